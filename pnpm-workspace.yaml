@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - fuzz
+  - tools
+  - examples/*
+
+ignoredBuiltDependencies:
+  - esbuild
+  - koffi

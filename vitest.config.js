@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const fromRoot = (path) => fileURLToPath(new URL(path, import.meta.url));
+const folders = ["fuzz", ...readdirSync(fromRoot("packages")).map((name) => `packages/${name}`)];
+
+// A test may use any package, the engines above all, without making it a dependency of the one under test.
+const alias = folders.map((folder) => ({
+  find: new RegExp(`^${JSON.parse(readFileSync(fromRoot(`${folder}/package.json`), "utf8")).name}$`),
+  replacement: fromRoot(`${folder}/dist/index.js`),
+}));
+
+export default defineConfig({
+  resolve: { alias },
+  test: {
+    include: ["{packages,examples}/*/test/**/*.test.ts", "{fuzz,tools}/test/**/*.test.ts"],
+    // Built packages load natively, so that tests and workers share one copy of each.
+    server: { deps: { external: [/\/dist\//] } },
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
