@@ -1,1 +1,42 @@
-export {};
+export type {
+  CompiledModule,
+  Engine,
+  EngineName,
+  EngineOptions,
+  Export,
+  ExportEntry,
+  ExternType,
+  FunctionExport,
+  GlobalExport,
+  HostFunction,
+  ImportEntry,
+  Imports,
+  Instance,
+  Limits,
+  MemoryExport,
+  ModuleInterface,
+  Runnable,
+  Signature,
+  Store,
+  StoreOptions,
+  TableExport,
+  TagExport,
+  WasiOptions,
+} from "./api.js";
+export { type CompareOptions, type Comparison, compareBehaviour, type Invocation } from "./compare/compare.js";
+export type { Difference } from "./compare/differences.js";
+export { type HostCall, instantiateWithStubs, type StubbedInstance } from "./compare/stubs.js";
+export { EngineError, type EngineStage } from "./errors.js";
+export { engineNames, loadEngine } from "./load.js";
+export { formatOutcome, type Outcome, type Threw, type TrapKind, type Trapped, trapClass } from "./outcome.js";
+export {
+  type Argument,
+  formatValue,
+  type NumericValue,
+  type ReferenceValue,
+  toNumber,
+  toValue,
+  type Value,
+  type ValueType,
+} from "./values.js";
+export type { CommandResult, WasmtimeEngine } from "./wasmtime/engine.js";

@@ -1,0 +1,67 @@
+import { formatValue, quote, type Value } from "./values.js";
+
+/** Why execution trapped. The last three arise only in GC code. */
+export type TrapKind =
+  | "unreachable"
+  | "memory-out-of-bounds"
+  | "table-out-of-bounds"
+  | "divide-by-zero"
+  | "integer-overflow"
+  | "invalid-conversion"
+  | "null-call"
+  | "signature-mismatch"
+  | "null-reference"
+  | "unaligned-atomic"
+  | "wait-on-unshared"
+  | "stack-overflow"
+  | "array-out-of-bounds"
+  | "cast-failure"
+  | "allocation-too-large";
+
+/** Execution trapped. */
+export interface Trapped {
+  readonly kind: "trapped";
+  readonly trap: TrapKind;
+}
+
+/** An exception went uncaught. */
+export interface Threw {
+  readonly kind: "threw";
+  /** The first name that the tag was exported under. A tag with none is private, and so is its payload. */
+  readonly tag: string | undefined;
+  readonly payload: readonly Value[];
+}
+
+/** How a call ended. Only a WASI program can end as `exited`. */
+export type Outcome =
+  | { readonly kind: "returned"; readonly values: readonly Value[] }
+  | Trapped
+  | Threw
+  | { readonly kind: "out-of-fuel" }
+  | { readonly kind: "exited"; readonly status: number };
+
+/**
+ * The class of traps that V8 can tell apart; compare these when one side ran there. V8 reports a float that is too
+ * large for an integer as it does a NaN, and a null table entry as it does one of the wrong type.
+ */
+export function trapClass(trap: TrapKind): TrapKind {
+  if (trap === "invalid-conversion") return "integer-overflow";
+  return trap === "null-call" ? "signature-mismatch" : trap;
+}
+
+/** Describes an outcome in one line. */
+export function formatOutcome(outcome: Outcome): string {
+  switch (outcome.kind) {
+    case "returned":
+      return `returned ${outcome.values.map(formatValue).join(" ") || "nothing"}`;
+    case "trapped":
+      return `trapped: ${outcome.trap}`;
+    case "threw":
+      if (outcome.tag === undefined) return "threw an exception with a private tag";
+      return `threw ${quote(outcome.tag)}(${outcome.payload.map(formatValue).join(" ")})`;
+    case "out-of-fuel":
+      return "ran out of fuel";
+    case "exited":
+      return `exited with status ${outcome.status}`;
+  }
+}
