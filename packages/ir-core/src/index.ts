@@ -1,1 +1,77 @@
-export {};
+export { Builder, buildFunction, type Handler } from "./builder/builder.js";
+export type { Variable } from "./builder/variables.js";
+export { InputError, type InputPlace, InvariantError, UnsupportedError } from "./errors.js";
+export { copyFunction } from "./graph/copy.js";
+export type { AccessOptions, Cursor } from "./graph/cursor.js";
+export { DominatorTree, dominators } from "./graph/dominator-tree.js";
+export { createFunction } from "./graph/editable-function.js";
+export type { Func } from "./graph/function.js";
+export type { Block, Edge, Instruction, Successor, Use, User, Value } from "./graph/nodes.js";
+export { reversePostorder } from "./graph/order.js";
+export {
+  type ConstantExpression,
+  type ConstantStep,
+  type CustomSection,
+  type DataHandle,
+  displayName,
+  type ElementsHandle,
+  type EncodedBody,
+  type Entity,
+  type Export,
+  type ExternalHandle,
+  type FunctionHandle,
+  type GlobalHandle,
+  type ImportName,
+  type IndexReference,
+  type MemoryHandle,
+  printable,
+  type TableHandle,
+  type TagHandle,
+} from "./module/entities.js";
+export { type Assumptions, Module } from "./module/module.js";
+export {
+  type AbstractHeapType,
+  type AddressType,
+  type DefinedType,
+  type FieldType,
+  type FunctionType,
+  type HeapType,
+  isRefType,
+  type NumberType,
+  type RefType,
+  refType,
+  type Signature,
+  type SubType,
+  typeName,
+  type ValueType,
+} from "./module/types.js";
+export {
+  type Constant,
+  constantOf,
+  floatValue,
+  type Immediate,
+  type MemoryAccess,
+  noImmediate,
+  sameImmediate,
+} from "./operators/immediates.js";
+export type { Feature, StateKind, TrapKind } from "./operators/rows.js";
+export { signatureOf } from "./operators/signature.js";
+export { type Operator, type OperatorName, operators } from "./operators/table.js";
+export { type Analysis, defineAnalysis } from "./plugin/analysis.js";
+export { type Option, type OptionSchema, type OptionValue, type OptionValues, option } from "./plugin/options.js";
+export {
+  definePass,
+  type FunctionContext,
+  type Goal,
+  type ModuleContext,
+  type Pass,
+  type PassDefinition,
+  type PassFactory,
+  type Reason,
+  type Remark,
+  type RemarkPlace,
+} from "./plugin/pass.js";
+export { PassError, type PipelineHooks, type PipelineOptions, runPasses } from "./plugin/pass-manager.js";
+export type { PluginFactory } from "./plugin/plugin.js";
+export { defineTarget, type EmitContext, type Lowered, type Target, type TargetDefinition } from "./plugin/target.js";
+export { VerifyError, verifyFunction } from "./verify/function.js";

@@ -1,0 +1,187 @@
+import { InvariantError } from "../errors.js";
+import { copyFunction } from "../graph/copy.js";
+import type { Func } from "../graph/function.js";
+import {
+  type CustomSection,
+  type DataHandle,
+  displayName,
+  type ElementsHandle,
+  type EncodedBody,
+  type Entity,
+  type Export,
+  type ExternalHandle,
+  type FunctionHandle,
+  type GlobalHandle,
+  type ImportName,
+  type MemoryHandle,
+  type TableHandle,
+  type TagHandle,
+} from "./entities.js";
+import { groupKey, isSubtype } from "./subtyping.js";
+import type { DefinedType, FunctionType, Signature, SubType, ValueType } from "./types.js";
+
+/** What passes may take for granted beyond WebAssembly's own rules. */
+export interface Assumptions {
+  /** No operation traps, so one that could may be moved or dropped. */
+  readonly trapsNeverHappen: boolean;
+  /** Float operations may be reassociated. */
+  readonly fastMath: boolean;
+  /** A 32-bit memory never grows into its very last page, so its size in bytes fits in 32 bits. */
+  readonly lastPageUnused: boolean;
+}
+
+/** The fields of a new entity: those in `Needed` must be given, and the rest have defaults. */
+type Fields<E extends Entity, Needed extends keyof E> = Pick<E, Needed> & Partial<Omit<E, "kind" | "index" | "body">>;
+
+interface CallableFields {
+  /** A plain signature is looked up in the module's types, and added if it is new. */
+  readonly type: Signature | FunctionType;
+  readonly name?: string;
+  readonly import?: ImportName;
+}
+
+const listNames = {
+  function: "functions",
+  table: "tables",
+  memory: "memories",
+  global: "globals",
+  tag: "tags",
+  elements: "elements",
+  data: "data",
+} as const;
+
+/** Everything outside function bodies. Entities are only ever added, so handles and their indices stay valid. */
+export class Module {
+  readonly types: readonly DefinedType[] = [];
+  readonly functions: readonly FunctionHandle[] = [];
+  readonly tables: readonly TableHandle[] = [];
+  readonly memories: readonly MemoryHandle[] = [];
+  readonly globals: readonly GlobalHandle[] = [];
+  readonly tags: readonly TagHandle[] = [];
+  readonly elements: readonly ElementsHandle[] = [];
+  readonly data: readonly DataHandle[] = [];
+  /** The imported entities, in the order of the import section. */
+  readonly imports: readonly ExternalHandle[] = [];
+  exports: Export[] = [];
+  start: FunctionHandle | undefined;
+  customSections: CustomSection[] = [];
+  /** The encoding of exceptions that the input's code uses, which a target keeps by default. */
+  exceptionEncoding: "legacy" | "exnref" | undefined;
+  assumptions: Assumptions = { trapsNeverHappen: false, fastMath: false, lastPageUnused: true };
+  #revision = 0;
+  readonly #groupStarts = new Map<string, number>();
+
+  /** Changes when an entity is added or a body replaced. Facts about several functions hold while it stands. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** The list that holds the entities of one kind. */
+  entitiesOf<Kind extends Entity["kind"]>(kind: Kind): readonly (Entity & { readonly kind: Kind })[] {
+    return this[listNames[kind]] as readonly (Entity & { readonly kind: Kind })[];
+  }
+
+  /** Appends a recursion group, even if an equivalent one exists. */
+  addTypeGroup(members: readonly SubType[]): readonly DefinedType[] {
+    const group = { start: this.types.length, size: members.length };
+    const key = groupKey(this.types, members);
+    const first = this.#groupStarts.get(key) ?? group.start;
+    this.#groupStarts.set(key, first);
+    return members.map((member, position) =>
+      this.#append(this.types, { ...member, index: group.start + position, group, canonical: first + position }),
+    );
+  }
+
+  /** The first plain function type with this signature, if there is one. */
+  findFunctionType(signature: Signature): FunctionType | undefined {
+    const index = this.#groupStarts.get(groupKey(this.types, [plainFunctionType(signature)]));
+    return index === undefined ? undefined : (this.types[index] as FunctionType);
+  }
+
+  /** The plain function type with this signature, added if it is new. */
+  functionType(signature: Signature): FunctionType {
+    return this.findFunctionType(signature) ?? (this.addTypeGroup([plainFunctionType(signature)])[0] as FunctionType);
+  }
+
+  isSubtype(sub: ValueType, sup: ValueType): boolean {
+    return isSubtype(this.types, sub, sup);
+  }
+
+  addFunction(fields: CallableFields): FunctionHandle {
+    const common = { ...named(this.functions, fields), import: fields.import };
+    return this.#declare(this.functions, { kind: "function", ...common, type: this.#resolve(fields), body: undefined });
+  }
+
+  addTag(fields: CallableFields): TagHandle {
+    const common = { ...named(this.tags, fields), import: fields.import };
+    return this.#declare(this.tags, { kind: "tag", ...common, type: this.#resolve(fields) });
+  }
+
+  addTable(fields: Fields<TableHandle, "type" | "min">): TableHandle {
+    const { type, min, max, init, addressType = "i32" } = fields;
+    const common = { ...named(this.tables, fields), import: fields.import };
+    return this.#declare(this.tables, { kind: "table", ...common, type, addressType, min, max, init });
+  }
+
+  addMemory(fields: Fields<MemoryHandle, "min">): MemoryHandle {
+    const { min, max, addressType = "i32", shared = false } = fields;
+    const common = { ...named(this.memories, fields), import: fields.import };
+    return this.#declare(this.memories, { kind: "memory", ...common, addressType, min, max, shared });
+  }
+
+  addGlobal(fields: Fields<GlobalHandle, "type">): GlobalHandle {
+    const { type, init, mutable = false } = fields;
+    const common = { ...named(this.globals, fields), import: fields.import };
+    return this.#declare(this.globals, { kind: "global", ...common, type, mutable, init });
+  }
+
+  addElements(fields: Fields<ElementsHandle, "type" | "mode" | "items">): ElementsHandle {
+    const { type, mode, items } = fields;
+    return this.#append(this.elements, { kind: "elements", ...named(this.elements, fields), type, mode, items });
+  }
+
+  addData(fields: Fields<DataHandle, "mode" | "bytes">): DataHandle {
+    const { mode, bytes } = fields;
+    return this.#append(this.data, { kind: "data", ...named(this.data, fields), mode, bytes });
+  }
+
+  addExport(name: string, entity: ExternalHandle): void {
+    this.exports.push({ name, entity });
+  }
+
+  /** Gives a function its code. From then on the body is the module's: edit a copy from `lift` instead. */
+  setBody(handle: FunctionHandle, body: Func | EncodedBody): void {
+    if (handle.import !== undefined) throw new InvariantError(`${displayName(handle)} is an import and has no body`);
+    (handle as { body: FunctionHandle["body"] }).body = body;
+    this.#revision++;
+  }
+
+  /** Fresh IR for a function, which the caller may edit. Throws `UnsupportedError` for code the IR cannot hold. */
+  lift(handle: FunctionHandle): Func {
+    if (handle.body === undefined) throw new InvariantError(`${displayName(handle)} has no body`);
+    return handle.body.kind === "encoded" ? handle.body.lift() : copyFunction(handle.body);
+  }
+
+  #resolve({ type }: CallableFields): FunctionType {
+    return "index" in type ? type : this.functionType(type);
+  }
+
+  #declare<E extends ExternalHandle>(list: readonly E[], entity: E): E {
+    if (entity.import !== undefined) this.#append(this.imports, entity);
+    return this.#append(list, entity);
+  }
+
+  #append<T>(list: readonly T[], item: T): T {
+    (list as T[]).push(item);
+    this.#revision++;
+    return item;
+  }
+}
+
+function named(list: readonly Entity[], fields: { readonly name?: string }): Pick<Entity, "index" | "name"> {
+  return { index: list.length, name: fields.name };
+}
+
+function plainFunctionType({ params, results }: Signature): SubType {
+  return { kind: "func", params, results, final: true, supertype: undefined };
+}

@@ -1,0 +1,86 @@
+import { InputError } from "../errors.js";
+import type { Func } from "../graph/function.js";
+import type { FunctionHandle } from "../module/entities.js";
+import type { Assumptions, Module } from "../module/module.js";
+import type { Analysis } from "./analysis.js";
+import type { OptionSchema, OptionValue, OptionValues } from "./options.js";
+import { definePlugin, type PluginDefinition, type PluginFactory } from "./plugin.js";
+
+export type Goal = "speed" | "size";
+
+/** Why something was or was not done. `code` is for programs and stays the same between releases. */
+export interface Reason {
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface Remark extends Reason {
+  readonly kind: "applied" | "missed";
+  readonly pass: string;
+  /** The function's index in the input. Absent for a remark about the whole module. */
+  readonly functionIndex?: number;
+  readonly functionName?: string;
+  /** A byte offset in the input. */
+  readonly offset?: number;
+}
+
+/** What a remark is about: an instruction, a block, a loop, or nothing in particular. */
+export type RemarkPlace = { readonly offset: number | undefined } | undefined;
+
+type AnyOptions = Readonly<Record<string, OptionValue>>;
+
+interface Context<Options> {
+  readonly options: Options;
+  readonly goal: Goal;
+  readonly assumptions: Assumptions;
+  /** Reports a change. A plain string is the message of a remark with the code `applied`. */
+  applied(place: RemarkPlace, reason: Reason | string): void;
+  /** Reports why there was no change. A plain string is the message of a remark with the code `missed`. */
+  missed(place: RemarkPlace, reason: Reason | string): void;
+}
+
+export interface FunctionContext<Options = AnyOptions> extends Context<Options> {
+  /** The result of an analysis of the function. It is never stale, and stays safe to read after later edits. */
+  get<Result>(analysis: Analysis<Result>): Result;
+  /** As `fn.attempt`. Undoing also withdraws the `applied` remarks made inside. */
+  attempt(edit: () => boolean): boolean;
+  /** The bytes that the function would take if it were lowered now; infinite if the target cannot express it. */
+  encodedSize(): number;
+}
+
+export interface ModuleContext<Options = AnyOptions> extends Context<Options> {
+  /** A function's IR, to edit. It replaces the body when the pass ends. Undefined if the function cannot be lifted. */
+  edit(handle: FunctionHandle): Func | undefined;
+}
+
+interface Hooks<Options> {
+  /** The goal that the pass serves when the run names none. The default is speed. */
+  readonly goal?: Goal;
+  /** Runs once, before `runFunction`. Only here may a pass add imports, globals, functions and types. */
+  runModule?(module: Module, context: ModuleContext<Options>): void;
+  /** Runs on each function, in any order and on any thread, so it keeps no state between calls. */
+  runFunction?(fn: Func, context: FunctionContext<Options>): void;
+}
+
+export interface PassDefinition<Schema extends OptionSchema>
+  extends PluginDefinition<Schema>,
+    Hooks<OptionValues<Schema>> {}
+
+/** A pass with its options chosen. */
+export interface Pass extends Hooks<AnyOptions> {
+  readonly kind: "pass";
+  readonly name: string;
+  readonly options: AnyOptions;
+}
+
+export type PassFactory<Schema extends OptionSchema = OptionSchema> = PluginFactory<Pass, Schema>;
+
+export function definePass<Schema extends OptionSchema = Record<never, never>>(
+  definition: PassDefinition<Schema>,
+): PassFactory<Schema> {
+  const { name, goal, runModule, runFunction } = definition as PassDefinition<OptionSchema>;
+  if (runModule === undefined && runFunction === undefined) {
+    throw new InputError(`pass ${name} needs a runFunction or a runModule`);
+  }
+  return definePlugin(definition, (options): Pass => ({ kind: "pass", name, goal, options, runModule, runFunction }));
+}
