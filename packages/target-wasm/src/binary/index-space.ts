@@ -1,0 +1,52 @@
+import type { Entity, ExternalHandle, Module } from "@reknit/ir-core";
+
+/** Each kind's code in the import and export sections is its position here. */
+export const externalKinds: readonly ExternalHandle["kind"][] = ["function", "table", "memory", "global", "tag"];
+
+/** The indices that entities have in the output, where imports come before definitions. */
+export class IndexSpace {
+  readonly importCount: number;
+  /** Only for the kinds where some index differs from the handle's own. */
+  readonly #moved: Partial<Record<Entity["kind"], Uint32Array>> = {};
+
+  constructor(module: Module) {
+    this.importCount = module.imports.length;
+    for (const kind of externalKinds) {
+      const entities = module.entitiesOf(kind);
+      const order = [
+        ...module.imports.filter((entity) => entity.kind === kind),
+        ...entities.filter((entity) => entity.import === undefined),
+      ];
+      if (order.every((entity, index) => entity.index === index)) continue;
+      const indices = new Uint32Array(entities.length);
+      for (const [index, entity] of order.entries()) indices[entity.index] = index;
+      this.#moved[kind] = indices;
+    }
+  }
+
+  /** Whether any entity's index differs from its handle's. */
+  get isRenumbered(): boolean {
+    return Object.keys(this.#moved).length > 0;
+  }
+
+  of(entity: Entity): number {
+    return this.at(entity.kind, entity.index);
+  }
+
+  /** The final index of the handle with this kind and index. One that names no handle stays as it is. */
+  at(kind: Entity["kind"], index: number): number {
+    return this.#moved[kind]?.[index] ?? index;
+  }
+}
+
+const known = new WeakMap<Module, { readonly entityCount: number; readonly indices: IndexSpace }>();
+
+export function indexSpaceOf(module: Module): IndexSpace {
+  // Entities are only ever added. The revision would also count bodies, and a front end sets one between lowerings.
+  const entityCount = externalKinds.reduce((sum, kind) => sum + module.entitiesOf(kind).length, 0);
+  const cached = known.get(module);
+  if (cached?.entityCount === entityCount) return cached.indices;
+  const indices = new IndexSpace(module);
+  known.set(module, { entityCount, indices });
+  return indices;
+}
