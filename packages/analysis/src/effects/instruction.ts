@@ -1,0 +1,98 @@
+// The effects of one instruction, leaving aside what its callee does: its row of the operator table, narrowed by its
+// immediate and by constant operands.
+import type { Entity, Immediate, Instruction, MemoryAccess, Operator, StateKind, Value } from "@reknit/ir-core";
+import {
+  ATOMIC,
+  DATA,
+  DIVERGES,
+  Effects,
+  ELEMENTS,
+  GLOBALS,
+  globalBit,
+  memoryBit,
+  memorySizeBit,
+  SHARED,
+  THROWS,
+  tableBit,
+  trapFlags,
+} from "./effects.js";
+
+const ALL_TRAPS = -1;
+const NO_TRAPS = 0;
+const OVERFLOW = trapFlags(["integer-overflow"]);
+const ZERO_DIVISOR = trapFlags(["divide-by-zero"]);
+
+/** Remembers the answers for one module, so that asking again allocates nothing. */
+export class InstructionEffects {
+  /** By operator and the traps that remain, then by the index of the entity. */
+  readonly #known: (Effects | undefined)[][] = [];
+
+  of(instruction: Instruction): Effects {
+    const { op, imm } = instruction;
+    if (op.pure) return Effects.none;
+    if ("from" in imm) return describe(op, imm.from, imm.to, ALL_TRAPS);
+    const traps = possibleTraps(instruction);
+    const entity = entityOf(imm);
+    const row = op.id * 4 + (traps === ALL_TRAPS ? 0 : traps === NO_TRAPS ? 1 : traps === OVERFLOW ? 2 : 3);
+    this.#known[row] ??= [];
+    const known = this.#known[row];
+    const column = entity?.index ?? 0;
+    known[column] ??= describe(op, entity, entity, traps);
+    return known[column];
+  }
+}
+
+function entityOf(imm: Immediate): Entity | undefined {
+  if (imm.kind === "access") return imm.memory;
+  if (imm.kind === "indirect") return imm.table;
+  return imm.kind === "memory" || imm.kind === "table" || imm.kind === "global" ? imm : undefined;
+}
+
+function constantInteger(value: Value): number | bigint | undefined {
+  const imm = value.instruction?.imm;
+  return imm?.kind === "i32" || imm?.kind === "i64" ? imm.value : undefined;
+}
+
+/** A mask for the operator's traps. */
+function possibleTraps({ op, imm, args }: Instruction): number {
+  if (imm.kind === "access") return !op.atomic && isAlwaysInBounds(op, imm, args[0]) ? NO_TRAPS : ALL_TRAPS;
+  if (op.traps[0] !== "divide-by-zero") return ALL_TRAPS;
+  const divisor = constantInteger(args[1]);
+  if (divisor === undefined) return ALL_TRAPS;
+  if (divisor === 0 || divisor === 0n) return ZERO_DIVISOR;
+  return divisor === -1 || divisor === -1n ? OVERFLOW : NO_TRAPS;
+}
+
+function isAlwaysInBounds(op: Operator, { memory, offset }: MemoryAccess, address: Value): boolean {
+  const constant = constantInteger(address);
+  if (constant === undefined) return false;
+  const start = typeof constant === "number" ? BigInt(constant >>> 0) : BigInt.asUintN(64, constant);
+  return start + offset + BigInt(op.accessBytes) <= memory.min << 16n;
+}
+
+function describe(op: Operator, read: Entity | undefined, written: Entity | undefined, traps: number): Effects {
+  if (read?.kind === "global") {
+    if (!read.mutable) return Effects.none;
+    const bit = globalBit(read);
+    return op.reads.length > 0 ? new Effects(0, GLOBALS, 0, bit, 0n) : new Effects(0, 0, GLOBALS, 0n, bit);
+  }
+  let flags = trapFlags(op.traps) & traps;
+  if (op.throws) flags |= THROWS;
+  if (op.atomic) flags |= ATOMIC;
+  if (op.traps.includes("wait-on-unshared")) flags |= DIVERGES;
+  if ((read?.kind === "memory" && read.shared) || (written?.kind === "memory" && written.shared)) {
+    // The size of a shared memory is read and changed with sequential consistency.
+    flags |= op.reads.includes("memory-size") ? SHARED | ATOMIC : SHARED;
+  }
+  return new Effects(flags, stateBits(op.reads, read), stateBits(op.writes, written), 0n, 0n);
+}
+
+function stateBits(kinds: readonly StateKind[], entity: Entity | undefined): number {
+  let bits = 0;
+  for (const kind of kinds) {
+    if (entity?.kind === "memory") bits |= kind === "memory" ? memoryBit(entity) : memorySizeBit(entity);
+    else if (entity?.kind === "table") bits |= tableBit(entity);
+    else bits |= kind === "data" ? DATA : ELEMENTS;
+  }
+  return bits;
+}
