@@ -1,1 +1,11 @@
-export {};
+export { type CleanUpOptions, cleanUp } from "./clean-up/clean-up.js";
+export { simplifyControlFlow } from "./clean-up/control-flow.js";
+export { removeDeadCode } from "./clean-up/dead-code.js";
+export { foldConstants } from "./clean-up/fold.js";
+export { numberValues } from "./clean-up/number-values.js";
+export { removeRedundantParams } from "./clean-up/parameters.js";
+export { type BlockCopy, cloneBlocks } from "./clone.js";
+export { ensurePreheader, splitEdge, takeEdge } from "./edges.js";
+export { calleeOf, inlineCall } from "./inline.js";
+export { repairSsa } from "./repair-ssa.js";
+export { type Region, type VersionOptions, type Versions, versionRegion } from "./version.js";

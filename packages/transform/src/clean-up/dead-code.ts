@@ -1,0 +1,41 @@
+import { effects } from "@reknit/analysis";
+import type { Func, Instruction, Value } from "@reknit/ir-core";
+
+/**
+ * Removes the instructions and block parameters that nothing observable needs, even those that feed each other around a
+ * loop. What may trap stays. Says whether anything went.
+ */
+export function removeDeadCode(fn: Func): boolean {
+  const { revision } = fn;
+  fn.removeUnreachableBlocks();
+  const blocks = fn.blocks();
+  const oracle = fn.get(effects);
+  const isNeeded = new Uint8Array(fn.instructionIdBound);
+  const isLive = new Uint8Array(fn.valueIdBound);
+  const pending: Value[] = [];
+  const need = (instruction: Instruction): void => {
+    if (isNeeded[instruction.id] === 1) return;
+    isNeeded[instruction.id] = 1;
+    for (const arg of instruction.args) pending.push(arg);
+  };
+
+  for (const block of blocks) {
+    for (let instruction = block.first; instruction !== undefined; instruction = instruction.next) {
+      // Keeping every call spares reading callees that nobody has asked about.
+      if (instruction.op.calls || !oracle.mayDrop(instruction)) need(instruction);
+    }
+  }
+  for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
+    if (isLive[value.id] === 1) continue;
+    isLive[value.id] = 1;
+    const { definition, index } = value;
+    if (definition.kind === "instruction") need(definition);
+    else if (definition.kind === "block") for (const edge of definition.incoming) pending.push(edge.args[index]);
+  }
+
+  for (const block of blocks) {
+    if (block !== fn.entry) fn.removeParams(block, (param) => isLive[param.id] === 0);
+    for (const instruction of block.instructions()) if (isNeeded[instruction.id] === 0) fn.remove(instruction);
+  }
+  return fn.revision !== revision;
+}

@@ -1,0 +1,95 @@
+import {
+  type Block,
+  type Edge,
+  type Func,
+  type Instruction,
+  InvariantError,
+  operators,
+  reversePostorder,
+  type Successor,
+  UnsupportedError,
+  type Value,
+} from "@reknit/ir-core";
+import { cloneBlocks } from "./clone.js";
+
+/** The IR of the function that a direct call names, or undefined if that is an import or cannot be lifted. */
+export function calleeOf(fn: Func, { op, imm }: Instruction): Func | undefined {
+  if (!op.calls || imm.kind !== "function" || imm.body === undefined) return undefined;
+  try {
+    return fn.module.lift(imm);
+  } catch (error) {
+    if (error instanceof UnsupportedError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Replaces a direct call, with handlers or without, or a tail call, with a copy of the callee, and returns the blocks of
+ * that copy. `callee` comes from `calleeOf`, and may serve many calls. What follows the call moves to a new block, so
+ * inline the calls of a long block from last to first.
+ */
+export function inlineCall(fn: Func, call: Instruction, callee: Func): Block[] {
+  if (!call.op.calls || call.imm !== callee.handle || callee === fn) {
+    throw new InvariantError("inlineCall needs a direct call, and separate IR for its callee");
+  }
+  const continuation = call.op.ends === "always" ? undefined : makeContinuation(fn, call);
+  const copy = cloneBlocks(fn, callee.get(reversePostorder), call.block);
+  const blocks = [...copy.blocks.values()];
+  const handlers = call.edges.slice(1);
+  if (continuation !== undefined) for (const block of blocks) leaveThrough(fn, block, continuation);
+  const added = handlers.length === 0 ? [] : blocks.flatMap((block) => addHandlers(fn, block, handlers));
+  fn.before(call).br(copy.block(callee.entry), call.args);
+  fn.remove(call);
+  return blocks.concat(added);
+}
+
+/** A block that takes the call's results as parameters and goes on as the call did. The call is left last in its own. */
+function makeContinuation(fn: Func, call: Instruction): Block {
+  if (call.next !== undefined) {
+    const rest = fn.splitBefore(call.next);
+    fn.remove(call.block.terminator);
+    for (const result of call.results) fn.replaceAllUses(result, fn.addParam(rest, result.type));
+    return rest;
+  }
+  const [returning] = call.edges;
+  const rest = fn.addBlock(call.block);
+  const results = returning.outputs.map((output) => fn.addParam(rest, output.type));
+  fn.atEnd(rest).br(returning.target, argsWith(returning, results));
+  return rest;
+}
+
+function argsWith(edge: Edge, outputs: readonly Value[]): Value[] {
+  return edge.args.map((arg) => (arg.definition === edge ? outputs[arg.index] : arg));
+}
+
+function successorLike(edge: Edge): Successor {
+  return { target: edge.target, tag: edge.tag, args: (outputs) => argsWith(edge, outputs) };
+}
+
+function leaveThrough(fn: Func, { terminator }: Block, continuation: Block): void {
+  const { op, args, imm } = terminator;
+  const isTailCall = op.calls && op.ends === "always";
+  if (op.name !== "return" && !isTailCall) return;
+  const cursor = fn.before(terminator);
+  const plainCall = imm.kind === "function" ? operators.call : operators.call_indirect;
+  cursor.br(continuation, isTailCall ? cursor.emit(plainCall, args, imm).results : args);
+  fn.remove(terminator);
+}
+
+/** Sends what the block's calls and throws do not catch to these handlers, and returns the blocks that this took. */
+function addHandlers(fn: Func, block: Block, handlers: readonly Edge[]): Block[] {
+  const added: Block[] = [];
+  for (const instruction of block.instructions().reverse()) {
+    const { op, args, imm, edges } = instruction;
+    if (!(op.calls || op.throws) || edges.some((edge) => edge.isHandler && edge.tag === undefined)) continue;
+    const successors = [...edges, ...handlers].map(successorLike);
+    if (!instruction.isTerminator) {
+      const rest = makeContinuation(fn, instruction);
+      successors.unshift({ target: rest, args: (outputs) => outputs });
+      added.push(rest);
+    }
+    fn.before(instruction).emit(op, args, imm, successors);
+    fn.remove(instruction);
+  }
+  return added;
+}
