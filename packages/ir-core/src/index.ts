@@ -74,4 +74,8 @@ export {
 export { PassError, type PipelineHooks, type PipelineOptions, runPasses } from "./plugin/pass-manager.js";
 export type { PluginFactory } from "./plugin/plugin.js";
 export { defineTarget, type EmitContext, type Lowered, type Target, type TargetDefinition } from "./plugin/target.js";
+export { parseModule } from "./text/parse-module.js";
+export { type PrintOptions, printFunction } from "./text/print-function.js";
+export { printModule } from "./text/print-module.js";
 export { VerifyError, verifyFunction } from "./verify/function.js";
+export { verifyModule } from "./verify/module.js";

@@ -29,6 +29,8 @@ export interface PipelineHooks {
   onUnsupported?(handle: FunctionHandle, error: UnsupportedError): void;
   /** Called after each pass on each function, once the IR is verified. */
   onPass?(pass: Pass, fn: Func, changed: boolean): void;
+  /** Chooses the functions that this run takes through its last passes, when several runs share a module. */
+  claim?(handle: FunctionHandle): boolean;
   /** Takes each function after the last pass, in place of the default: a changed one becomes the module's body. */
   onDone?(fn: Func, changed: boolean): void;
 }
@@ -58,7 +60,7 @@ export function runPasses(module: Module, options: PipelineOptions): Remark[] {
     if (pass.runModule !== undefined) run.runModule(pass);
     waiting.push(pass);
   }
-  run.runFunctions(waiting, options.onDone);
+  run.runFunctions(waiting, options);
   return run.remarks;
 }
 
@@ -79,10 +81,10 @@ class PipelineRun {
     private readonly options: PipelineOptions,
   ) {}
 
-  runFunctions(passes: readonly Pass[], onDone?: PipelineHooks["onDone"]): void {
+  runFunctions(passes: readonly Pass[], { claim, onDone }: PipelineHooks = {}): void {
     const results: Func[] = [];
     for (const handle of this.module.functions) {
-      const fn = this.lift(handle);
+      const fn = claim?.(handle) === false ? undefined : this.lift(handle);
       if (fn === undefined) continue;
       const { revision } = fn;
       for (const pass of passes) if (pass.runFunction !== undefined) this.runOnFunction(pass, fn);

@@ -1,0 +1,80 @@
+import type { MemoryHandle } from "../module/entities.js";
+import { type Constant, type Immediate, noImmediate } from "../operators/immediates.js";
+import { findOperator, type Operator } from "../operators/table.js";
+import { parseConstant } from "./constants.js";
+import type { Line } from "./line.js";
+import type { ParseScope } from "./parse-scope.js";
+
+/** Reads an operator's name and its immediate. A `br_table` that lists no cases gets an empty list. */
+export function parseOperator(scope: ParseScope, line: Line): { readonly op: Operator; readonly imm: Immediate } {
+  const op = line.read("an operator", findOperator);
+  return { op, imm: parseImmediate(scope, line, op) };
+}
+
+export function readConstant(line: Line, type: Constant["kind"]): Constant {
+  return line.read(`a constant of type ${type}`, (token) => parseConstant(type, token));
+}
+
+function parseImmediate(scope: ParseScope, line: Line, op: Operator): Immediate {
+  const kind = op.immediate;
+  const firstMemory = (): MemoryHandle => scope.module.memories[0] ?? line.fail(`${op.name} needs a memory`);
+  const memory = (): MemoryHandle => (line.token[0] === "$" ? scope.entity(line, "memory") : firstMemory());
+  const thenComma = <T>(item: T): T => {
+    line.expect(",");
+    return item;
+  };
+  switch (kind) {
+    case "none":
+      return noImmediate;
+    case "i32":
+    case "i64":
+    case "f32":
+    case "f64":
+    case "v128":
+      return readConstant(line, kind);
+    case "access": {
+      const access = {
+        kind,
+        memory: line.attribute("memory", () => scope.entity(line, "memory")) ?? firstMemory(),
+        offset: line.attribute("offset", () => line.unsigned64()) ?? 0n,
+        align: line.attribute("align", () => line.index()) ?? op.accessBytes,
+      };
+      return op.laneCount === 0 ? access : { ...access, lane: readLane(line) };
+    }
+    case "lane":
+      return { kind, lane: readLane(line) };
+    case "shuffle":
+      return { kind, lanes: line.list("[]", () => line.index()) };
+    case "cases":
+      return { kind, cases: line.token === "[" ? line.list("[]", () => line.index()) : [] };
+    case "memory":
+      return memory();
+    case "function":
+    case "global":
+    case "table":
+    case "tag":
+    case "data":
+    case "elements":
+      return scope.entity(line, kind);
+    case "indirect":
+      return { kind, table: scope.entity(line, "table"), type: scope.functionType(line) };
+    case "memory-copy":
+      return line.token[0] === "$"
+        ? { kind, to: thenComma(memory()), from: scope.entity(line, "memory") }
+        : { kind, to: firstMemory(), from: firstMemory() };
+    case "memory-init":
+      return { kind, to: thenComma(scope.entity(line, "memory")), from: scope.entity(line, "data") };
+    case "table-copy":
+      return { kind, to: thenComma(scope.entity(line, "table")), from: scope.entity(line, "table") };
+    case "table-init":
+      return { kind, to: thenComma(scope.entity(line, "table")), from: scope.entity(line, "elements") };
+    case "heap":
+      return { kind, heap: scope.heapType(line) };
+    case "type":
+      return { kind, type: scope.valueType(line) };
+  }
+}
+
+function readLane(line: Line): number {
+  return line.attribute("lane", () => line.index()) ?? line.failExpecting("`lane=`");
+}
