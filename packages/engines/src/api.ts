@@ -2,7 +2,7 @@ import type { Outcome, Threw, Trapped } from "./outcome.js";
 import type { Argument, Value, ValueType } from "./values.js";
 
 /** The engines that `loadEngine` knows. */
-export type EngineName = "wasmtime" | "v8";
+export type EngineName = "wasmtime" | "v8" | "interpreter";
 
 /** How an engine compiles and runs. The defaults give full optimization and no limit, as a benchmark wants. */
 export interface EngineOptions {
@@ -11,9 +11,9 @@ export interface EngineOptions {
    * there fuel buys time: two seconds, and one more for each hundred million.
    */
   readonly fuel?: number;
-  /** Makes every NaN that arithmetic produces the canonical one. V8 ignores this. */
+  /** Makes every NaN that arithmetic produces the canonical one. The interpreter always does; V8 cannot. */
   readonly canonicalizeNans?: boolean;
-  /** Gives relaxed SIMD the same results on every machine. V8 ignores this. */
+  /** Gives relaxed SIMD the same results on every machine. The interpreter always does; V8 cannot. */
   readonly deterministicRelaxedSimd?: boolean;
   /** Compiles as cheaply as possible, for modules that run only briefly. */
   readonly cheapCompile?: boolean;

@@ -9,7 +9,8 @@ import { quote, type Value, type ValueType } from "./values.js";
 export type GlobalType = Extract<ExternType, { kind: "global" }>;
 
 export interface Backend<Code, Handle> {
-  validate(bytes: Uint8Array): string | undefined;
+  /** For an engine that can do this more cheaply than `compile`. */
+  validate?(bytes: Uint8Array): string | undefined;
   compile(bytes: Uint8Array): Compiled<Code>;
   release(code: Code): void;
   createMachine(names: ExportNames<Handle>, options: StoreOptions): Machine<Code, Handle>;

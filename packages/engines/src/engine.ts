@@ -27,7 +27,14 @@ export class CheckedEngine<Code, Handle> implements Engine {
   }
 
   validate(bytes: Uint8Array): string | undefined {
-    return this.#backend.validate(bytes);
+    if (this.#backend.validate) return this.#backend.validate(bytes);
+    try {
+      this.compile(bytes).dispose();
+      return undefined;
+    } catch (error) {
+      if (error instanceof EngineError) return error.message;
+      throw error;
+    }
   }
 
   compile(bytes: Uint8Array): CompiledModule {

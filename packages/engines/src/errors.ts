@@ -1,8 +1,11 @@
 import { formatOutcome, type Outcome } from "./outcome.js";
 import { escapeControls } from "./values.js";
 
-/** What an engine was doing when it failed. `use` is a wrong name, argument or address from the caller. */
-export type EngineStage = "load" | "compile" | "link" | "start" | "use";
+/**
+ * What an engine was doing when it failed. `use` is a wrong name, argument or address from the caller, and
+ * `unsupported` is valid code that the interpreter cannot run.
+ */
+export type EngineStage = "load" | "compile" | "link" | "start" | "use" | "unsupported";
 
 /** An engine could not do what was asked. The message is fit to show to a user. */
 export class EngineError extends Error {

@@ -27,6 +27,7 @@ export { type CompareOptions, type Comparison, compareBehaviour, type Invocation
 export type { Difference } from "./compare/differences.js";
 export { type HostCall, instantiateWithStubs, type StubbedInstance } from "./compare/stubs.js";
 export { EngineError, type EngineStage } from "./errors.js";
+export type { InterpreterEngine } from "./interpreter/engine.js";
 export { engineNames, loadEngine } from "./load.js";
 export { formatOutcome, type Outcome, type Threw, type TrapKind, type Trapped, trapClass } from "./outcome.js";
 export {

@@ -1,22 +1,8 @@
+import type { TrapKind as IrTrapKind } from "@reknit/ir-core";
 import { formatValue, quote, type Value } from "./values.js";
 
-/** Why execution trapped. The last three arise only in GC code. */
-export type TrapKind =
-  | "unreachable"
-  | "memory-out-of-bounds"
-  | "table-out-of-bounds"
-  | "divide-by-zero"
-  | "integer-overflow"
-  | "invalid-conversion"
-  | "null-call"
-  | "signature-mismatch"
-  | "null-reference"
-  | "unaligned-atomic"
-  | "wait-on-unshared"
-  | "stack-overflow"
-  | "array-out-of-bounds"
-  | "cast-failure"
-  | "allocation-too-large";
+/** Why execution trapped: the kinds that the IR knows, and three that arise only in GC code. */
+export type TrapKind = IrTrapKind | "array-out-of-bounds" | "cast-failure" | "allocation-too-large";
 
 /** Execution trapped. */
 export interface Trapped {

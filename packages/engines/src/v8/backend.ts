@@ -47,14 +47,6 @@ function compile(bytes: Uint8Array): WebAssembly.Module {
 }
 
 export const v8Backend: Backend<WebAssembly.Module, unknown> = {
-  validate(bytes: Uint8Array): string | undefined {
-    try {
-      compile(bytes);
-      return undefined;
-    } catch (error) {
-      return messageOf(error);
-    }
-  },
   compile: (bytes) => ({ code: compile(bytes), ...readInterface(bytes) }),
   release: () => {},
   createMachine: (names) => new V8Machine(names),
