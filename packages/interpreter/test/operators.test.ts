@@ -109,7 +109,7 @@ function addFunctions({ module, text }, op, random) {
 }
 
 function randomArguments({ op, params }, random) {
-  const lanes = op.name.match(/[if]\d+(?=x)/g) ?? undefined;
+  const lanes = op.name.match(/[if](8|16|32|64)(?=x)/g) ?? undefined;
   return params.map((type, index) => {
     // A wait gets a timeout of zero, and an address or a size is usually near one end of what it measures.
     if (op.name.includes("wait") && index === 2) return 0;
