@@ -3,7 +3,16 @@ import type { Func } from "../graph/function.js";
 import { displayName, type FunctionHandle } from "../module/entities.js";
 import type { Module } from "../module/module.js";
 import { verifyFunction } from "../verify/function.js";
-import type { FunctionContext, Goal, ModuleContext, Pass, Reason, Remark, RemarkPlace } from "./pass.js";
+import {
+  definePass,
+  type FunctionContext,
+  type Goal,
+  type ModuleContext,
+  type Pass,
+  type Reason,
+  type Remark,
+  type RemarkPlace,
+} from "./pass.js";
 import type { Target } from "./target.js";
 
 /** A pass threw, or left invalid IR. The original error is its `cause`. */
@@ -67,6 +76,12 @@ export function runPasses(module: Module, options: PipelineOptions): Remark[] {
 function instantiate(entry: Pass | (() => Pass), position: number): Pass {
   const pass = typeof entry === "function" ? entry() : entry;
   if (pass?.kind !== "pass") throw new InputError(`passes[${position}] is not a pass; make one with definePass`);
+  if (pass.origin !== definePass) {
+    throw new InputError(
+      `pass ${pass.name} uses a second copy of @reknit/ir-core. Make it a peer dependency of the plugin, run the ` +
+        "Reknit that is installed beside the plugin, and check with `npm ls @reknit/ir-core` that one copy is left",
+    );
+  }
   return pass;
 }
 

@@ -71,6 +71,10 @@ export interface Pass extends Hooks<AnyOptions> {
   readonly kind: "pass";
   readonly name: string;
   readonly options: AnyOptions;
+  /** Makes the same pass with other options. */
+  readonly factory: PassFactory;
+  /** @internal Tells which copy of this package made the pass. */
+  readonly origin: unknown;
 }
 
 export type PassFactory<Schema extends OptionSchema = OptionSchema> = PluginFactory<Pass, Schema>;
@@ -82,5 +86,18 @@ export function definePass<Schema extends OptionSchema = Record<never, never>>(
   if (runModule === undefined && runFunction === undefined) {
     throw new InputError(`pass ${name} needs a runFunction or a runModule`);
   }
-  return definePlugin(definition, (options): Pass => ({ kind: "pass", name, goal, options, runModule, runFunction }));
+  const factory: PassFactory<Schema> = definePlugin(
+    definition,
+    (options): Pass => ({
+      kind: "pass",
+      name,
+      goal,
+      options,
+      runModule,
+      runFunction,
+      factory: factory as PassFactory,
+      origin: definePass,
+    }),
+  );
+  return factory;
 }

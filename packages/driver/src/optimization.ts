@@ -1,0 +1,154 @@
+import {
+  displayName,
+  type Func,
+  type FunctionHandle,
+  InputError,
+  InvariantError,
+  type Lowered,
+  type Module,
+  type Remark,
+  runPasses,
+  type Target,
+  UnsupportedError,
+  verifyModule,
+} from "@reknit/ir-core";
+import { readModule } from "@reknit/source-wasm";
+import { wasmTarget } from "@reknit/target-wasm";
+import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
+
+/** The work that one thread did. It is plain data, to be handed to `finish` as it is. */
+export interface Share {
+  /** @internal */
+  readonly lowered: Map<number, Lowered>;
+  /** @internal */
+  readonly copied: (CopiedFunction & { readonly offset: number | undefined })[];
+  /** @internal */
+  remarks: Remark[];
+}
+
+/**
+ * Runs passes over a module. Throws `InputError` for bad input or options, and `PassError` for a fault in a pass. A
+ * `Module` given here is edited in place.
+ */
+export function optimize(input: Uint8Array | Module, options: OptimizeOptions): OptimizeResult {
+  const optimization = new Optimization(input, options);
+  return optimization.finish([optimization.work()]);
+}
+
+/**
+ * `optimize` in two steps, for hosts with threads. Each thread makes its own from the same input and options and calls
+ * `work` once; one of them then gives all the shares to `finish`. How the functions were divided never shows.
+ */
+export class Optimization {
+  readonly #input: Uint8Array | Module;
+  readonly #options: OptimizeOptions;
+  readonly #module: Module;
+  readonly #target: Target;
+  readonly #originalBodies: readonly FunctionHandle["body"][];
+  readonly #convertsExceptions: boolean;
+  #ranModulePass = false;
+
+  constructor(input: Uint8Array | Module, options: OptimizeOptions) {
+    if (!Array.isArray(options?.passes)) throw new InputError("optimize needs a list of passes, which may be empty");
+    const { exceptions, keepDebug, trapsNeverHappen = false, fastMath = false, lastPageUnused = true } = options;
+    const module = toModule(input);
+    module.assumptions = { trapsNeverHappen, fastMath, lastPageUnused };
+    this.#input = input;
+    this.#options = options;
+    this.#module = module;
+    this.#target = options.target ?? wasmTarget({ exceptions, keepDebug });
+    this.#originalBodies = module.functions.map(({ body }) => body);
+    this.#convertsExceptions = exceptions !== undefined && exceptions !== (module.exceptionEncoding ?? exceptions);
+  }
+
+  /** Optimizes and lowers the functions that `claim` accepts. Across all threads it must accept each index once. */
+  work(claim: (functionIndex: number) => boolean = () => true): Share {
+    const { goal, onPass, rewriteAll, target } = this.#options;
+    const passes = this.#options.passes.map((pass) => (typeof pass === "function" ? pass() : pass));
+    const rewritesAll = rewriteAll === true || this.#convertsExceptions || target !== undefined;
+    const share: Share = { lowered: new Map(), copied: [], remarks: [] };
+    const claimed = new Set<number | undefined>([undefined]);
+    const remarks = runPasses(this.#module, {
+      passes,
+      goal,
+      onPass,
+      target: this.#target,
+      claim: ({ index, body }) => {
+        const hasWork = passes.length > 0 || rewritesAll || body?.kind === "ir";
+        if (hasWork && claim(index)) claimed.add(index);
+        return claimed.has(index);
+      },
+      onUnsupported: (handle, error) => share.copied.push(describeCopy(handle, error)),
+      onDone: (fn, changed) => {
+        if (changed || rewritesAll || fn.handle.body?.kind === "ir") this.#lower(fn, changed, share);
+      },
+    });
+    this.#ranModulePass = passes.some(({ runModule }) => runModule !== undefined);
+    share.remarks = remarks.filter(({ functionIndex }) => claimed.has(functionIndex));
+    return { ...share, copied: share.copied.filter(({ functionIndex }) => claimed.has(functionIndex)) };
+  }
+
+  /** Writes the module. This optimization's own share must be among the shares. */
+  finish(shares: readonly Share[]): OptimizeResult {
+    const module = this.#module;
+    const byIndex = (a: { functionIndex?: number }, b: { functionIndex?: number }): number =>
+      (a.functionIndex ?? -1) - (b.functionIndex ?? -1);
+    const entries = shares.flatMap(({ lowered }) => [...lowered]).sort(([a], [b]) => a - b);
+    const lowered = new Map(entries.map(([index, body]) => [module.functions[index], body]));
+    const copied = shares.flatMap((share) => share.copied).sort(byIndex);
+    const copiedIndices = new Set<number | undefined>(copied.map(({ functionIndex }) => functionIndex));
+    const remarks = shares
+      .flatMap((share, position) =>
+        share.remarks.filter((remark) => position === 0 || remark.functionIndex !== undefined),
+      )
+      .filter(({ kind, functionIndex }) => kind !== "applied" || !copiedIndices.has(functionIndex))
+      .concat(copied.map((copy): Remark => ({ kind: "missed", pass: "driver", ...copy })))
+      .sort(byIndex);
+    for (const { functionIndex } of copied) this.#restore(module.functions[functionIndex]);
+
+    const warnings: string[] = [];
+    const input = this.#input;
+    const isUntouched = ArrayBuffer.isView(input) && lowered.size === 0 && !this.#ranModulePass;
+    return {
+      bytes: isUntouched ? input : this.#target.emit(module, lowered, { warn: (message) => warnings.push(message) }),
+      remarks,
+      warnings,
+      functionCount: module.functions.filter((handle) => handle.import === undefined).length,
+      rewritten: entries.map(([index]) => index),
+      copied: copied.map(({ offset: _, ...copy }) => copy),
+    };
+  }
+
+  #lower(fn: Func, changed: boolean, share: Share): void {
+    const { handle } = fn;
+    try {
+      share.lowered.set(handle.index, this.#target.lower(fn));
+    } catch (error) {
+      if (!(error instanceof UnsupportedError)) throw error;
+      const original = this.#originalBodies[handle.index];
+      const message = `cannot write ${displayName(handle)}: ${error.message}`;
+      if (original?.kind !== "encoded" || this.#convertsExceptions || this.#options.target !== undefined) {
+        throw new InputError(message, error.offset === undefined ? undefined : { offset: error.offset });
+      }
+      if (!changed) throw new InvariantError(message, { cause: error });
+      share.copied.push(describeCopy(handle, error));
+    }
+  }
+
+  /** A module pass may have replaced the body with IR that turned out to be inexpressible. */
+  #restore(handle: FunctionHandle): void {
+    const original = this.#originalBodies[handle.index];
+    if (original !== undefined && original !== handle.body) this.#module.setBody(handle, original);
+  }
+}
+
+function toModule(input: Uint8Array | Module): Module {
+  if (ArrayBuffer.isView(input)) return readModule(input);
+  if (!Array.isArray(input?.functions)) throw new InputError("optimize takes a Uint8Array or a Module");
+  verifyModule(input);
+  return input;
+}
+
+function describeCopy(handle: FunctionHandle, { code, message, offset }: UnsupportedError): Share["copied"][number] {
+  return { functionIndex: handle.index, functionName: handle.name, code, message, offset };
+}

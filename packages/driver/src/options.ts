@@ -1,0 +1,47 @@
+import type { Func, Goal, Pass, Remark, Target } from "@reknit/ir-core";
+
+export interface OptimizeOptions {
+  /** In the order they run. A factory stands for its pass with the default options. */
+  readonly passes: readonly (Pass | (() => Pass))[];
+  /** Without it, each pass runs for its own goal. */
+  readonly goal?: Goal;
+  /** Lowers every function anew, changed or not. */
+  readonly rewriteAll?: boolean;
+  /** The encoding of exceptions in the output. The default is the input's. */
+  readonly exceptions?: "legacy" | "exnref";
+  /** Refuses to change code whose debug information would go stale, rather than drop that with a warning. */
+  readonly keepDebug?: boolean;
+  /** Lets passes move or drop operations that could trap. Off by default. */
+  readonly trapsNeverHappen?: boolean;
+  /** Lets passes reassociate float operations. Off by default. */
+  readonly fastMath?: boolean;
+  /** Assumes that no 32-bit memory grows into its very last page. On by default. */
+  readonly lastPageUnused?: boolean;
+  /** A back end in place of `@reknit/target-wasm`, to which `exceptions` and `keepDebug` then do not apply. */
+  readonly target?: Target;
+  /** Called after each pass on each function. It must not edit the function. */
+  onPass?(pass: Pass, fn: Func, changed: boolean): void;
+}
+
+/** A function that keeps its original bytes although it was to be optimized or rewritten. */
+export interface CopiedFunction {
+  readonly functionIndex: number;
+  readonly functionName?: string;
+  /** `unsupported-operator` if it cannot be lifted; otherwise why the target cannot express it. */
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface OptimizeResult {
+  /** The input itself, if nothing changed. */
+  readonly bytes: Uint8Array;
+  /** Those about the whole module, then those about each function in order. Copied functions have one each. */
+  readonly remarks: readonly Remark[];
+  /** What was lost, such as stale debug sections. */
+  readonly warnings: readonly string[];
+  /** How many functions the output defines. */
+  readonly functionCount: number;
+  /** The indices of the functions that were lowered from IR. */
+  readonly rewritten: readonly number[];
+  readonly copied: readonly CopiedFunction[];
+}

@@ -1,0 +1,50 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { collect, commaList, wholeNumber } from "../flags.js";
+import type { OptFlags } from "../opt/flags.js";
+
+function parseLevel(level: string): "speed" | "size" {
+  if (/^[sz]$/.test(level)) return "size";
+  if (/^[1-4]$/.test(level)) return "speed";
+  throw new InvalidArgumentError("Use -O for speed or -Os for size.");
+}
+
+export function addOptCommand(program: Command): void {
+  program
+    .command("opt")
+    .summary("optimize a module")
+    .description("Optimize a module. A function that no pass changes keeps its bytes.")
+    .argument("<input>", ".wasm, .wat or .rir file")
+    .requiredOption("-o, --output <file>", "where to write the .wasm; it may be the input, or - for standard output")
+    .optionsGroup("Passes:")
+    .addOption(new Option("-O", "optimize for speed (the default); -Os optimizes for size").conflicts("passes"))
+    .addOption(new Option("--level <level>").argParser(parseLevel).conflicts("passes").hideHelp())
+    .option("--passes <names>", "run these passes, in this order, each for its own goal; or none", commaList)
+    .option("--plugin <file-or-package>", "add a pass; it runs last unless --passes places it (repeatable)", collect)
+    .option("--option <pass.option=value>", "set a pass's option; `reknit passes` lists them (repeatable)", collect)
+    .option("--config <file>", "read this config file (default: reknit.config.js, if there is one)")
+    .option("--no-config", "read no config file")
+    .optionsGroup("Output:")
+    .option("--rewrite-all", "lower every function anew, changed or not")
+    .addOption(new Option("--exceptions <encoding>", "convert exception handling").choices(["legacy", "exnref"]))
+    .option("--keep-debug", "fail rather than drop debug information that a change makes stale")
+    .option("--threads <n>", "threads to use (default: by the module's size and the cores)", wholeNumber(1))
+    .optionsGroup("Assumptions:")
+    .option("--traps-never-happen", "let passes move or drop operations that could trap")
+    .option("--fast-math", "let passes reassociate float operations")
+    .option("--last-page-used", "stay exact even if a 32-bit memory grows into its very last page")
+    .optionsGroup("Seeing what happened:")
+    .option("--remarks <file>", "write what each pass did and why it refused, as JSON")
+    .option("--print-after <names>", "print each function that these passes change; or all", commaList)
+    .option("--time-passes", "print the time that each pass took")
+    .option("--bisect-limit <n>", "keep only the first n changes, to find one that is wrong", wholeNumber(0))
+    .option("-q, --quiet", "print no summary")
+    .action(async (input: string, flags: OptFlags) => {
+      const { opt } = await import("../opt/opt.js");
+      await opt(input, flags);
+    });
+}
+
+/** `-Os` is one word to a user, but would be `-O -s` to the parser. */
+export function spellOutLevels(args: readonly string[]): string[] {
+  return args.map((arg) => (args[0] === "opt" && /^-O\w+$/.test(arg) ? `--level=${arg.slice(2)}` : arg));
+}

@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { Failure } from "../failure.js";
+import { importDefault, isPassFactory } from "../passes/load-plugin.js";
+import type { Config } from "./config.js";
+
+const DEFAULT_FILES = ["reknit.config.js", "reknit.config.mjs"];
+
+interface Rule {
+  readonly wanted: string;
+  accepts(value: unknown): boolean;
+}
+
+const hasKind = (value: unknown, kind: string): boolean => (value as { kind?: unknown } | undefined)?.kind === kind;
+const isPass = (value: unknown): boolean => isPassFactory(value) || hasKind(value, "pass");
+const flag: Rule = { wanted: "true or false", accepts: (value) => typeof value === "boolean" };
+const oneOf = (...choices: string[]): Rule => ({
+  wanted: choices.map((choice) => `"${choice}"`).join(" or "),
+  accepts: (value) => choices.includes(value as string),
+});
+
+const rules: Record<keyof Config, Rule> = {
+  passes: {
+    wanted: "a list of passes and names of passes",
+    accepts: (value) => Array.isArray(value) && value.every((entry) => typeof entry === "string" || isPass(entry)),
+  },
+  plugins: { wanted: "a list of imported passes", accepts: (value) => Array.isArray(value) && value.every(isPass) },
+  target: { wanted: "a target with its options chosen", accepts: (value) => hasKind(value, "target") },
+  goal: oneOf("speed", "size"),
+  exceptions: oneOf("legacy", "exnref"),
+  rewriteAll: flag,
+  keepDebug: flag,
+  trapsNeverHappen: flag,
+  fastMath: flag,
+  lastPageUnused: flag,
+};
+
+/** Loads the named file, or the current folder's if it has one. `false` asks for none. */
+export async function loadConfig(choice: string | false | undefined): Promise<Config> {
+  const path = choice ?? DEFAULT_FILES.find((file) => existsSync(file));
+  if (path === undefined || path === false) return {};
+  if (!existsSync(path)) throw new Failure(2, `cannot read ${path}: no such file`);
+  const config = await importDefault(pathToFileURL(path).href, path);
+  if (typeof config !== "object" || config === null || Array.isArray(config)) {
+    throw new Failure(2, `${path} must end with \`export default defineConfig({ … })\``);
+  }
+  for (const [key, value] of Object.entries(config)) {
+    if (!Object.hasOwn(rules, key)) {
+      throw new Failure(2, `${path}: there is no setting "${key}"; the settings are ${Object.keys(rules).join(", ")}`);
+    }
+    const rule = rules[key as keyof Config];
+    if (value !== undefined && !rule.accepts(value)) throw new Failure(2, `${path}: "${key}" must be ${rule.wanted}`);
+  }
+  return config;
+}

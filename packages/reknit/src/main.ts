@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { addOptCommand, spellOutLevels } from "./commands/opt.js";
+import { addPassesCommand } from "./commands/passes.js";
+import { addPrintCommand } from "./commands/print.js";
+import { addRunCommand } from "./commands/run.js";
+import { addVerifyCommand } from "./commands/verify.js";
+import { reportFailure } from "./failure.js";
+
+// A command's file only declares it. What it needs beyond that is imported when it runs, to keep start-up short.
+const commands = [addOptCommand, addPrintCommand, addRunCommand, addVerifyCommand, addPassesCommand];
+
+const EPILOGUE = `
+Examples:
+  reknit opt app.wasm -o app.opt.wasm          optimize for speed
+  reknit opt app.wasm -o app.opt.wasm -Os      optimize for size
+  reknit verify app.wasm app.opt.wasm --invoke 'setup' --invoke 'run 10'
+
+Inputs are .wasm, .wat or .rir files, or - for standard input.
+Exit status: 0; 1 for a mismatch, a trap or a fault in a pass; 2 for bad usage or input.`;
+
+/** Runs the command line and returns its exit status. */
+export async function main(args: readonly string[]): Promise<number> {
+  const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+  const program = new Command("reknit")
+    .description("An SSA optimizer for WebAssembly: loop interchange, loop rerolling and control height reduction.")
+    .version(version)
+    .showHelpAfterError("(add --help for usage)")
+    .addHelpText("after", EPILOGUE)
+    .exitOverride();
+  for (const addCommand of commands) addCommand(program);
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") process.exit();
+    process.exit(reportFailure(error));
+  });
+  try {
+    await program.parseAsync(spellOutLevels(args), { from: "user" });
+    return Number(process.exitCode ?? 0);
+  } catch (error) {
+    return reportFailure(error);
+  }
+}

@@ -1,0 +1,42 @@
+import type { OptimizeOptions } from "@reknit/driver";
+import type { Goal } from "@reknit/ir-core";
+import { loadConfig } from "../config/load-config.js";
+import { choosePipeline, type Pipeline, type PipelineFlags } from "../passes/pipeline.js";
+
+/** The flags of `reknit opt`, as plain data. */
+export interface OptFlags extends Omit<PipelineFlags, "preset"> {
+  readonly output: string;
+  readonly O?: true;
+  readonly level?: Goal;
+  readonly config?: string | false;
+  readonly rewriteAll?: true;
+  readonly exceptions?: "legacy" | "exnref";
+  readonly keepDebug?: true;
+  readonly threads?: number;
+  readonly trapsNeverHappen?: true;
+  readonly fastMath?: true;
+  readonly lastPageUsed?: true;
+  readonly remarks?: string;
+  readonly printAfter?: readonly string[];
+  readonly timePasses?: true;
+  readonly bisectLimit?: number;
+  readonly quiet?: true;
+}
+
+export type ResolvedOptions = Omit<OptimizeOptions, keyof Pipeline> & Pipeline;
+
+/** Loads the config file and the passes. Every thread does this for itself. */
+export async function resolveOptions(flags: OptFlags): Promise<ResolvedOptions> {
+  const config = await loadConfig(flags.config);
+  const preset = flags.level ?? (flags.O ? "speed" : undefined);
+  return {
+    ...(await choosePipeline({ ...flags, preset }, config)),
+    target: config.target,
+    rewriteAll: flags.rewriteAll ?? config.rewriteAll,
+    exceptions: flags.exceptions ?? config.exceptions,
+    keepDebug: flags.keepDebug ?? config.keepDebug,
+    trapsNeverHappen: flags.trapsNeverHappen ?? config.trapsNeverHappen,
+    fastMath: flags.fastMath ?? config.fastMath,
+    lastPageUnused: flags.lastPageUsed ? false : config.lastPageUnused,
+  };
+}

@@ -1,0 +1,82 @@
+import { displayName, type Func, type FunctionContext, type Pass, printable, printFunction } from "@reknit/ir-core";
+import { Failure } from "../failure.js";
+import type { OptFlags, ResolvedOptions } from "./flags.js";
+
+/** Serves `--print-after`, `--time-passes` and `--bisect-limit`. All three write to standard error. */
+export class Inspector {
+  private readonly milliseconds = new Map<string, number>();
+  private readonly started = performance.now();
+  private changes = 0;
+  private lastChange: string | undefined;
+
+  constructor(
+    private readonly flags: OptFlags,
+    private readonly options: ResolvedOptions,
+  ) {
+    const names = options.passes.map(({ name }) => name);
+    const unknown = flags.printAfter?.find((name) => name !== "all" && !names.includes(name));
+    if (unknown !== undefined) {
+      throw new Failure(
+        2,
+        `--print-after names "${printable(unknown)}", but this run's passes are: ${names.join(", ")}`,
+      );
+    }
+  }
+
+  /** Watching needs all the work on one thread. */
+  get isActive(): boolean {
+    const { printAfter, timePasses, bisectLimit } = this.flags;
+    return printAfter !== undefined || timePasses === true || bisectLimit !== undefined;
+  }
+
+  /** The options of the run, with each pass under watch. */
+  watch(): ResolvedOptions {
+    if (!this.isActive) return this.options;
+    const passes = this.options.passes.map((pass): Pass => {
+      const { runModule, runFunction } = pass;
+      return {
+        ...pass,
+        runModule: runModule && ((module, context) => this.time(pass, () => runModule(module, context))),
+        runFunction: runFunction && ((fn, context) => this.runFunction(pass, fn, context)),
+      };
+    });
+    const onPass = (pass: Pass, fn: Func, changed: boolean): void => {
+      this.options.onPass?.(pass, fn, changed);
+      if (changed && this.flags.printAfter?.some((name) => name === "all" || name === pass.name)) {
+        process.stderr.write(`; after ${pass.name}\n${printFunction(fn)}\n`);
+      }
+    };
+    return { ...this.options, passes, onPass };
+  }
+
+  report(): void {
+    const { timePasses, bisectLimit } = this.flags;
+    if (timePasses) {
+      const total = performance.now() - this.started;
+      const rest = [...this.milliseconds.values()].reduce((left, taken) => left - taken, total);
+      for (const [name, taken] of [...this.milliseconds, ["(read, lift, verify, lower, write)", rest] as const]) {
+        const share = ((100 * taken) / total).toFixed(0);
+        process.stderr.write(`${taken.toFixed(1).padStart(10)} ms ${share.padStart(3)}%  ${name}\n`);
+      }
+    }
+    if (bisectLimit !== undefined) {
+      const last = this.lastChange === undefined ? "" : `; the last is ${this.lastChange}`;
+      process.stderr.write(`bisect: ${this.changes} of at most ${bisectLimit} changes made${last}\n`);
+    }
+  }
+
+  private runFunction(pass: Pass, fn: Func, context: FunctionContext): void {
+    if (this.changes === this.flags.bisectLimit) return;
+    const { revision } = fn;
+    this.time(pass, () => pass.runFunction?.(fn, context));
+    if (fn.revision === revision) return;
+    this.changes++;
+    this.lastChange = `${pass.name} on ${displayName(fn.handle)}`;
+  }
+
+  private time({ name }: Pass, work: () => void): void {
+    const start = performance.now();
+    work();
+    this.milliseconds.set(name, (this.milliseconds.get(name) ?? 0) + performance.now() - start);
+  }
+}

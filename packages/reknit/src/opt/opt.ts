@@ -1,0 +1,41 @@
+import type { OptimizeResult } from "@reknit/driver";
+import { PassError } from "@reknit/ir-core";
+import { Failure } from "../failure.js";
+import { readInput } from "../files/read-input.js";
+import { type Output, writeOutputs } from "../files/write-output.js";
+import { type OptFlags, resolveOptions } from "./flags.js";
+import { Inspector } from "./inspector.js";
+import { summarize } from "./summary.js";
+import { optimizeOnThreads } from "./threads.js";
+
+const REMARKS_VERSION = 1;
+
+export async function opt(path: string, flags: OptFlags): Promise<void> {
+  if (flags.output === "-" && process.stdout.isTTY) {
+    throw new Failure(2, "refusing to write a binary to a terminal; redirect it, or give -o a file");
+  }
+  const input = await readInput(path);
+  const options = await resolveOptions(flags);
+  const inspector = new Inspector(flags, options);
+  let result: OptimizeResult;
+  try {
+    const threads = inspector.isActive ? 1 : flags.threads;
+    result = await optimizeOnThreads(input, { ...flags, threads }, inspector.watch());
+  } catch (error) {
+    if (!(error instanceof PassError)) throw error;
+    const { explainPassFault } = await import("./reproducer.js");
+    throw explainPassFault(error, input, flags, options);
+  }
+
+  const outputs: Output[] = [{ path: flags.output, content: result.bytes }];
+  if (flags.remarks !== undefined) {
+    const content = `${JSON.stringify({ version: REMARKS_VERSION, remarks: result.remarks }, null, 2)}\n`;
+    outputs.push({ path: flags.remarks, content });
+  }
+  writeOutputs(outputs);
+
+  for (const warning of result.warnings) process.stderr.write(`warning: ${warning}\n`);
+  inspector.report();
+  const stream = outputs.some((output) => output.path === "-") ? process.stderr : process.stdout;
+  if (!flags.quiet) stream.write(summarize(input, options.passes, result));
+}

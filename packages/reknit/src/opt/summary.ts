@@ -1,0 +1,47 @@
+import type { OptimizeResult } from "@reknit/driver";
+import { type Pass, printable, type Remark } from "@reknit/ir-core";
+import type { Input } from "../files/read-input.js";
+
+const format = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+const counted = (count: number, noun: string): string => `${format(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What fired, what was copied, and the bytes before and after. */
+export function summarize(input: Input, passes: readonly Pass[], result: OptimizeResult): string {
+  const rows = [...new Set(passes.map(({ name }) => name))].map((name) => [
+    name,
+    describePass(result.remarks.filter(({ pass }) => pass === name)),
+  ]);
+  rows.push(["functions", describeFunctions(result)], ["bytes", describeSize(input, result.bytes.length)]);
+  const width = Math.max(...rows.map(([label]) => label.length)) + 2;
+  return rows.map(([label, text]) => `${label.padEnd(width)}${text}\n`).join("");
+}
+
+function describePass(remarks: readonly Remark[]): string {
+  const applied = remarks.filter(({ kind }) => kind === "applied");
+  const missed = remarks.filter(({ kind }) => kind === "missed");
+  const functions = new Set(applied.flatMap(({ functionIndex }) => functionIndex ?? [])).size;
+  const where = functions === 0 ? "" : ` in ${counted(functions, "function")}`;
+  const fired = applied.length === 0 ? "did not fire" : `fired ${counted(applied.length, "time")}${where}`;
+  return missed.length === 0
+    ? fired
+    : `${fired}; ${format(missed.length)} refused (most often: ${commonestCode(missed)})`;
+}
+
+function commonestCode(remarks: readonly { readonly code: string }[]): string {
+  const counts = new Map<string, number>();
+  for (const { code } of remarks) counts.set(code, (counts.get(code) ?? 0) + 1);
+  return printable([...counts].sort((a, b) => b[1] - a[1])[0][0]);
+}
+
+function describeFunctions({ functionCount, rewritten, copied }: OptimizeResult): string {
+  const unchanged = functionCount - rewritten.length - copied.length;
+  const reason = copied.length === 0 ? "" : ` (${commonestCode(copied)})`;
+  return `${format(rewritten.length)} rewritten, ${format(unchanged)} unchanged, ${format(copied.length)} copied${reason}`;
+}
+
+function describeSize(input: Input, after: number): string {
+  if (input.format !== "wasm") return format(after);
+  const before = input.bytes.length;
+  const change = ((after / before - 1) * 100).toFixed(1);
+  return `${format(before)} -> ${format(after)} (${after >= before ? "+" : ""}${change}%)`;
+}

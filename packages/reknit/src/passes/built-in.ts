@@ -1,0 +1,4 @@
+import type { Goal } from "@reknit/ir-core";
+
+/** The passes that ship with the command line, in the order that a preset runs them. */
+export const builtInPasses: readonly { name: string; specifier: string; presets: readonly Goal[] }[] = [];

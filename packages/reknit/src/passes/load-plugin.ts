@@ -1,0 +1,66 @@
+import { existsSync, readFileSync } from "node:fs";
+import { register } from "node:module";
+import { resolve as resolvePath } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { PassFactory } from "@reknit/ir-core";
+import { Failure, messageOf } from "../failure.js";
+
+/** A pass, and the URL of the module that has it as its default export. */
+export interface LoadedPlugin {
+  readonly url: string;
+  readonly factory: PassFactory;
+}
+
+export async function loadBuiltIn(specifier: string): Promise<LoadedPlugin> {
+  const url = import.meta.resolve(specifier);
+  return { url, factory: (await import(url)).default };
+}
+
+/** Loads a plugin from a file, or from a package as seen from the current folder. */
+export async function loadPlugin(specifier: string): Promise<LoadedPlugin> {
+  const url = await locate(specifier);
+  const factory = await importDefault(url, `plugin ${specifier}`);
+  if (!isPassFactory(factory)) {
+    throw new Failure(2, `plugin ${specifier} must have a pass from definePass as its default export`);
+  }
+  return { url, factory };
+}
+
+export function isPassFactory(value: unknown): value is PassFactory {
+  return typeof value === "function" && "definition" in value && value().kind === "pass";
+}
+
+let lendsPackages = false;
+
+/** Imports the user's code. Where it has not installed Reknit's packages, it gets the command line's. */
+export async function importDefault(url: string, subject: string): Promise<unknown> {
+  if (!lendsPackages) register("./lend-packages.js", import.meta.url);
+  lendsPackages = true;
+  try {
+    return (await import(url)).default;
+  } catch (error) {
+    throw new Failure(2, `cannot load ${subject}: ${messageOf(error)}`);
+  }
+}
+
+async function locate(specifier: string): Promise<string> {
+  const path = resolvePath(specifier);
+  const { resolve } = await import("import-meta-resolve");
+  const manifest = pathToFileURL(resolvePath(path, "package.json"));
+  try {
+    if (existsSync(manifest)) return locateInFolder(manifest, resolve);
+    if (existsSync(path)) return pathToFileURL(path).href;
+    const url = resolve(specifier, pathToFileURL(resolvePath("package.json")).href);
+    if (existsSync(new URL(url))) return url;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") {
+      throw new Failure(2, `cannot load plugin ${specifier}: ${messageOf(error)}`);
+    }
+  }
+  throw new Failure(2, `cannot find plugin ${specifier}: give the path of a file, or install the package here`);
+}
+
+function locateInFolder(manifest: URL, resolve: (specifier: string, parent: string) => string): string {
+  const { name, exports, main = "index.js" } = JSON.parse(readFileSync(manifest, "utf8"));
+  return exports === undefined ? new URL(main, manifest).href : resolve(name, manifest.href);
+}

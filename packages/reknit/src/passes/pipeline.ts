@@ -1,0 +1,49 @@
+import type { Goal, Pass } from "@reknit/ir-core";
+import type { Config } from "../config/config.js";
+import { Failure } from "../failure.js";
+import { builtInPasses } from "./built-in.js";
+import { Catalogue, parseOptionFlags, withOptions } from "./catalogue.js";
+
+/** The flags that choose passes. They are plain data, so a worker can make the same choice. */
+export interface PipelineFlags {
+  /** From `-O` or `-Os`. */
+  readonly preset?: Goal;
+  readonly passes?: readonly string[];
+  readonly plugin?: readonly string[];
+  readonly option?: readonly string[];
+}
+
+export interface Pipeline {
+  readonly passes: readonly Pass[];
+  /** Absent for a list of passes, each of which runs for its own goal. */
+  readonly goal: Goal | undefined;
+}
+
+/** Flags win over the config file. A plugin that the list does not place runs after it. */
+export async function choosePipeline(flags: PipelineFlags, config: Config): Promise<Pipeline> {
+  const catalogue = await Catalogue.load(flags.plugin ?? []);
+  const make = (pass: Pass | (() => Pass)): Pass => (typeof pass === "function" ? pass() : pass);
+  const configured = [...(config.passes ?? []), ...(config.plugins ?? [])].flatMap((entry) =>
+    typeof entry === "string" ? [] : [make(entry)],
+  );
+  const named = async (name: string): Promise<Pass> =>
+    configured.find((pass) => pass.name === name) ?? (await catalogue.find(name)).factory();
+
+  const list = flags.passes ?? (flags.preset === undefined ? config.passes : undefined);
+  const goal = flags.passes === undefined ? (flags.preset ?? config.goal ?? (list ? undefined : "speed")) : undefined;
+  const entries = list ?? builtInPasses.filter(({ presets }) => presets.includes(goal as Goal)).map(({ name }) => name);
+  const passes: Pass[] = [];
+  if (entries.length !== 1 || entries[0] !== "none") {
+    for (const entry of entries) passes.push(typeof entry === "string" ? await named(entry) : make(entry));
+    const plugins = [...(config.plugins ?? []), ...[...catalogue.plugins.values()].map(({ factory }) => factory)];
+    for (const plugin of plugins.map(make)) if (!passes.some(({ name }) => name === plugin.name)) passes.push(plugin);
+  }
+
+  const options = parseOptionFlags(flags.option ?? []);
+  for (const name of options.keys()) {
+    if (passes.some((pass) => pass.name === name)) continue;
+    await named(name);
+    throw new Failure(2, `--option names ${name}, which is not among the passes of this run`);
+  }
+  return { goal, passes: passes.map((pass) => withOptions(pass, options.get(pass.name))) };
+}
