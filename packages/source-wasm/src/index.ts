@@ -1,1 +1,1 @@
-export {};
+export { readModule } from "./read-module.js";

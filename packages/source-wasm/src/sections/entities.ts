@@ -1,0 +1,130 @@
+// The sections that declare, import and export functions, tables, memories, globals and tags.
+import {
+  type AddressType,
+  type ExternalHandle,
+  type FunctionHandle,
+  type ImportName,
+  printable,
+  typeName,
+} from "@reknit/ir-core";
+import { type ByteReader, hex } from "../binary/byte-reader.js";
+import { readFunctionType, readRefType, readValueType } from "../binary/types.js";
+import { checkLimit } from "../limits.js";
+import { readConstantExpression } from "../validate/constant-expression.js";
+import type { Reading } from "./reading.js";
+
+/** In the order of their codes in imports and exports. `read` takes a definition, or with a name an import. */
+const externalKinds = [
+  { kind: "function", limit: "functions", read: readFunction },
+  { kind: "table", limit: "tables", read: readTable },
+  { kind: "memory", limit: "memories", read: readMemory },
+  { kind: "global", limit: "globals", read: readGlobal },
+  { kind: "tag", limit: "tags", read: readTag },
+] as const;
+
+const HAS_MAXIMUM = 1;
+const SHARED = 2;
+const ADDRESS_64 = 4;
+const TABLE_WITH_INITIALIZER = 0x40;
+
+const maxPages = { i32: 1n << 16n, i64: 1n << 48n };
+const maxTableSize = { i32: (1n << 32n) - 1n, i64: (1n << 64n) - 1n };
+
+export function readImportSection(reader: ByteReader, reading: Reading): void {
+  for (let left = reader.count("imports"); left > 0; left--) {
+    const start = reader.position;
+    const name = { module: reader.name(), name: reader.name() };
+    const { limit, read } = externalKinds[reader.flags("import kind", externalKinds.length - 1)];
+    checkLimit(limit, read(reader, reading, name).index + 1, start);
+  }
+}
+
+/** The reader of the section that defines entities of one kind. */
+export function definitionSection(kind: ExternalHandle["kind"]): (reader: ByteReader, reading: Reading) => void {
+  const { limit, read } = externalKinds.find((entry) => entry.kind === kind) as (typeof externalKinds)[number];
+  return (reader, reading) => {
+    const imported = reading.module.entitiesOf(kind).length;
+    for (let left = reader.count(limit, imported); left > 0; left--) read(reader, reading);
+    if (kind === "function") reading.definedFunctions = reading.module.functions.slice(imported);
+  };
+}
+
+export function readExportSection(reader: ByteReader, { module, validator }: Reading): void {
+  const names = new Set<string>();
+  for (let left = reader.count("exports"); left > 0; left--) {
+    const start = reader.position;
+    const name = reader.name();
+    if (names.has(name)) reader.fail(`duplicate export name "${printable(name)}"`, start);
+    names.add(name);
+    const { kind } = externalKinds[reader.flags("export kind", externalKinds.length - 1)];
+    const entity = reader.itemOf(module.entitiesOf(kind), kind);
+    if (entity.kind === "function") validator.declaredFunctions.add(entity);
+    module.addExport(name, entity);
+  }
+}
+
+export function readStartSection(reader: ByteReader, { module }: Reading): void {
+  const start = reader.position;
+  module.start = reader.itemOf(module.functions, "function");
+  const { params, results } = module.start.type;
+  if (params.length + results.length > 0) reader.fail("the start function may have no parameters or results", start);
+}
+
+function readFunction(reader: ByteReader, { module }: Reading, name?: ImportName): FunctionHandle {
+  return module.addFunction({ type: readFunctionType(reader, module), import: name });
+}
+
+function readTable(reader: ByteReader, { module, validator }: Reading, name?: ImportName): ExternalHandle {
+  const start = reader.position;
+  const hasInitializer = name === undefined && reader.accept(TABLE_WITH_INITIALIZER);
+  if (hasInitializer) reader.flags("table flags", 0);
+  const type = readRefType(reader, module.types.length);
+  const { addressType, min, max } = readSize(reader, "table", maxTableSize);
+  if (name === undefined && !hasInitializer && !type.nullable) {
+    reader.fail(`type mismatch: a table of ${typeName(type)} needs an initializer`, start);
+  }
+  const init = hasInitializer ? readConstantExpression(reader, validator, type) : undefined;
+  return module.addTable({ type, addressType, min, max, init, import: name });
+}
+
+function readMemory(reader: ByteReader, { module }: Reading, name?: ImportName): ExternalHandle {
+  return module.addMemory({ ...readSize(reader, "memory", maxPages), import: name });
+}
+
+function readGlobal(reader: ByteReader, { module, validator }: Reading, name?: ImportName): ExternalHandle {
+  const type = readValueType(reader, module.types.length);
+  const mutable = reader.flags("mutability", 1) === 1;
+  const init = name === undefined ? readConstantExpression(reader, validator, type) : undefined;
+  return module.addGlobal({ type, mutable, init, import: name });
+}
+
+function readTag(reader: ByteReader, { module }: Reading, name?: ImportName): ExternalHandle {
+  const start = reader.position;
+  reader.flags("tag attribute", 0);
+  const type = readFunctionType(reader, module);
+  if (type.results.length > 0) reader.fail("a tag's type may have no results", start);
+  return module.addTag({ type, import: name });
+}
+
+interface Size {
+  readonly addressType: AddressType;
+  readonly min: bigint;
+  readonly max: bigint | undefined;
+  readonly shared: boolean;
+}
+
+function readSize(reader: ByteReader, kind: "table" | "memory", bounds: Record<AddressType, bigint>): Size {
+  const start = reader.position;
+  const flags = reader.flags("limits flags", HAS_MAXIMUM | SHARED | ADDRESS_64);
+  const shared = (flags & SHARED) !== 0;
+  if (shared && kind === "table") reader.fail(`malformed limits flags ${hex(flags)}: a table cannot be shared`, start);
+  const addressType = flags & ADDRESS_64 ? "i64" : "i32";
+  const min = reader.u64();
+  const max = flags & HAS_MAXIMUM ? reader.u64() : undefined;
+  if (max !== undefined && min > max) reader.fail(`a ${kind}'s minimum size ${min} is above its maximum ${max}`, start);
+  if ((max ?? min) > bounds[addressType]) {
+    reader.fail(`a ${kind}'s size may be at most ${bounds[addressType]}, not ${max ?? min}`, start);
+  }
+  if (shared && max === undefined) reader.fail("a shared memory must have a maximum size", start);
+  return { addressType, min, max, shared };
+}

@@ -1,0 +1,197 @@
+import {
+  type FunctionHandle,
+  type Immediate,
+  type Operator,
+  refType,
+  type Signature,
+  signatureOf,
+  type TagHandle,
+  type ValueType,
+} from "@reknit/ir-core";
+import type { ByteReader } from "../binary/byte-reader.js";
+import { hasDefault } from "../binary/types.js";
+import type { OperatorDecoder } from "../code/decoder.js";
+import type { Foresight } from "../code/foresight.js";
+import { Locals } from "../code/locals.js";
+import type { Opcode } from "../code/opcodes.js";
+import { ControlStack } from "./control-stack.js";
+import { GcRules } from "./gc-rules.js";
+import { describeType, isReference, TypeStack } from "./type-stack.js";
+
+/** Type-checks the code of one module, an operator at a time. */
+export class Validator {
+  /** The functions that the module names outside its bodies. Only those may a body's `ref.func` name. */
+  readonly declaredFunctions = new Set<FunctionHandle>();
+  readonly control: ControlStack;
+  private readonly stack: TypeStack;
+  private readonly gc: GcRules;
+  private locals: Locals | undefined;
+
+  constructor(
+    readonly decoder: OperatorDecoder,
+    foresight: Foresight,
+  ) {
+    this.stack = new TypeStack(decoder);
+    this.control = new ControlStack(decoder, this.stack, foresight);
+    this.gc = new GcRules(decoder, this.stack, this.control);
+  }
+
+  validateBody({ params, results }: Signature, range: ByteReader): void {
+    const { decoder, control } = this;
+    decoder.moveTo(range);
+    this.locals = new Locals(decoder, params);
+    control.begin(results);
+    while (control.depth > 0) this.check(decoder.next());
+    decoder.expectEnd();
+  }
+
+  /** Checks the operator that was just decoded. The commonest come first. */
+  check(opcode: Opcode): void {
+    const { decoder, stack } = this;
+    switch (opcode.kind) {
+      case "plain":
+      case "access":
+        stack.apply(decoder.signature(opcode));
+        break;
+      case "local.get":
+        stack.push(this.getLocal(decoder.index));
+        break;
+      case "local.set":
+        this.setLocal(decoder.index);
+        break;
+      case "local.tee":
+        stack.push(this.setLocal(decoder.index));
+        break;
+      case "general":
+        this.checkGeneral(opcode.op, decoder.immediate(opcode));
+        break;
+      case "gc":
+        this.gc.check(opcode.name, decoder.immediate(opcode));
+        break;
+      default:
+        this.checkStructure(opcode);
+    }
+  }
+
+  private checkStructure(opcode: Opcode): void {
+    const { decoder, stack, control } = this;
+    switch (opcode.kind) {
+      case "end":
+        control.end();
+        break;
+      case "block":
+      case "loop":
+        control.open(opcode.kind, decoder.blockType);
+        break;
+      case "if":
+        stack.pop("i32");
+        control.open("if", decoder.blockType);
+        break;
+      case "br":
+        stack.popAll(control.branchTo(decoder.index));
+        stack.markUnreachable();
+        break;
+      case "br_if":
+        stack.pop("i32");
+        control.branchIf(decoder.index);
+        break;
+      case "br_table":
+        stack.pop("i32");
+        control.branchTable(decoder.labels);
+        break;
+      case "else":
+        control.else();
+        break;
+      case "drop":
+        stack.popAny();
+        break;
+      case "nop":
+        break;
+      default:
+        this.checkExceptionStructure(opcode);
+    }
+  }
+
+  private checkExceptionStructure(opcode: Opcode): void {
+    const { decoder, control } = this;
+    this.useEncoding(opcode.kind === "try_table" ? "exnref" : "legacy");
+    if (opcode.kind === "try_table") control.openTryTable(decoder.blockType, decoder.catches);
+    else if (opcode.kind === "try") control.openTry(decoder.blockType);
+    else if (opcode.kind === "catch") control.catch(decoder.immediate(opcode) as TagHandle);
+    else if (opcode.kind === "catch_all") control.catch(undefined);
+    else if (opcode.kind === "delegate") control.delegate(decoder.index);
+    else control.rethrow(decoder.index);
+  }
+
+  private useEncoding(encoding: "legacy" | "exnref"): void {
+    const { module } = this.decoder;
+    module.exceptionEncoding ??= encoding;
+    if (module.exceptionEncoding !== encoding) {
+      this.stack.fail(
+        "the module mixes legacy exceptions with try_table or throw_ref; build all its parts for one encoding",
+      );
+    }
+  }
+
+  private checkGeneral(op: Operator, imm: Immediate): void {
+    const { stack } = this;
+    if (imm.kind === "global") {
+      if (op.name === "global.get") stack.push(imm.type);
+      else if (imm.mutable) stack.pop(imm.type);
+      else stack.fail(`global ${imm.index} is immutable`);
+      return;
+    }
+    if (imm.kind === "indirect") stack.requireSubtype(imm.table.type, refType("func"));
+    else if (imm.kind === "table-copy" || imm.kind === "table-init") stack.requireSubtype(imm.from.type, imm.to.type);
+    else if (op.name === "throw_ref") this.useEncoding("exnref");
+    else if (op.name === "ref.func" && imm.kind === "function" && !this.declaredFunctions.has(imm)) {
+      stack.fail(`function ${imm.index} is not declared in an element segment, an export or a global`);
+    }
+
+    const signature = signatureOf(op, imm);
+    if (signature !== undefined) stack.apply(signature);
+    else if (op.name === "return") stack.popAll(this.control.returnTypes);
+    else if (op.name === "select") this.checkSelect();
+    else {
+      stack.popReference();
+      stack.push("i32");
+    }
+    if (op.ends !== "always") return;
+    if (imm.kind === "function" || imm.kind === "indirect") {
+      stack.requireSubtypes(imm.type.results, this.control.returnTypes);
+    }
+    stack.markUnreachable();
+  }
+
+  private checkSelect(): void {
+    const { stack } = this;
+    stack.pop("i32");
+    const second = stack.popAny();
+    const first = stack.popAny();
+    if (isReference(first) || isReference(second)) stack.fail("type mismatch: references need a typed select");
+    if (first !== second && first !== "unknown" && second !== "unknown") {
+      stack.mismatch(describeType(first), describeType(second));
+    }
+    stack.push(first === "unknown" ? second : first);
+  }
+
+  private getLocal(index: number): ValueType {
+    const type = this.localType(index);
+    if (!hasDefault(type) && index >= (this.locals as Locals).params.length && !this.control.isInitialized(index)) {
+      this.stack.fail(`local ${index} has no default value and may not be set yet`);
+    }
+    return type;
+  }
+
+  private setLocal(index: number): ValueType {
+    const type = this.localType(index);
+    this.stack.pop(type);
+    if (!hasDefault(type)) this.control.initialize(index);
+    return type;
+  }
+
+  private localType(index: number): ValueType {
+    const locals = this.locals as Locals;
+    return index < locals.count ? locals.typeOf(index) : this.stack.fail(`unknown local ${index}`);
+  }
+}
