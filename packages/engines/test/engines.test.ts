@@ -14,7 +14,7 @@ const awkward = [
 const types = "i32 i64 f32 f64 v128 externref";
 const getAll = awkward.map((_, index) => `local.get ${index}`).join(" ");
 
-describe.each(engineNames.slice(0, 2))("%s", async (name) => {
+describe.each(engineNames)("%s", async (name) => {
   const engine = await loadEngine(name, { fuel: 10_000_000 });
   const start = (text, imports) => {
     const instance = engine.instantiate(wat2wasm(`(module ${text})`), imports);

@@ -1,15 +1,12 @@
 import type { External, InterpreterOptions } from "@reknit/interpreter";
 import { InputError, type Module, UnsupportedError } from "@reknit/ir-core";
+import { readModule } from "@reknit/source-wasm";
 import type { CompiledModule, Engine, EngineOptions } from "../api.js";
 import type { Backend, Compiled } from "../backend.js";
 import { CheckedEngine } from "../engine.js";
 import { EngineError } from "../errors.js";
 import { interfaceOf } from "./interface.js";
 import { InterpreterMachine } from "./machine.js";
-
-function readModule(_bytes: Uint8Array): Module {
-  throw new UnsupportedError("binary", "binaries cannot be read yet");
-}
 
 /** Reknit's interpreter, which also runs IR as it is. */
 export interface InterpreterEngine extends Engine {
