@@ -1,7 +1,18 @@
 // Browsers and Node both have it, but the language's own library does not declare it.
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 
-const utf8 = new TextEncoder();
+const encoder = new TextEncoder();
+
+export function utf8(text: string): Uint8Array {
+  return encoder.encode(text);
+}
+
+/** The bytes that `write` writes. */
+export function encode(write: (writer: ByteWriter) => void): Uint8Array {
+  const writer = new ByteWriter(64);
+  write(writer);
+  return writer.finish();
+}
 
 /** The bytes that an unsigned LEB128 number takes. */
 export function unsignedLength(value: number): number {
@@ -77,7 +88,7 @@ export class ByteWriter {
   }
 
   name(text: string): void {
-    this.blob(utf8.encode(text));
+    this.blob(utf8(text));
   }
 
   /** Items, after their count. */
