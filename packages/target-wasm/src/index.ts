@@ -1,4 +1,4 @@
-import { defineTarget, type Func, type FunctionHandle, verifyFunction } from "@reknit/ir-core";
+import { defineTarget, type Func, type FunctionHandle, verifyModule } from "@reknit/ir-core";
 import { lowerFunction } from "./lower/lower-function.js";
 import type { LoweredBody } from "./lowered-body.js";
 import { writeModule } from "./module/write-module.js";
@@ -18,12 +18,11 @@ export const wasmTarget = defineTarget({
   options: optionSchema,
   lower,
   emit(module, lowered: ReadonlyMap<FunctionHandle, LoweredBody>, context) {
+    // It may come straight from a front end, with no pass manager to have checked it.
+    verifyModule(module);
     const bodies = new Map(lowered);
     for (const handle of module.functions) {
-      if (handle.body?.kind !== "ir" || bodies.has(handle)) continue;
-      // It may come straight from a front end, with no pass manager to have checked it.
-      verifyFunction(handle.body);
-      bodies.set(handle, lower(handle.body, context.options));
+      if (handle.body?.kind === "ir" && !bodies.has(handle)) bodies.set(handle, lower(handle.body, context.options));
     }
     return writeModule(module, bodies, context);
   },

@@ -2,7 +2,7 @@ import { displayName, type FunctionHandle, InputError, InvariantError, type Modu
 import type { LoweredBody } from "../lowered-body.js";
 import { SectionId } from "./sections.js";
 
-/** Refuses what a front end or a pass may leave unfinished, so that it is not written as an invalid module. */
+/** Refuses bodies and custom sections that cannot go into this module, however valid the rest is. */
 export function checkModule(module: Module, lowered: ReadonlyMap<FunctionHandle, LoweredBody>): void {
   for (const [handle, body] of lowered) {
     if (module.functions[handle.index] !== handle || handle.import !== undefined) {
@@ -11,21 +11,6 @@ export function checkModule(module: Module, lowered: ReadonlyMap<FunctionHandle,
     if (body.importCount !== module.imports.length) {
       throw new InvariantError(`an import was added after ${displayName(handle)} was lowered; lower it again`);
     }
-  }
-  for (const handle of module.functions) {
-    if (handle.import === undefined && handle.body === undefined && !lowered.has(handle)) {
-      throw new InvariantError(`${displayName(handle)} is not an import and has no body`);
-    }
-  }
-  for (const global of module.globals) {
-    if (global.import === undefined && global.init === undefined) {
-      throw new InvariantError(`${displayName(global)} is not an import and has no initial value`);
-    }
-  }
-  const exported = new Set<string>();
-  for (const { name } of module.exports) {
-    if (exported.has(name)) throw new InvariantError(`two exports are named "${printable(name)}"`);
-    exported.add(name);
   }
   checkCustomSections(module);
 }
