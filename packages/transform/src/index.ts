@@ -6,6 +6,8 @@ export { numberValues } from "./clean-up/number-values.js";
 export { removeRedundantParams } from "./clean-up/parameters.js";
 export { type BlockCopy, cloneBlocks } from "./clone.js";
 export { ensurePreheader, splitEdge, takeEdge } from "./edges.js";
+export { Expander, type ExpanderOptions } from "./expand.js";
+export { emitGuard, type GuardOptions } from "./guard.js";
 export { calleeOf, inlineCall } from "./inline.js";
 export { repairSsa } from "./repair-ssa.js";
 export { type Region, type VersionOptions, type Versions, versionRegion } from "./version.js";

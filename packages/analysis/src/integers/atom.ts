@@ -1,0 +1,71 @@
+import type { MemoryHandle, Value } from "@reknit/ir-core";
+import type { Loop } from "../loops.js";
+import { floorDivide, type Interval, intervalOfWidth, larger, smaller } from "./interval.js";
+import type { Polynomial } from "./polynomial.js";
+
+/**
+ * An integer that a polynomial does not look into. Atoms with the same `key` are the same integer. A `value`
+ * is an i32 or i64, read as signed.
+ */
+export type Atom = { readonly key: string } & (
+  | { readonly kind: "value"; readonly value: Value }
+  /** How many back edges the loop has taken since it was last entered. */
+  | { readonly kind: "iteration"; readonly loop: Loop }
+  /** The memory's present size in bytes. */
+  | { readonly kind: "memory-size"; readonly memory: MemoryHandle }
+  /** The lowest `width` bits of another polynomial. */
+  | { readonly kind: "bits"; readonly of: Polynomial; readonly width: number; readonly signed: boolean }
+  /** Rounded down. A divisor below 1 counts as 1, and both parts fit in 64 bits. */
+  | { readonly kind: "quotient"; readonly of: Polynomial; readonly divisor: Polynomial }
+);
+
+const PAGE_BYTES = 65536n;
+const I32 = intervalOfWidth(32, true);
+const I64 = intervalOfWidth(64, true);
+const ITERATIONS = intervalOfWidth(64, false);
+
+/** What an atom can be, whatever the program has tested. */
+export function rangeOfAtom(atom: Atom): Interval {
+  switch (atom.kind) {
+    case "value":
+      return rangeOfValue(atom.value);
+    case "iteration":
+      return ITERATIONS;
+    case "memory-size": {
+      const { min, max, addressType } = atom.memory;
+      // No machine holds 2^62 bytes, and the limit lets the size of a 64-bit memory be read as signed.
+      const limit = addressType === "i32" ? 1n << 32n : 1n << 62n;
+      return { min: smaller(min * PAGE_BYTES, limit), max: smaller((max ?? limit) * PAGE_BYTES, limit) };
+    }
+    case "bits":
+      return intervalOfWidth(atom.width, atom.signed);
+    case "quotient":
+      return rangeOfQuotient(atom.of.range(), atom.divisor.range());
+  }
+}
+
+export function rangeOfQuotient(dividend: Interval, divisor: Interval): Interval {
+  const [least, most] = [larger(divisor.min, 1n), larger(divisor.max, 1n)];
+  return {
+    min: floorDivide(dividend.min, dividend.min < 0n ? least : most),
+    max: floorDivide(dividend.max, dividend.max < 0n ? most : least),
+  };
+}
+
+const NARROW_LOAD = /^i(?:32|64)\.load(8|16|32)_([su])$/;
+const TEST = /^[if](?:32|64)\.(?:eqz?|ne|[lg][te](?:_[su])?)$/;
+const BIT_COUNT = /^i(?:32|64)\.(?:clz|ctz|popcnt)$/;
+const rangesByOperator = new Map<string, Interval | undefined>();
+
+function rangeOfValue(value: Value): Interval {
+  const name = value.instruction?.op.name;
+  if (name !== undefined && !rangesByOperator.has(name)) rangesByOperator.set(name, rangeOfResult(name));
+  return (name && rangesByOperator.get(name)) || (value.type === "i32" ? I32 : I64);
+}
+
+function rangeOfResult(operator: string): Interval | undefined {
+  const load = NARROW_LOAD.exec(operator);
+  if (load !== null) return intervalOfWidth(Number(load[1]), load[2] === "s");
+  if (TEST.test(operator)) return { min: 0n, max: 1n };
+  return BIT_COUNT.test(operator) ? { min: 0n, max: 64n } : undefined;
+}

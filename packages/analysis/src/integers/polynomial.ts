@@ -1,0 +1,255 @@
+// Polynomials are exact: their arithmetic is that of the integers, and nothing in them wraps. Wrapping is said
+// outright, with `bits`. That is what lets one type describe both what code computes and what a guard must check.
+import type { MemoryHandle, Value } from "@reknit/ir-core";
+import type { Loop } from "../loops.js";
+import { type Atom, rangeOfAtom } from "./atom.js";
+import { floorDivide, type Interval, intervalOfWidth, isWithin, larger, multiply, trailingZeros } from "./interval.js";
+
+/** A coefficient times a product of atoms. Terms with the same `key` have the same factors. */
+export interface Term {
+  readonly key: string;
+  readonly coefficient: bigint;
+  readonly factors: readonly Atom[];
+}
+
+/** A polynomial, or a constant that stands for one. */
+export type Operand = Polynomial | bigint | number;
+
+const byKey = (a: { readonly key: string }, b: { readonly key: string }): number =>
+  a.key < b.key ? -1 : Number(a.key > b.key);
+
+/** An immutable sum of terms, in a canonical order. */
+export class Polynomial {
+  static readonly zero: Polynomial = new Polynomial([]);
+  #key: string | undefined;
+  #leaves: readonly Atom[] | undefined;
+  #range: Interval | undefined;
+
+  /** No coefficient is zero, and the constant term, whose key is empty, comes first. */
+  private constructor(readonly terms: readonly Term[]) {}
+
+  static from(operand: Operand): Polynomial {
+    if (operand instanceof Polynomial) return operand;
+    return Polynomial.sum([{ key: "", coefficient: BigInt(operand), factors: [] }]);
+  }
+
+  static sum(terms: readonly Term[]): Polynomial {
+    const merged: Term[] = [];
+    for (const term of terms.toSorted(byKey)) {
+      const coefficient =
+        term.coefficient + (merged.at(-1)?.key === term.key ? (merged.pop() as Term).coefficient : 0n);
+      if (coefficient !== 0n) merged.push({ key: term.key, coefficient, factors: term.factors });
+    }
+    return new Polynomial(merged);
+  }
+
+  static product(coefficient: bigint, factors: readonly Atom[]): Polynomial {
+    return Polynomial.sum([termOf(coefficient, factors)]);
+  }
+
+  /** An i32 or i64 read as signed, without looking at how it is computed. */
+  static value(value: Value): Polynomial {
+    return Polynomial.product(1n, [{ kind: "value", key: `v${value.id}`, value }]);
+  }
+
+  /** 0 in the loop's first iteration, 1 in its second, and so on. */
+  static iteration(loop: Loop): Polynomial {
+    return Polynomial.product(1n, [{ kind: "iteration", key: `i${loop.header.id}`, loop }]);
+  }
+
+  static memorySize(memory: MemoryHandle): Polynomial {
+    return Polynomial.product(1n, [{ kind: "memory-size", key: `m${memory.index}`, memory }]);
+  }
+
+  /** The same for equal polynomials of one function, and readable enough for debugging. */
+  get key(): string {
+    this.#key ??= this.terms.map(({ coefficient, key }) => (key ? `${coefficient}*${key}` : coefficient)).join("+");
+    return this.#key || "0";
+  }
+
+  /** Its value, if it has no atoms. */
+  get constant(): bigint | undefined {
+    return this.terms.every((term) => term.key === "") ? this.constantTerm : undefined;
+  }
+
+  get constantTerm(): bigint {
+    return this.terms[0]?.key === "" ? this.terms[0].coefficient : 0n;
+  }
+
+  /** The atom that it consists of, if it is no more than that. */
+  get atom(): Atom | undefined {
+    const [term] = this.terms;
+    return this.terms.length === 1 && term.coefficient === 1n && term.factors.length === 1
+      ? term.factors[0]
+      : undefined;
+  }
+
+  /** The values, iterations and memory sizes that it depends on, at any depth, each once. */
+  get leaves(): readonly Atom[] {
+    if (this.#leaves === undefined) {
+      const all = this.terms.flatMap((term) => term.factors.flatMap(leavesOf));
+      this.#leaves = [...new Map(all.map((atom) => [atom.key, atom])).values()];
+    }
+    return this.#leaves;
+  }
+
+  equals(other: Operand): boolean {
+    return this.key === Polynomial.from(other).key;
+  }
+
+  plus(other: Operand): Polynomial {
+    return Polynomial.sum([...this.terms, ...Polynomial.from(other).terms]);
+  }
+
+  minus(other: Operand): Polynomial {
+    return this.plus(Polynomial.from(other).times(-1));
+  }
+
+  times(other: Operand): Polynomial {
+    const { terms } = Polynomial.from(other);
+    return Polynomial.sum(
+      this.terms.flatMap((a) => terms.map((b) => termOf(a.coefficient * b.coefficient, [...a.factors, ...b.factors]))),
+    );
+  }
+
+  /** The simplest polynomial that is congruent to this one modulo 2^width. Use it before comparing wrapped results. */
+  wrapped(width: number): Polynomial {
+    const modulus = 1n << BigInt(width);
+    const terms = this.terms.flatMap((term): readonly Term[] => {
+      const low = BigInt.asUintN(width, term.coefficient);
+      if (low === 0n) return [];
+      const coefficient = low > modulus / 2n ? low - modulus : low;
+      for (const [position, atom] of term.factors.entries()) {
+        const plain = withoutRounding(coefficient, atom, width);
+        if (plain === undefined) continue;
+        return plain.times(Polynomial.product(1n, term.factors.toSpliced(position, 1))).wrapped(width).terms;
+      }
+      return [{ ...term, coefficient }];
+    });
+    const sum = Polynomial.sum(terms);
+    const isReduced = sum.terms.every(({ coefficient }) => -modulus / 2n < coefficient && coefficient <= modulus / 2n);
+    return isReduced ? sum : sum.wrapped(width);
+  }
+
+  /** The integer that its lowest `width` bits spell: how a comparison or an access reads a wrapped result. */
+  bits(width: number, signed: boolean): Polynomial {
+    const target = intervalOfWidth(width, signed);
+    if (isWithin(this.range(), target)) return this;
+    const of = this.wrapped(width);
+    const { min, max } = of.range();
+    const turns = floorDivide(min - target.min, 1n << BigInt(width)) << BigInt(width);
+    if (max - turns <= target.max) return of.minus(turns);
+    return Polynomial.product(1n, [
+      { kind: "bits", key: `${signed ? "s" : "u"}${width}(${of.key})`, of, width, signed },
+    ]);
+  }
+
+  /** The quotient, rounded down. A divisor below 1 counts as 1. A part that 64 bits cannot hold is wrapped first. */
+  dividedBy(operand: Operand): Polynomial {
+    const divisor = Polynomial.from(operand).bits(64, true);
+    const of = isWithin(this.range(), intervalOfWidth(64, false)) ? this : this.bits(64, true);
+    if (divisor.constant !== undefined) {
+      const by = larger(divisor.constant, 1n);
+      if (of.terms.every((term) => term.key === "" || term.coefficient % by === 0n)) {
+        return Polynomial.sum(of.terms.map((term) => ({ ...term, coefficient: floorDivide(term.coefficient, by) })));
+      }
+    }
+    return Polynomial.product(1n, [{ kind: "quotient", key: `(${of.key})/(${divisor.key})`, of, divisor }]);
+  }
+
+  /** Replaces atoms at any depth, inner ones first, and simplifies. `replace` gives undefined to keep one. */
+  substitute(replace: (atom: Atom) => Polynomial | undefined): Polynomial {
+    let changed = false;
+    const terms = this.terms.flatMap((term) => {
+      const factors = term.factors.map((atom) => substituteAtom(atom, replace));
+      if (factors.every((factor) => factor === undefined)) return [term];
+      changed = true;
+      return factors.reduce<Polynomial>(
+        (product, factor, position) => product.times(factor ?? Polynomial.product(1n, [term.factors[position]])),
+        Polynomial.from(term.coefficient),
+      ).terms;
+    });
+    return changed ? Polynomial.sum(terms) : this;
+  }
+
+  /** What it is in a given iteration of a loop. */
+  atIteration(loop: Loop, iteration: Operand): Polynomial {
+    return this.substitute((atom) => (isIterationOf(atom, loop) ? Polynomial.from(iteration) : undefined));
+  }
+
+  /** Whether it names a value defined in the loop, or the iteration of that loop or of one inside it. */
+  variesIn(loop: Loop): boolean {
+    return this.leaves.some((atom) =>
+      atom.kind === "value"
+        ? !loop.isInvariant(atom.value)
+        : atom.kind === "iteration" && loop.contains(atom.loop.header),
+    );
+  }
+
+  /** As `start + step * iteration`, where neither part names this loop's iteration. They may vary in other ways. */
+  linearIn(loop: Loop): { readonly start: Polynomial; readonly step: Polynomial } | undefined {
+    const start: Term[] = [];
+    const step: Term[] = [];
+    for (const term of this.terms) {
+      const others = term.factors.filter((atom) => !isIterationOf(atom, loop));
+      if (others.length < term.factors.length - 1) return undefined;
+      if (others.some((atom) => leavesOf(atom).some((leaf) => isIterationOf(leaf, loop)))) return undefined;
+      if (others.length === term.factors.length) start.push(term);
+      else step.push(termOf(term.coefficient, others));
+    }
+    return { start: Polynomial.sum(start), step: Polynomial.sum(step) };
+  }
+
+  /** Bounds on its value, from bounds on its atoms. */
+  range(rangeOf?: (atom: Atom) => Interval): Interval {
+    if (rangeOf === undefined) {
+      this.#range ??= this.range(rangeOfAtom);
+      return this.#range;
+    }
+    let [min, max] = [0n, 0n];
+    for (const { coefficient, factors } of this.terms) {
+      const term = factors.map(rangeOf).reduce(multiply, { min: coefficient, max: coefficient });
+      min += term.min;
+      max += term.max;
+    }
+    return { min, max };
+  }
+}
+
+function termOf(coefficient: bigint, factors: readonly Atom[]): Term {
+  const sorted = factors.length > 1 ? factors.toSorted(byKey) : factors;
+  return { key: sorted.map((atom) => atom.key).join("*"), coefficient, factors: sorted };
+}
+
+function leavesOf(atom: Atom): readonly Atom[] {
+  if (atom.kind === "bits") return atom.of.leaves;
+  return atom.kind === "quotient" ? [...atom.of.leaves, ...atom.divisor.leaves] : [atom];
+}
+
+function isIterationOf(atom: Atom, loop: Loop): boolean {
+  return atom.kind === "iteration" && atom.loop.header === loop.header;
+}
+
+/** `coefficient * atom` modulo 2^width, if the coefficient undoes the atom's masking or shifting. */
+function withoutRounding(coefficient: bigint, atom: Atom, width: number): Polynomial | undefined {
+  if (atom.kind === "bits")
+    return atom.width + trailingZeros(coefficient) >= width ? atom.of.times(coefficient) : undefined;
+  const divisor = atom.kind === "quotient" ? atom.divisor.constant : undefined;
+  if (atom.kind !== "quotient" || divisor === undefined || coefficient % divisor !== 0n) return undefined;
+  if ((divisor & (divisor - 1n)) !== 0n) return undefined;
+  return atom.of.minus(atom.of.bits(trailingZeros(divisor), false)).times(coefficient / divisor);
+}
+
+function substituteAtom(atom: Atom, replace: (atom: Atom) => Polynomial | undefined): Polynomial | undefined {
+  let rebuilt: Polynomial | undefined;
+  if (atom.kind === "bits") {
+    const of = atom.of.substitute(replace);
+    if (of !== atom.of) rebuilt = of.bits(atom.width, atom.signed);
+  } else if (atom.kind === "quotient") {
+    const [of, divisor] = [atom.of.substitute(replace), atom.divisor.substitute(replace)];
+    if (of !== atom.of || divisor !== atom.divisor) rebuilt = of.dividedBy(divisor);
+  }
+  if (rebuilt === undefined) return replace(atom);
+  const whole = rebuilt.atom;
+  return (whole?.kind === atom.kind ? replace(whole) : undefined) ?? rebuilt;
+}

@@ -1,0 +1,79 @@
+// Reads the tests that branches make as conditions on exact integers.
+import type { Edge, Value } from "@reknit/ir-core";
+import { widthOf } from "./arithmetic.js";
+import { type Condition, conditions } from "./condition.js";
+import { Polynomial } from "./polynomial.js";
+
+/** `left` and `right` are wrapped results, compared as `width`-bit integers. */
+export interface Comparison {
+  readonly relation: "eq" | "ne" | "lt" | "le";
+  readonly left: Polynomial;
+  readonly right: Polynomial;
+  readonly width: number;
+  readonly signed: boolean;
+}
+
+export type Describe = (value: Value) => Polynomial;
+
+const COMPARISON = /^i(?:32|64)\.(eq|ne|lt|le|gt|ge)(?:_([su]))?$/;
+const OPPOSITE = { eq: "ne", ne: "eq", lt: "ge", le: "gt", gt: "le", ge: "lt" } as const;
+const MAX_DEPTH = 5;
+
+/** What it means for an integer to be nonzero, or with `holds` false to be zero, as one comparison. */
+export function comparisonOf(test: Value, holds: boolean, describe: Describe): Comparison {
+  const { value, isTrue } = withoutNegations(test, holds);
+  const match = COMPARISON.exec(value.instruction?.op.name ?? "");
+  if (match === null || value.instruction === undefined) {
+    const relation = isTrue ? "ne" : "eq";
+    return { relation, left: describe(value), right: Polynomial.zero, width: widthOf(value), signed: true };
+  }
+  const written = match[1] as keyof typeof OPPOSITE;
+  const relation = isTrue ? written : OPPOSITE[written];
+  const [a, b] = value.instruction.args;
+  const common = { width: widthOf(a), signed: match[2] !== "u" };
+  if (relation !== "gt" && relation !== "ge") return { relation, left: describe(a), right: describe(b), ...common };
+  return { relation: relation === "gt" ? "lt" : "le", left: describe(b), right: describe(a), ...common };
+}
+
+function withoutNegations(test: Value, holds: boolean): { value: Value; isTrue: boolean } {
+  let [value, isTrue] = [test, holds];
+  for (let depth = 0; depth < MAX_DEPTH && value.instruction !== undefined; depth++) {
+    const { op, args } = value.instruction;
+    const imm = args[1]?.instruction?.imm;
+    const flipsFlag = op.name === "i32.xor" && imm?.kind === "i32" && imm.value === 1 && isFlag(args[0], MAX_DEPTH);
+    if (op.name !== "i32.eqz" && op.name !== "i64.eqz" && !flipsFlag) break;
+    [value, isTrue] = [args[0], !isTrue];
+  }
+  return { value, isTrue };
+}
+
+function isFlag(value: Value, depth: number): boolean {
+  const name = value.instruction?.op.name;
+  if (name === "i32.and" || name === "i32.or") {
+    return depth > 0 && value.instruction?.args.every((arg) => isFlag(arg, depth - 1)) === true;
+  }
+  const { min, max } = Polynomial.value(value).range();
+  return min === 0n && max === 1n;
+}
+
+/** Exactly when an integer is nonzero, or with `holds` false zero. */
+export function conditionOf(test: Value, holds: boolean, describe: Describe, depth: number = MAX_DEPTH): Condition {
+  const { value, isTrue } = withoutNegations(test, holds);
+  const name = value.instruction?.op.name;
+  if (depth > 0 && (name === "i32.and" || name === "i32.or") && isFlag(value, depth)) {
+    const parts = (value.instruction?.args ?? []).map((arg) => conditionOf(arg, isTrue, describe, depth - 1));
+    return (name === "i32.and") === isTrue ? conditions.all(parts) : conditions.any(parts);
+  }
+  const { relation, left, right, width, signed } = comparisonOf(value, isTrue, describe);
+  if (relation === "lt" || relation === "le") {
+    return conditions.atLeast(right.bits(width, signed), left.bits(width, signed).plus(relation === "lt" ? 1 : 0));
+  }
+  const equal = conditions.equal(left.bits(width, true), right.bits(width, true));
+  return relation === "eq" ? equal : conditions.not(equal);
+}
+
+/** What is known when an edge is taken. */
+export function conditionOnEdge(edge: Edge, describe: Describe): Condition {
+  const { op, args } = edge.instruction;
+  return op.name === "br_if" ? conditionOf(args[0], edge.index === 0, describe) : conditions.always;
+}
