@@ -1,0 +1,59 @@
+// The compilers that make benchmarks' inputs, and the programs that they are compared with.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** Runs a program from `PATH`, and returns what it printed. Throws if it is missing or fails. */
+export function runProgram(program: string, args: readonly string[], cwd?: string): string {
+  const { error, status, stdout, stderr } = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+  if (error !== undefined) throw new Error(`cannot run ${program}; is it installed and on PATH? (${error.message})`);
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${stderr}`);
+  return stdout;
+}
+
+/** Runs commands in a temporary folder that holds `files`, and returns the `out.wasm` that they leave there. */
+export function buildWasm(
+  files: Readonly<Record<string, string | Uint8Array>>,
+  ...commands: readonly (readonly string[])[]
+): Uint8Array {
+  const folder = mkdtempSync(join(tmpdir(), "reknit-"));
+  try {
+    for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
+    for (const [program, ...args] of commands) runProgram(program, args, folder);
+    return new Uint8Array(readFileSync(join(folder, "out.wasm")));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function npmProgram(path: string): string[] {
+  return [process.execPath, fileURLToPath(new URL(`../../node_modules/${path}`, import.meta.url))];
+}
+
+/** Compiles freestanding C with clang-22, with no wasm-opt after it. Every function that is not static is exported. */
+export function compileC(source: string, flags: readonly string[] = ["-O2"]): Uint8Array {
+  const target = ["--target=wasm32", "-nostdlib", "--no-wasm-opt", "-fvisibility=default"];
+  const link = "-Wl,--no-entry,--export-dynamic";
+  return buildWasm({ "in.c": source }, ["clang-22", ...target, link, ...flags, "in.c", "-o", "out.wasm"]);
+}
+
+/** Compiles AssemblyScript with npm's asc. The module imports nothing: a failed check traps. */
+export function compileAssemblyScript(source: string, flags: readonly string[] = ["-O3"]): Uint8Array {
+  const asc = npmProgram("assemblyscript/bin/asc.js");
+  return buildWasm({ "in.ts": source }, [...asc, "in.ts", "--use", "abort=", ...flags, "-o", "out.wasm"]);
+}
+
+/** Runs npm's build of wasm-opt. */
+export function wasmOpt(wasm: Uint8Array, flags: readonly string[]): Uint8Array {
+  const program = npmProgram("binaryen/bin/wasm-opt");
+  return buildWasm({ "in.wasm": wasm }, [...program, "in.wasm", ...flags, "-o", "out.wasm"]);
+}
+
+/** A file beside a suite's source, such as a C kernel. Pass the suite's `import.meta.url`. */
+export function readBeside(moduleUrl: string, path: string): string {
+  const built = new URL(path, moduleUrl).href;
+  const at = built.lastIndexOf("/dist/");
+  return readFileSync(new URL(`${built.slice(0, at)}/src/${built.slice(at + "/dist/".length)}`), "utf8");
+}

@@ -1,0 +1,89 @@
+import { createHash } from "node:crypto";
+import { type Argument, formatOutcome, type Imports, type Instance, loadEngine } from "@reknit/engines";
+
+function mapValues<Name extends string, From, To>(
+  record: Readonly<Record<Name, From>>,
+  convert: (value: From, name: Name) => To,
+): Record<Name, To> {
+  const entries = Object.entries(record) as [Name, From][];
+  return Object.fromEntries(entries.map(([name, value]) => [name, convert(value, name)])) as Record<Name, To>;
+}
+
+/**
+ * The least CPU time of each contender, in milliseconds. They take turns, each round starting with the next, so that
+ * whatever else loads the machine falls on all alike. A run should last 20 ms or more.
+ */
+export async function bestTimes<Name extends string>(
+  contenders: Readonly<Record<Name, () => unknown>>,
+  rounds = 9,
+): Promise<Record<Name, number>> {
+  const names = Object.keys(contenders) as Name[];
+  const best = mapValues(contenders, () => Infinity);
+  for (let round = 0; round < rounds; round++) {
+    for (const turn of names.keys()) {
+      const name = names[(round + turn) % names.length];
+      const before = process.cpuUsage();
+      await contenders[name]();
+      const { user, system } = process.cpuUsage(before);
+      best[name] = Math.min(best[name], (user + system) / 1000);
+    }
+  }
+  return best;
+}
+
+export interface ExportRun {
+  readonly name: string;
+  readonly args?: readonly Argument[];
+  readonly imports?: Imports;
+  /** Prepares each instance once, untimed. */
+  setup?(instance: Instance): void;
+  /** How many calls make one timed run. */
+  readonly repeat?: number;
+  readonly rounds?: number;
+  /** Off for modules from different compilers, whose memories are laid out differently. On by default. */
+  readonly compareMemory?: boolean;
+}
+
+/**
+ * Times one export of each module under wasmtime, as `bestTimes` does. Throws unless every call returns, and all the
+ * modules give the same results and end with the same exported memories.
+ */
+export async function timeExport<Name extends string>(
+  modules: Readonly<Record<Name, Uint8Array>>,
+  run: ExportRun,
+): Promise<Record<Name, number>> {
+  const engine = await loadEngine("wasmtime");
+  const store = engine.createStore();
+  try {
+    const sides = mapValues(modules, (bytes, label) => {
+      const instance = store.instantiate(bytes, run.imports);
+      run.setup?.(instance);
+      return { label, instance, results: [] as string[] };
+    });
+    const contenders = mapValues(sides, ({ label, instance, results }) => (): void => {
+      for (let left = run.repeat ?? 1; left > 0; left--) {
+        const outcome = instance.call(run.name, run.args);
+        if (outcome.kind !== "returned") throw new Error(`${run.name} of ${label} ${formatOutcome(outcome)}`);
+        results.push(formatOutcome(outcome));
+      }
+    });
+    const best = await bestTimes(contenders, run.rounds);
+    const [first, ...others] = Object.values<(typeof sides)[Name]>(sides);
+    for (const other of others) {
+      const pair = `${first.label} and ${other.label}`;
+      if (other.results.join() !== first.results.join()) throw new Error(`${pair} give different results`);
+      if (run.compareMemory !== false && memoryDigest(other.instance) !== memoryDigest(first.instance)) {
+        throw new Error(`${pair} leave different memory`);
+      }
+    }
+    return best;
+  } finally {
+    store.dispose();
+  }
+}
+
+function memoryDigest(instance: Instance): string {
+  const hash = createHash("sha256");
+  for (const entry of instance.exports.values()) if (entry.kind === "memory") hash.update(entry.read());
+  return hash.digest("hex");
+}

@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+import { type Picture, picture } from "./inputs.js";
+import { defineWorkload, importFresh, packageUrl, type Workload } from "./workload.js";
+
+interface Codec {
+  encode(pixels: Uint8ClampedArray, width: number, height: number, options: object): Uint8Array;
+  decode(file: Uint8Array, ...options: unknown[]): Picture;
+}
+
+interface Format {
+  readonly package: string;
+  readonly encoder: string;
+  /** Changes to the package's default options, one file each. */
+  readonly settings: readonly object[];
+  /** What `decode` takes after the file. */
+  readonly decodeOptions: readonly unknown[];
+}
+
+const jpeg: Format = {
+  package: "@jsquash/jpeg",
+  encoder: "enc/mozjpeg_enc",
+  settings: [{}, { quality: 92, progressive: false, baseline: true }, { quality: 40, trellis_multipass: true }],
+  decodeOptions: [false],
+};
+
+const webp: Format = {
+  package: "@jsquash/webp",
+  encoder: "enc/webp_enc",
+  settings: [{}, { quality: 40, method: 5, use_sharp_yuv: 1 }, { lossless: 1, method: 2 }],
+  decodeOptions: [],
+};
+
+/** The package's `encode` picks a build by itself, so each build's own loader is called, as `encode` calls it. */
+async function loadCodec(format: Format, build: string, module: WebAssembly.Module): Promise<Codec> {
+  const loader = await importFresh<{ default(options: object): Promise<Codec> }>(`${format.package}/codec/${build}.js`);
+  return new Promise((resolve, reject) => {
+    const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): object => {
+      WebAssembly.instantiate(module, imports).then(done).catch(reject);
+      return {};
+    };
+    loader.default({ noInitialRun: true, instantiateWasm }).then(resolve, reject);
+  });
+}
+
+async function openEncoder(format: Format, build: string, module: WebAssembly.Module): Promise<() => Uint8Array[]> {
+  const codec = await loadCodec(format, build, module);
+  const { defaultOptions } = await importFresh<{ defaultOptions: object }>(`${format.package}/meta.js`);
+  const { data, width, height } = picture(320, 240);
+  return () => format.settings.map((each) => codec.encode(data, width, height, { ...defaultOptions, ...each }));
+}
+
+function encoder(name: string, format: Format, build: string): Workload {
+  return defineWorkload({
+    name,
+    description: "Encodes a 320 by 240 picture at three settings",
+    file: `${format.package}/codec/${build}.wasm`,
+    async open(module) {
+      const encodeAll = await openEncoder(format, build, module);
+      return { run: async () => Buffer.concat(encodeAll()) };
+    },
+  });
+}
+
+function decoder(name: string, format: Format, build: string): Workload {
+  let files: Uint8Array[] | undefined;
+  const workload = defineWorkload({
+    name,
+    description: "Decodes the encoder's three files, eight times each",
+    file: `${format.package}/codec/${build}.wasm`,
+    async open(module) {
+      const codec = await loadCodec(format, build, module);
+      const decode = (file: Uint8Array): Uint8Array => new Uint8Array(codec.decode(file, ...format.decodeOptions).data);
+      return { run: async () => Buffer.concat(Array.from({ length: 8 }, () => (files ?? []).map(decode)).flat()) };
+    },
+  });
+  return {
+    ...workload,
+    async start(bytes) {
+      // The published encoder makes the input, before the decoder's module stands in for every other.
+      const published = readFileSync(packageUrl(`${format.package}/codec/${format.encoder}.wasm`));
+      files ??= (await openEncoder(format, format.encoder, await WebAssembly.compile(published)))();
+      return workload.start(bytes);
+    },
+  };
+}
+
+export const imageCodecs: readonly Workload[] = [
+  encoder("jpeg encoder", jpeg, jpeg.encoder),
+  decoder("jpeg decoder", jpeg, "dec/mozjpeg_dec"),
+  encoder("webp encoder", webp, webp.encoder),
+  encoder("webp SIMD encoder", webp, "enc/webp_enc_simd"),
+  decoder("webp decoder", webp, "dec/webp_dec"),
+];

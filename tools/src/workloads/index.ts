@@ -1,0 +1,10 @@
+import { brotli } from "./brotli.js";
+import { esbuild } from "./esbuild.js";
+import { imageCodecs } from "./images.js";
+import { sqlite } from "./sqlite.js";
+import type { Workload } from "./workload.js";
+
+export { runWorkload, type Session, type Workload } from "./workload.js";
+
+/** One for each module of the five npm packages. */
+export const workloads: readonly Workload[] = [sqlite, ...imageCodecs, brotli, esbuild];
