@@ -146,7 +146,8 @@ export class Polynomial {
 
   /** The quotient, rounded down. A divisor below 1 counts as 1. A part that 64 bits cannot hold is wrapped first. */
   dividedBy(operand: Operand): Polynomial {
-    const divisor = Polynomial.from(operand).bits(64, true);
+    const given = Polynomial.from(operand);
+    const divisor = given.equals(1n << 63n) ? given : given.bits(64, true);
     const of = isWithin(this.range(), intervalOfWidth(64, false)) ? this : this.bits(64, true);
     if (divisor.constant !== undefined) {
       const by = larger(divisor.constant, 1n);
