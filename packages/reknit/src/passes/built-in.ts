@@ -1,4 +1,6 @@
 import type { Goal } from "@reknit/ir-core";
 
 /** The passes that ship with the command line, in the order that a preset runs them. */
-export const builtInPasses: readonly { name: string; specifier: string; presets: readonly Goal[] }[] = [];
+export const builtInPasses: readonly { name: string; specifier: string; presets: readonly Goal[] }[] = [
+  { name: "chr", specifier: "@reknit/pass-chr", presets: ["speed"] },
+];

@@ -1,0 +1,72 @@
+// The cost model, in machine instructions on the likely path.
+import type { Instruction } from "@reknit/ir-core";
+import { type Expression, type Expressions, integerOperation } from "./expression.js";
+import { type Fact, isComparison } from "./facts.js";
+import { mergeFacts } from "./merge.js";
+
+/** A branch whose rare arm comes back costs a taken jump or a merge, besides itself. */
+const REJOINING = 2;
+/** A comparison that feeds an `and` must be turned into a number, where one that feeds a branch need not. */
+const MATERIALIZING = 1;
+/** The merged test's own mispredictions. */
+const MISPREDICTION = 12;
+
+/** A biased branch or select whose condition can be tested early. */
+export interface Member {
+  readonly instruction: Instruction;
+  /** Its likely edge or operand. */
+  readonly way: number;
+  readonly probability: number;
+  /** How likely the fast path is to get this far. */
+  readonly reach: number;
+  readonly rejoins: boolean;
+  readonly condition: Expression;
+  readonly facts: readonly Fact[];
+  /** The selects that must be members too. */
+  readonly assumes: readonly Instruction[];
+  /** How many instructions the copy has if it ends here, and in which step of the trace that is. */
+  readonly size: number;
+  readonly step: number;
+}
+
+export interface Estimate {
+  readonly members: readonly Member[];
+  readonly test: Expression;
+  /** The probability that the test holds, if the members are independent. */
+  readonly joint: number;
+  /** The instructions saved each time, on average. */
+  readonly gain: number;
+}
+
+/** Undefined if the members cannot all go their likely way. */
+export function estimate(table: Expressions, members: readonly Member[]): Estimate | undefined {
+  const terms = mergeFacts(
+    table,
+    members.flatMap(({ facts }) => facts),
+  );
+  if (terms === undefined) return undefined;
+  const test = terms.length === 0 ? table.constant("i32", 1n) : terms.reduce((a, b) => table.apply("and", a, b));
+  const after = work(test, new Set()) + 1 + (terms.length > 1 ? terms.length * MATERIALIZING : 0);
+
+  const counted = new Set<Expression>();
+  let before = 0;
+  let joint = 1;
+  for (const { condition, rejoins, reach, probability } of members) {
+    const comparing = isComparison(condition) ? 0 : 1;
+    before += reach * (work(condition, counted) + comparing + 1 + (rejoins ? REJOINING : 0));
+    joint *= probability;
+  }
+  // Work that both sides do is the same whether or not the test holds.
+  return { members, test, joint, gain: joint * (before - after) - (1 - joint) * MISPREDICTION };
+}
+
+/** The operations in an expression that are not yet counted. */
+function work(expression: Expression, counted: Set<Expression>): number {
+  if (counted.has(expression) || expression.op === undefined) return 0;
+  counted.add(expression);
+  const { op, args } = expression;
+  const operation = integerOperation(expression);
+  const isFree = (op.pure && args.length === 0) || operation === "extend_i32_u";
+  const own = isFree || (operation === "eqz" && isComparison(args[0])) ? 0 : 1;
+  return args.reduce((total, arg) => total + work(arg, counted), own);
+}

@@ -1,0 +1,160 @@
+// What it takes for a branch to go its likely way, in the few forms that merge with each other. A fact never asks for
+// less than the branch does.
+import type { Instruction } from "@reknit/ir-core";
+import {
+  allOnes,
+  type Expression,
+  type Expressions,
+  integerOperation,
+  integerValue,
+  widthOf,
+  withConstant,
+} from "./expression.js";
+
+/** `subject & mask` is `value`, or with `not-bits` is not. */
+export interface Bits {
+  readonly kind: "bits" | "not-bits";
+  readonly subject: Expression;
+  readonly mask: bigint;
+  readonly value: bigint;
+}
+
+/** `subject` is one of the `count` values from `low` on, which may wrap around. */
+export interface Range {
+  readonly kind: "range";
+  readonly subject: Expression;
+  readonly low: bigint;
+  readonly count: bigint;
+}
+
+/** `left < right`, or `left <= right`. */
+export interface Order {
+  readonly kind: "order";
+  readonly left: Expression;
+  readonly right: Expression;
+  readonly sign: "s" | "u";
+  readonly isStrict: boolean;
+}
+
+/** `subject`, which is 0 or 1, is 1. */
+export interface Truth {
+  readonly kind: "truth";
+  readonly subject: Expression;
+}
+
+export type Fact = Bits | Range | Order | Truth;
+
+const MAX_SPLIT_DEPTH = 4;
+const COMPARISON = /^[if](32|64)\.(eqz?|ne|[lg][te](_[su])?)$/;
+
+export function isComparison({ op }: Expression): boolean {
+  return op !== undefined && COMPARISON.test(op.name);
+}
+
+/** The facts that make a branch or select take this way. Undefined for a `br_table` that has no cheap test. */
+export function factsFor(
+  table: Expressions,
+  { imm }: Instruction,
+  condition: Expression,
+  way: number,
+): Fact[] | undefined {
+  return imm.kind === "cases"
+    ? caseFacts(table, imm.cases, condition, way)
+    : truthFacts(table, condition, way === 0, 0);
+}
+
+function isBoolean(expression: Expression, depth: number): boolean {
+  if (isComparison(expression)) return true;
+  const operation = depth < MAX_SPLIT_DEPTH ? integerOperation(expression) : "";
+  return (operation === "and" || operation === "or") && expression.args.every((arg) => isBoolean(arg, depth + 1));
+}
+
+function truthFacts(table: Expressions, condition: Expression, holds: boolean, depth: number): Fact[] {
+  const operation = integerOperation(condition);
+  const [left, right] = condition.args;
+  if (operation === "eqz") return truthFacts(table, left, !holds, depth);
+  if (operation === (holds ? "and" : "or") && isBoolean(condition, depth)) {
+    return condition.args.flatMap((arg) => truthFacts(table, arg, holds, depth + 1));
+  }
+  if (!isBoolean(condition, depth)) return [equalityFact(condition, 0n, !holds)];
+  if (operation === "eq" || operation === "ne") {
+    const isEqual = holds === (operation === "eq");
+    const known = withConstant(condition, operation);
+    if (known !== undefined) return [equalityFact(known[0], known[1], isEqual)];
+    return [isEqual ? equalityFact(table.apply("xor", left, right), 0n, true) : truth(table.apply("ne", left, right))];
+  }
+  if (!/^[lg][te]_/.test(operation)) return [holds ? truth(condition) : equalityFact(condition, 0n, true)];
+  const [lower, upper] = holds === (operation[0] === "l") ? [left, right] : [right, left];
+  return [orderFact(lower, upper, operation[3] as Order["sign"], holds === (operation[1] === "t"))];
+}
+
+function truth(subject: Expression): Truth {
+  return { kind: "truth", subject };
+}
+
+function equalityFact(subject: Expression, value: bigint, isEqual: boolean): Fact {
+  const bits = bitsFact(subject, allOnes(subject.type), value);
+  if (isEqual) return bits;
+  const { mask } = bits;
+  if (mask !== 0n && (mask & (mask - 1n)) === 0n && (bits.value & ~mask) === 0n) {
+    return { ...bits, value: bits.value ^ mask };
+  }
+  if (bits.subject !== subject) return { ...bits, kind: "not-bits" };
+  return { kind: "range", subject, low: value + 1n, count: allOnes(subject.type) };
+}
+
+/** Looks through masks, shifts and conversions for the word whose bits are tested. */
+export function bitsFact(subject: Expression, mask: bigint, value: bigint): Bits {
+  const operation = integerOperation(subject);
+  const width = BigInt(widthOf(subject.type));
+  const [inner, constant] = (subject.args.length === 2 && withConstant(subject, operation)) || [];
+  if ((value & ~mask) !== 0n) return { kind: "bits", subject, mask, value };
+  if (inner !== undefined && constant !== undefined) {
+    const shift = constant % width;
+    if (operation === "and") return bitsFact(inner, mask & constant, value);
+    if (operation === "xor") return bitsFact(inner, mask, value ^ (constant & mask));
+    if (operation === "shr_u") {
+      const kept = mask & (allOnes(subject.type) >> shift);
+      if ((value & ~kept) === 0n) return bitsFact(inner, kept << shift, value << shift);
+    }
+    if (operation === "shr_s" && mask >> (width - shift) === 0n) return bitsFact(inner, mask << shift, value << shift);
+    if (operation === "shl" && value % (1n << shift) === 0n) return bitsFact(inner, mask >> shift, value >> shift);
+  }
+  if (operation === "wrap_i64") return bitsFact(subject.args[0], mask, value);
+  const narrow = /^extend(8|16|32)_s$/.exec(operation)?.[1];
+  if (narrow !== undefined && mask === 1n << (width - 1n)) {
+    const shift = width - BigInt(narrow);
+    return bitsFact(subject.args[0], mask >> shift, value >> shift);
+  }
+  return { kind: "bits", subject, mask, value };
+}
+
+function orderFact(left: Expression, right: Expression, sign: Order["sign"], isStrict: boolean): Fact {
+  const largest = allOnes(left.type);
+  // Adding `least` turns a signed order into the unsigned one.
+  const least = sign === "s" ? (largest + 1n) / 2n : 0n;
+  const gap = isStrict ? 1n : 0n;
+  const [lower, upper] = [integerValue(left), integerValue(right)];
+  if (upper !== undefined) return { kind: "range", subject: left, low: least, count: (upper ^ least) + 1n - gap };
+  if (lower === undefined) return { kind: "order", left, right, sign, isStrict };
+  return { kind: "range", subject: right, low: lower + gap, count: largest + 1n - (lower ^ least) - gap };
+}
+
+function caseFacts(table: Expressions, cases: readonly number[], index: Expression, way: number): Fact[] | undefined {
+  const last = cases.length - 1;
+  const isDefault = cases[last] === way;
+  // The indices that go this way, or if it is the default, those that do not.
+  const listed = cases.flatMap((edge, position) => ((edge === way) !== isDefault ? [BigInt(position)] : []));
+  if (listed.length === 0) return [];
+  const [low, high] = [listed[0], listed[listed.length - 1]];
+  const count = high - low + 1n;
+  if (count === BigInt(listed.length)) {
+    if (!isDefault) return [{ kind: "range", subject: index, low, count }];
+    return [{ kind: "range", subject: index, low: high + 1n, count: (1n << 32n) - count }];
+  }
+  if (high >= 32n) return undefined;
+  const set = listed.reduce((bits, position) => bits | (1n << position), 0n);
+  const bit = table.apply("shr_u", table.constant("i32", set), index);
+  const isListed = table.apply("and", bit, table.apply("lt_u", index, 32n));
+  return [isDefault ? { kind: "bits", subject: isListed, mask: allOnes("i32"), value: 0n } : truth(isListed)];
+}

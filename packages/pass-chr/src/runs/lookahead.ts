@@ -1,0 +1,165 @@
+// Works out, at the point where a merged test would stand, what later values along the trace are going to be.
+import { dominators, type EffectOracle, Effects, effects } from "@reknit/analysis";
+import type { Func, Instruction, Value } from "@reknit/ir-core";
+import type { RefusalCode } from "../reasons.js";
+import { type Expression, Expressions } from "./expression.js";
+import { type Access, areApart, isInBounds } from "./memory.js";
+import type { Step } from "./traces.js";
+
+const MAX_LOOKBACK = 96;
+const MAX_UNFOLD_DEPTH = 6;
+const MAX_HEIGHT = 24;
+
+/** What is known of a value that is computed after the test. */
+export interface Forecast {
+  readonly expression: Expression;
+  /** Why it cannot be computed at the test, if so. */
+  readonly obstacle: RefusalCode | undefined;
+  /** The selects that must go their likely way for it to hold. */
+  readonly assumes: readonly Instruction[];
+}
+
+/** The writes along some stretch of code. Plain stores are kept apart, since their addresses may tell more. */
+class Writes {
+  #others = Effects.none;
+  readonly #stores: { access: Access; effects: Effects }[] = [];
+
+  add(made: Effects, access: Access | undefined): void {
+    if (access === undefined || made.isAtomic) this.#others = this.#others.union(made);
+    else if (made.writesState) this.#stores.push({ access, effects: made });
+  }
+
+  mayChange(read: Effects, access: Access | undefined): boolean {
+    if (read.isShared || this.#others.clobbers(read)) return true;
+    return this.#stores.some(
+      (store) => store.effects.clobbers(read) && (access === undefined || !areApart(store.access, access)),
+    );
+  }
+}
+
+export class Lookahead {
+  readonly expressions = new Expressions();
+  /** The loads and the like after the test whose results are known at it. */
+  readonly reads = new Map<Instruction, Forecast>();
+  readonly #oracle: EffectOracle;
+  readonly #forecasts = new Map<Value, Forecast>();
+  readonly #earlier = new Map<Value, Expression>();
+  readonly #succeeded: Access[] = [];
+  /** By the expression of a read: an earlier read that gave what it would give now. */
+  readonly #repeats = new Map<Expression, Value>();
+  readonly #writes = new Writes();
+
+  /** The test stands just before `start`. */
+  constructor(fn: Func, start: Instruction) {
+    this.#oracle = fn.get(effects);
+    this.#lookBack(fn, start);
+  }
+
+  forecast(value: Value): Forecast {
+    return this.#forecasts.get(value) ?? { expression: this.#unfold(value, 0), obstacle: undefined, assumes: [] };
+  }
+
+  /** Goes on into the next block of the trace. */
+  enter({ block, entries }: Step): void {
+    const known = block.params.map((param) => {
+      const arg = entries[0].args[param.index];
+      const isKnown = arg.definition.kind !== "edge" && entries.every((edge) => edge.args[param.index] === arg);
+      return isKnown ? this.forecast(arg) : this.#unknown(param, "condition-computed-late");
+    });
+    for (const param of block.params) this.#forecasts.set(param, known[param.index]);
+  }
+
+  /** Goes on past an instruction. */
+  pass(instruction: Instruction): void {
+    for (const result of instruction.results) this.#forecasts.set(result, this.#predict(instruction, result));
+    if (!instruction.op.pure) this.#writes.add(this.#oracle.of(instruction), this.#accessOf(instruction));
+  }
+
+  /** Goes on past a select that the test will decide. */
+  passDecided(select: Instruction, choice: number): void {
+    const chosen = this.forecast(select.args[choice]);
+    this.#forecasts.set(select.results[0], { ...chosen, assumes: [...chosen.assumes, select] });
+  }
+
+  #predict(instruction: Instruction, result: Value): Forecast {
+    const { op, imm } = instruction;
+    if (op.calls || op.atomic || op.writes.length > 0) return this.#unknown(result, "condition-computed-late");
+    const args = instruction.args.map((arg) => this.forecast(arg));
+    const operands = args.map(({ expression }) => expression);
+    if (operands.some(({ height }) => height >= MAX_HEIGHT)) return this.#unknown(result, "condition-computed-late");
+    const expression = this.expressions.make(op, result.type, operands, imm);
+    const obstacle = args.find((arg) => arg.obstacle !== undefined)?.obstacle;
+    const assumes = [...new Set(args.flatMap((arg) => arg.assumes))];
+    if (op.pure) return { expression, obstacle, assumes };
+
+    const access = this.#accessOf(instruction);
+    if (obstacle !== undefined) return this.#unknown(result, obstacle);
+    if (this.#writes.mayChange(this.#oracle.of(instruction), access)) {
+      return this.#unknown(result, "condition-may-change");
+    }
+    const earlier = this.#repeats.get(expression);
+    const isSafe = access === undefined ? this.#oracle.maySpeculate(instruction) : isInBounds(access, this.#succeeded);
+    if (earlier === undefined && !isSafe) return this.#unknown(result, "condition-may-trap");
+    const forecast = { expression: earlier === undefined ? expression : this.#unfold(earlier, 0), obstacle, assumes };
+    this.reads.set(instruction, forecast);
+    return forecast;
+  }
+
+  #unknown(value: Value, obstacle: RefusalCode): Forecast {
+    return { expression: this.expressions.leaf(value), obstacle, assumes: [] };
+  }
+
+  /** An address that rests on an assumption proves nothing: the load would run even when that fails. */
+  #accessOf({ op, imm, args }: Instruction): Access | undefined {
+    if (imm.kind !== "access") return undefined;
+    const { expression, assumes } = this.forecast(args[0]);
+    const address = assumes.length === 0 ? expression : this.expressions.leaf(args[0]);
+    return { address, imm, bytes: BigInt(op.accessBytes) };
+  }
+
+  /** A value from before the test, as an expression. */
+  #unfold(value: Value, depth: number): Expression {
+    let expression = this.#earlier.get(value);
+    if (expression !== undefined) return expression;
+    const { instruction } = value;
+    if (instruction?.op.pure && (depth < MAX_UNFOLD_DEPTH || instruction.args.length === 0)) {
+      const args = instruction.args.map((arg) => this.#unfold(arg, depth + 1));
+      const isLow = args.every(({ height }) => height < MAX_HEIGHT / 2);
+      if (isLow) expression = this.expressions.make(instruction.op, value.type, args, instruction.imm);
+    }
+    expression ??= this.expressions.leaf(value);
+    expression.existing ??= value;
+    this.#earlier.set(value, expression);
+    return expression;
+  }
+
+  /** Notes the accesses that must have succeeded, and the reads that still hold. */
+  #lookBack(fn: Func, start: Instruction): void {
+    const tree = fn.get(dominators);
+    const since = new Writes();
+    let { block, previous: at } = start;
+    for (let left = MAX_LOOKBACK; left > 0; left--) {
+      if (at === undefined) {
+        const above = tree.parent(block);
+        if (above === undefined) return;
+        if (block.incoming.length > 1) since.add(Effects.anything, undefined);
+        [block, at] = [above, above.terminator];
+      }
+      if (!at.op.pure) this.#noteEarlier(at, since);
+      at = at.previous;
+    }
+  }
+
+  #noteEarlier(instruction: Instruction, since: Writes): void {
+    const { op, imm, args, results } = instruction;
+    const made = op.calls ? Effects.anything : this.#oracle.of(instruction);
+    const access = this.#accessOf(instruction);
+    if (access !== undefined) this.#succeeded.push(access);
+    if (results.length === 1 && !made.writesState && !made.isAtomic && !since.mayChange(made, access)) {
+      const operands = args.map((arg) => this.#unfold(arg, 0));
+      const read = this.expressions.make(op, results[0].type, operands, imm);
+      if (!this.#repeats.has(read)) this.#repeats.set(read, results[0]);
+    }
+    since.add(made, access);
+  }
+}

@@ -1,0 +1,62 @@
+import { branchBias } from "@reknit/analysis";
+import type { Block, Func, Instruction } from "@reknit/ir-core";
+import { cleanUp } from "@reknit/transform";
+import type { Budget } from "../budget.js";
+import type { Context } from "../options.js";
+import { refusal } from "../reasons.js";
+import { Planner, type Refusal, type Run } from "./plan.js";
+import { rewriteRuns } from "./rewrite.js";
+import { findTraces, type Trace } from "./traces.js";
+
+/** Merges runs of biased conditions. Later rounds find the runs that lay inside those of earlier ones. */
+export function mergeRuns(fn: Func, context: Context, budget: Budget): void {
+  const { options } = context;
+  const spent = new Set<Instruction>();
+  for (let round = 0; round < options.dupThreshold; round++) {
+    const planner = new Planner(fn, options, spent);
+    const plans = new Map(findTraces(fn, options.biasThreshold).map((trace) => [trace, planner.plan(trace)]));
+    const { runs, refusals } = admit(plans, budget);
+    if (runs.length === 0 || round === options.dupThreshold - 1) explain(fn, context, refusals, round + runs.length);
+    if (runs.length === 0) return;
+    for (const { members, joint } of runs) {
+      const message = `merged ${members.length} conditions into one test that holds ${(joint * 100).toFixed(1)}% of the time`;
+      context.applied(members[0].instruction, { code: "merged", message });
+    }
+    for (const instruction of rewriteRuns(fn, runs)) spent.add(instruction);
+    cleanUp(fn);
+  }
+}
+
+/** Takes the runs that save most for their size, as far as the budget goes. One that overlaps another must wait. */
+function admit(
+  plans: ReadonlyMap<Trace, readonly (Run | Refusal)[]>,
+  budget: Budget,
+): { runs: Run[]; refusals: Refusal[] } {
+  const all = [...plans].flatMap(([trace, list]) => list.map((plan) => ({ trace, plan })));
+  const refusals = all.map(({ plan }) => plan).filter((plan) => plan.kind === "refused");
+  const value = ({ gain, frequency, size }: Run): number => (gain * frequency) / size;
+  const candidates = all.flatMap(({ trace, plan }) => (plan.kind === "run" ? [{ trace, run: plan }] : []));
+  const owners = new Map<Block, Trace>();
+  const admitted = new Set<Run>();
+  for (const { trace, run } of candidates.toSorted((a, b) => value(b.run) - value(a.run))) {
+    if (run.steps.some(({ block }) => (owners.get(block) ?? trace) !== trace)) continue;
+    if (!budget.allows(run.size)) {
+      refusals.push({ kind: "refused", place: run.members[0].instruction, code: "growth-budget" });
+      continue;
+    }
+    budget.spend(run.size);
+    admitted.add(run);
+    for (const { block } of run.steps) owners.set(block, trace);
+  }
+  return { runs: candidates.map(({ run }) => run).filter((run) => admitted.has(run)), refusals };
+}
+
+function explain(fn: Func, context: Context, refusals: readonly Refusal[], merges: number): void {
+  for (const { place, code } of refusals) context.missed(place, refusal(code));
+  if (merges > 0 || refusals.length > 0) return;
+  const branches = fn.blocks().filter(({ terminator }) => !terminator.op.calls && terminator.edges.length > 1);
+  if (branches.length < context.options.mergeThreshold) return;
+  const bias = fn.get(branchBias);
+  const isKnown = branches.some(({ terminator }) => bias.of(terminator) !== undefined);
+  context.missed(branches[0].terminator, refusal(isKnown ? "unbiased" : "no-bias-known"));
+}

@@ -1,0 +1,84 @@
+// Puts each run's test in front of it, with a copy of its trace behind. Every edge off the trace leads back into the
+// original code, so the copy is entered only through the test and runs only the way that the plan foresaw.
+import { type Block, type Edge, type Func, type Instruction, isRefType, type Value } from "@reknit/ir-core";
+import { type BlockCopy, cloneBlocks, repairSsa, takeEdge } from "@reknit/transform";
+import { type Expression, emitExpression } from "./expression.js";
+import type { Run } from "./plan.js";
+
+/** Weights for a test in a function without counts. */
+const NOMINAL_COUNT = 10_000;
+
+/**
+ * The runs must not overlap, and those of one trace come in its order. It returns the instructions of the fallbacks, and
+ * leaves selects with constant conditions for the clean-up.
+ */
+export function rewriteRuns(fn: Func, runs: readonly Run[]): Instruction[] {
+  // From last to first, so that no instruction moves twice.
+  for (const { members } of runs.toReversed()) {
+    const { next } = members[members.length - 1].instruction;
+    if (next !== undefined) fn.splitBefore(next);
+    fn.splitBefore(members[0].instruction);
+  }
+  const fallbacks: Block[] = [];
+  const definitions = runs.flatMap((run) => {
+    const head = run.members[0].instruction.block;
+    const jump = head.incoming[0].instruction;
+    const copy = copyTrace(fn, run, jump.block);
+    const emitted = emitTest(fn, run, jump, copy.block(head));
+    for (const block of copy.blocks.keys()) fallbacks.push(block);
+    return [...reuseReads(fn, run, copy, emitted)];
+  });
+  repairSsa(fn, definitions);
+  return fallbacks.flatMap((block) => block.instructions());
+}
+
+function copyTrace(fn: Func, { members, steps }: Run, after: Block): BlockCopy {
+  const blocks = [members[0].instruction.block, ...steps.slice(1).map(({ block }) => block)];
+  const copy = cloneBlocks(fn, blocks, after);
+  const onTrace = new Set<Edge>(steps.slice(1).flatMap(({ entries }) => entries));
+  for (const block of blocks) {
+    const twins = copy.block(block).outgoing;
+    for (const edge of block.outgoing) if (!onTrace.has(edge)) fn.redirect(twins[edge.index], edge.target);
+  }
+  for (const { instruction, way } of members) {
+    const twin = copy.instruction(instruction);
+    if (twin.isTerminator) takeEdge(fn, twin.edges[way]);
+    else fn.setArg(twin, 2, fn.before(twin).i32(way === 0 ? 1 : 0));
+  }
+  return copy;
+}
+
+/** Replaces the jump into the original with the test, and returns the values that this took. */
+function emitTest(fn: Func, run: Run, jump: Instruction, fast: Block): Map<Expression, Value> {
+  const cursor = fn.before(jump);
+  cursor.offset = run.members[0].instruction.offset;
+  const emitted = new Map<Expression, Value>();
+  const holds = emitExpression(cursor, run.test, emitted);
+  const count = fn.entryCount === undefined ? NOMINAL_COUNT : run.frequency;
+  const passing = Math.round(count * run.joint);
+  fn.markGuard(cursor.brIf(holds, fast, jump.edges[0].target, [passing, Math.max(0, count - passing)]));
+  fn.remove(jump);
+  return emitted;
+}
+
+/**
+ * A load that the test has made cannot trap and gives the same again, but no clean-up could know that. Returns each
+ * original value with its definition in the copy.
+ */
+function reuseReads(fn: Func, run: Run, copy: BlockCopy, emitted: ReadonlyMap<Expression, Value>): Map<Value, Value> {
+  const definitions = new Map(copy.values);
+  const decided = new Set(run.members.map(({ instruction }) => instruction));
+  for (const [read, { expression, assumes }] of run.reads) {
+    const value = emitted.get(expression);
+    const twin = copy.instruction(read);
+    if (value === undefined || isRefType(value.type) || twin === read) continue;
+    if (!assumes.every((select) => decided.has(select))) continue;
+    // `repairSsa` needs a definition at this very place, and the clean-up sees through this one.
+    const cursor = fn.before(twin);
+    const same = cursor.op("select", [value, value, cursor.i32(1)]);
+    fn.replaceAllUses(twin.results[0], same);
+    fn.remove(twin);
+    definitions.set(read.results[0], same);
+  }
+  return definitions;
+}
