@@ -1,6 +1,6 @@
 import type { Export, HostFunction, ImportEntry, Imports, Instance, Signature, StoreOptions } from "./api.js";
 import { type Backend, type CheckedHost, type Compiled, ExportNames, type Link, type Machine } from "./backend.js";
-import { EngineError, startError } from "./errors.js";
+import { EngineError, isStackOverflow, startError } from "./errors.js";
 import { createExport, createInstance, toValues } from "./instance.js";
 import type { Outcome, Trapped } from "./outcome.js";
 import { quote, type Value } from "./values.js";
@@ -60,16 +60,19 @@ export class CheckedStore<Code, Handle> {
   }
 
   #enter<Result>(fuel: number | undefined, run: (fuel: number | undefined) => Result): Result | Trapped {
-    let result: Result;
+    const depth = this.#depth++;
     try {
-      result = run(this.#depth++ === 0 ? (fuel ?? this.#fuel) : undefined);
+      const result = run(depth === 0 ? (fuel ?? this.#fuel) : undefined);
+      const stop = this.#hostStop;
+      if (stop?.kind !== "failed") return stop ?? result;
+      // On V8 a host function shares the module's stack, and may be the one to find it full.
+      if (isStackOverflow(stop.error)) return { kind: "trapped", trap: "stack-overflow" };
+      throw stop.error;
     } finally {
-      this.#depth--;
+      // Not a decrement: V8's time limit skips the `finally` of any call nested in this one.
+      this.#depth = depth;
+      this.#hostStop = undefined;
     }
-    const stop = this.#hostStop;
-    this.#hostStop = undefined;
-    if (stop?.kind === "failed") throw stop.error;
-    return stop ?? result;
   }
 
   #link(entry: ImportEntry, imports: Imports): Link<Handle> {

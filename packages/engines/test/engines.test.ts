@@ -72,6 +72,14 @@ describe.each(engineNames)("%s", async (name) => {
     else expect(outcome.trap).toBe(trap);
   });
 
+  it("reports a stack that runs out between host calls, past any handler", () => {
+    const instance = start(
+      `(import "env" "h" (func $h (param f32))) (func $f (export "f") (call $h (f32.const 1)) ${catchAll("call $f", "")})`,
+      { env: { h: () => [] } },
+    );
+    expect(instance.call("f")).toEqual({ kind: "trapped", trap: "stack-overflow" });
+  });
+
   it("stops an endless loop, and refuels for the next call", () => {
     const instance = start(`(func (export "spin") (loop br 0)) (func (export "rest"))`);
     expect(instance.call("spin", [], 1000)).toEqual({ kind: "out-of-fuel" });

@@ -12,6 +12,7 @@ const wasmtime = await loadEngine("wasmtime", {
 });
 const interpreter = await loadEngine("interpreter");
 const externref = refType("extern");
+/** Set it higher for a longer search. */
 const rounds = Number(process.env.OPERATOR_ROUNDS ?? 1);
 
 /** One module in both forms: a memory and a table of each address type, a shared memory, segments and globals. */
@@ -121,14 +122,19 @@ function randomArguments({ op, params }, random) {
   });
 }
 
+/** Products overflow only when every lane of both operands holds its least value. */
+const leastLanes = ["80", "8000", "80000000"].map((lane) => BigInt(`0x${lane.repeat(32 / lane.length)}`));
+
 function invocationsOf(functions, random) {
   const [first] = functions;
   if (first.op.immediate !== "none" || first.params.some((type) => type === "v128" || type === "externref")) {
     const count = rounds * (first.op.pure ? 300 : 120);
-    return Array.from({ length: count }, (_, index) => functions[index % functions.length]).map((each) => ({
-      name: each.name,
-      args: randomArguments(each, random),
-    }));
+    const extremes = first.params.every((type) => type === "v128") ? leastLanes : [];
+    return Array.from({ length: count }, (_, index) => {
+      const each = functions[index % functions.length];
+      const args = index < extremes.length ? each.params.map(() => extremes[index]) : randomArguments(each, random);
+      return { name: each.name, args };
+    });
   }
   // Every awkward value meets the operator, and for integers every pair of them.
   const [a, b] = first.params.map((type) => random.edgesOf(type));

@@ -2,7 +2,7 @@ import { createContext, Script } from "node:vm";
 import type { Signature } from "../api.js";
 import type { Backend, CheckedHost, Compiled, ExportNames, GlobalType, Link, Machine } from "../backend.js";
 import { readInterface } from "../binary/read-interface.js";
-import { EngineError, messageOf } from "../errors.js";
+import { EngineError, isStackOverflow, messageOf } from "../errors.js";
 import type { Outcome, Threw, TrapKind } from "../outcome.js";
 import type { Value, ValueType } from "../values.js";
 import {
@@ -29,7 +29,6 @@ const trapMessages: readonly (readonly [RegExp, TrapKind])[] = [
   [/null/, "null-reference"],
   [/unaligned/, "unaligned-atomic"],
   [/Atomics\.wait/, "wait-on-unshared"],
-  [/call stack/, "stack-overflow"],
   [/array element/, "array-out-of-bounds"],
   [/illegal cast/, "cast-failure"],
   [/too large/, "allocation-too-large"],
@@ -128,8 +127,8 @@ class V8Machine implements Machine<WebAssembly.Module, unknown> {
   #outcomeOf(error: unknown): Outcome | undefined {
     if (error instanceof WebAssembly.Exception) return this.#threw(error);
     if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return { kind: "out-of-fuel" };
-    const overflowed = error instanceof RangeError && error.message.includes("call stack");
-    if (!overflowed && !(error instanceof WebAssembly.RuntimeError)) return undefined;
+    if (isStackOverflow(error)) return { kind: "trapped", trap: "stack-overflow" };
+    if (!(error instanceof WebAssembly.RuntimeError)) return undefined;
     const trap = trapMessages.find(([pattern]) => pattern.test(error.message))?.[1];
     return trap && { kind: "trapped", trap };
   }

@@ -1,5 +1,5 @@
 import type { OperatorName } from "@reknit/ir-core";
-import { f32, f64, i32, i64, type Kernel, scratch, setBool, setF32, setF64, setI64 } from "../registers.js";
+import { f32, f64, i32, i64, type Kernel, setBool, setF32, setF64, setI32, setI64 } from "../registers.js";
 import { countOnes, double, fusedMultiplyAdd, single } from "./arithmetic.js";
 import {
   addPairs,
@@ -29,7 +29,6 @@ import { scalar } from "./scalar.js";
 
 const multiplySigned: Kernel = (d, a, b) => setI64(d, BigInt(i32(a)) * BigInt(i32(b)));
 const multiplyUnsigned: Kernel = (d, a, b) => setI64(d, BigInt(i32(a) >>> 0) * BigInt(i32(b) >>> 0));
-const dotBytes = addPairs(s16, s8, Math.imul);
 
 /** The vector operators that depend on their operands alone. A negated comparison is a lane of ones or of zeros. */
 export const vector = {
@@ -268,10 +267,10 @@ export const relaxed = {
   "i32x4.relaxed_laneselect": vector["v128.bitselect"],
   "i64x2.relaxed_laneselect": vector["v128.bitselect"],
   "i16x8.relaxed_q15mulr_s": vector["i16x8.q15mulr_sat_s"],
-  "i16x8.relaxed_dot_i8x16_i7x16_s": dotBytes,
-  "i32x4.relaxed_dot_i8x16_i7x16_add_s": (d, a, b, c) => {
-    dotBytes(scratch, a, b, c);
-    vector["i32x4.extadd_pairwise_i16x8_s"](d, scratch, b, c);
-    vector["i32x4.add"](d, d, c, c);
-  },
+  "i16x8.relaxed_dot_i8x16_i7x16_s": addPairs(s16, s8, Math.imul),
+  "i32x4.relaxed_dot_i8x16_i7x16_add_s": each(1, (d, a, b, c) => {
+    let sum = i32(c);
+    for (let byte = 0; byte < 4; byte++) sum += s8.view[4 * a + byte] * s8.view[4 * b + byte];
+    setI32(d, sum);
+  }),
 } satisfies Partial<Record<OperatorName, Kernel>>;
