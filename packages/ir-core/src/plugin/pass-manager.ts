@@ -3,6 +3,7 @@ import type { Func } from "../graph/function.js";
 import { displayName, type FunctionHandle } from "../module/entities.js";
 import type { Module } from "../module/module.js";
 import { verifyFunction } from "../verify/function.js";
+import { moduleFault } from "../verify/module.js";
 import {
   definePass,
   type FunctionContext,
@@ -133,6 +134,10 @@ class PipelineRun {
       this.replaced.add(handle);
       if (body?.kind === "ir") this.options.onPass?.(pass, body, true);
     }
+    blame(pass, undefined, () => {
+      const fault = moduleFault(module);
+      if (fault !== undefined) throw new InvariantError(fault.reason);
+    });
   }
 
   private install(functions: readonly Func[]): void {

@@ -69,7 +69,7 @@ export class FunctionPrinter {
     for (const value of operands.toReversed()) {
       if (candidate === undefined || !candidate.op.name.endsWith(".const")) return;
       if (this.options.offsets && candidate.offset !== undefined) return;
-      if (value.instruction !== candidate || value.useCount > 1 || value.name !== undefined) continue;
+      if (value.instruction !== candidate || value.useCount > 1 || this.values.isUsable(value.name)) continue;
       if (user.op.name === "select" && value.type !== "i32") return;
       this.inlined.add(candidate);
       candidate = candidate.previous;

@@ -50,13 +50,13 @@ export class LocalNames<Node extends Value | Block> {
   of(node: Node): string {
     let name = this.#names.get(node);
     if (name === undefined) {
-      name = this.#isUsable(node.name) ? this.#distinct(node.name) : this.#automatic(node);
+      name = this.isUsable(node.name) ? this.#distinct(node.name) : this.#automatic(node);
       this.#names.set(node, name);
     }
     return name;
   }
 
-  #isUsable(hint: string | undefined): hint is string {
+  isUsable(hint: string | undefined): hint is string {
     if (hint === undefined) return false;
     if (this.kind === "block") return isLabel(hint) && !isAutomaticLabel(hint);
     return /^[\w.]+$/.test(hint) && !isAutomaticValueName(hint);

@@ -20,13 +20,14 @@ export async function prepare(path: string, flags: RunFlags, options: EngineOpti
   const input = await readInput(path);
   const module = moduleOf(input);
   const isLegacyBinary = input.format === "wasm" && module.exceptionEncoding === "legacy";
-  const engine = await loadEngine(flags.engine ?? (isLegacyBinary ? "v8" : "wasmtime"), {
-    ...options,
-    fuel: flags.fuel,
-  });
-  const exceptions = engine.name === "v8" ? "legacy" : "exnref";
-  return inFile(path, () => ({
-    engine,
-    module: engine.compile(input.format === "wasm" ? input.bytes : optimize(module, { passes: [], exceptions }).bytes),
-  }));
+  const name = flags.engine ?? (isLegacyBinary ? "v8" : "wasmtime");
+  if (name === "interpreter") {
+    const engine = await loadEngine(name, { ...options, fuel: flags.fuel });
+    return { engine, module: inFile(path, () => engine.compileIr(module)) };
+  }
+  const engine = await loadEngine(name, { ...options, fuel: flags.fuel });
+  const exceptions = name === "v8" ? "legacy" : "exnref";
+  const bytes = (): Uint8Array =>
+    input.format === "wasm" ? input.bytes : optimize(module, { passes: [], exceptions }).bytes;
+  return { engine, module: inFile(path, () => engine.compile(bytes())) };
 }
