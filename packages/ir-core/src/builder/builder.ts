@@ -10,7 +10,8 @@ import { type RefType, refType, type ValueType } from "../module/types.js";
 import { type Immediate, noImmediate } from "../operators/immediates.js";
 import { signatureOf } from "../operators/signature.js";
 import { operators } from "../operators/table.js";
-import { resolveVariables, type Variable, type VariableState } from "./variables.js";
+import { resolveVariables } from "./resolve.js";
+import { type Access, type Variable, VariableState } from "./variables.js";
 
 /** Where caught exceptions land. Any number of calls and throws may share one. */
 export interface Handler {
@@ -28,6 +29,10 @@ export interface Handler {
  */
 export class Builder extends Cursor {
   #variables: VariableState[] = [];
+  /** The blocks that have used a variable, the latest of them, and whether that one had done so before. */
+  readonly #visited = new Set<Block>();
+  #visiting: Block | undefined;
+  #isRevisit = false;
 
   constructor(fn: Func, block: Block = fn.entry) {
     super(fn, block);
@@ -58,7 +63,7 @@ export class Builder extends Cursor {
   }
 
   variable(type: ValueType, name?: string): Variable {
-    const variable: VariableState = { type, name, writes: new Map(), reads: new Map() };
+    const variable = new VariableState(type, name);
     this.#variables.push(variable);
     return variable;
   }
@@ -68,18 +73,14 @@ export class Builder extends Cursor {
    * which `finish` replaces wherever it is an operand: do not keep it past then.
    */
   get(variable: Variable): Value {
-    const { writes, reads } = variable as VariableState;
-    const { block } = this;
-    let value = writes.get(block) ?? reads.get(block);
-    if (value === undefined) {
-      value = (this.fn as EditableFunction).placeholder(block as BlockNode, variable.type);
-      reads.set(block, value);
-    }
-    return value;
+    const access = this.#accessTo(variable);
+    if (access.written !== undefined) return access.written;
+    access.read ??= (this.fn as EditableFunction).placeholder(access.block as BlockNode, variable.type);
+    return access.read;
   }
 
   set(variable: Variable, value: Value): void {
-    (variable as VariableState).writes.set(this.block, value);
+    this.#accessTo(variable).written = value;
     value.name ??= variable.name;
   }
 
@@ -125,6 +126,15 @@ export class Builder extends Cursor {
     }
     resolveVariables(this.fn, this.#variables);
     this.#variables = [];
+  }
+
+  #accessTo(variable: Variable): Access {
+    const { block } = this;
+    if (block !== this.#visiting) {
+      this.#visiting = block;
+      this.#isRevisit = this.#visited.size === this.#visited.add(block).size;
+    }
+    return (variable as VariableState).accessIn(block, this.#isRevisit);
   }
 }
 

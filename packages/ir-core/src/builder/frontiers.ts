@@ -1,7 +1,8 @@
 import type { DominatorTree } from "../graph/dominator-tree.js";
-import type { Block } from "../graph/nodes.js";
 
 const TAKEN = 0x7fffffff;
+/** Up to this many edges, looking at each is faster than a search. */
+const SHORT_RANGE = 48;
 
 /**
  * Finds where definitions meet, without listing each block's dominance frontier: those lists can be quadratic.
@@ -12,59 +13,83 @@ const TAKEN = 0x7fffffff;
  */
 export class Frontiers {
   readonly #tree: DominatorTree;
-  readonly #targets: Block[] = [];
+  /** By edge: the position of its target. */
+  readonly #targets: number[] = [];
   /** By position in the dominator tree: the first of the edges that leave that block or a later one. */
   readonly #firstEdge: Int32Array;
   readonly #leafCount: number;
   readonly #pristine: Int32Array;
   readonly #depths: Int32Array;
   readonly #changed: number[] = [];
+  /** By position: `#round` if the block is among the current sites, and one more if it is a join. */
+  readonly #marks: Int32Array;
+  #round = 0;
+  #sites: number[] = [];
 
   constructor(tree: DominatorTree) {
+    const { preorder } = tree;
+    const targets = this.#targets;
     this.#tree = tree;
-    this.#firstEdge = new Int32Array(tree.preorder.length + 1);
-    for (const [position, block] of tree.preorder.entries()) {
-      for (const { target } of block.outgoing) if (tree.parent(target) !== block) this.#targets.push(target);
-      this.#firstEdge[position + 1] = this.#targets.length;
+    this.#firstEdge = new Int32Array(preorder.length + 1);
+    this.#marks = new Int32Array(preorder.length);
+    for (let position = 0; position < preorder.length; position++) {
+      const block = preorder[position];
+      for (const { target } of block.outgoing) if (tree.parent(target) !== block) targets.push(tree.position(target));
+      this.#firstEdge[position + 1] = targets.length;
     }
-    const leafCount = 2 ** Math.ceil(Math.log2(this.#targets.length + 1));
+    const leafCount = 1 << (32 - Math.clz32(targets.length));
     const depths = new Int32Array(2 * leafCount).fill(TAKEN);
-    for (const [edge, target] of this.#targets.entries()) depths[leafCount + edge] = tree.depth(target);
+    for (let edge = 0; edge < targets.length; edge++) depths[leafCount + edge] = tree.depth(preorder[targets[edge]]);
     for (let node = leafCount - 1; node > 0; node--) depths[node] = Math.min(depths[2 * node], depths[2 * node + 1]);
     this.#leafCount = leafCount;
     this.#pristine = depths;
     this.#depths = depths.slice();
   }
 
-  /** The iterated dominance frontier of these blocks. */
-  joinsOf(blocks: Iterable<Block>): Set<Block> {
-    const joins = new Set<Block>();
-    for (const block of blocks) this.#addFrontier(block, joins);
-    // A set's iterator also visits what is added along the way.
-    for (const block of joins) this.#addFrontier(block, joins);
-    for (const node of this.#changed) this.#depths[node] = this.#pristine[node];
-    this.#changed.length = 0;
-    return joins;
+  /** Extends a set of positions with its iterated dominance frontier. */
+  addJoins(sites: number[]): void {
+    this.#round += 2;
+    this.#sites = sites;
+    for (const position of sites) this.#marks[position] = this.#round;
+    for (let index = 0; index < sites.length; index++) this.#addFrontier(sites[index]);
+    const changed = this.#changed;
+    for (let node = changed.pop(); node !== undefined; node = changed.pop()) this.#depths[node] = this.#pristine[node];
   }
 
-  #addFrontier(block: Block, joins: Set<Block>): void {
-    const position = this.#tree.position(block);
+  /** Whether a block is in the frontier that was found last. */
+  isJoin(position: number): boolean {
+    return this.#marks[position] > this.#round;
+  }
+
+  #addFrontier(position: number): void {
+    const block = this.#tree.preorder[position];
+    const depth = this.#tree.depth(block);
     const from = this.#firstEdge[position];
     const to = this.#firstEdge[position + this.#tree.size(block)];
-    if (from < to) this.#take(1, 0, this.#leafCount, from, to, this.#tree.depth(block), joins);
+    if (to - from > SHORT_RANGE) {
+      this.#take(1, 0, this.#leafCount, from, to, depth);
+      return;
+    }
+    for (let edge = from; edge < to; edge++) if (this.#depths[this.#leafCount + edge] <= depth) this.#addJoin(edge);
+  }
+
+  #addJoin(edge: number): void {
+    const position = this.#targets[edge];
+    if (this.#marks[position] < this.#round) this.#sites.push(position);
+    this.#marks[position] = this.#round + 1;
   }
 
   /** Reports and removes the edges in `from..to` whose target is at most `depth` deep. `node` spans `low..high`. */
-  #take(node: number, low: number, high: number, from: number, to: number, depth: number, joins: Set<Block>): void {
+  #take(node: number, low: number, high: number, from: number, to: number, depth: number): void {
     const depths = this.#depths;
     if (depths[node] > depth || to <= low || high <= from) return;
     let least = TAKEN;
     if (node >= this.#leafCount) {
-      joins.add(this.#targets[low]);
+      this.#addJoin(low);
     } else {
       const middle = (low + high) >> 1;
-      this.#take(2 * node, low, middle, from, to, depth, joins);
-      this.#take(2 * node + 1, middle, high, from, to, depth, joins);
+      this.#take(2 * node, low, middle, from, to, depth);
+      this.#take(2 * node + 1, middle, high, from, to, depth);
       least = Math.min(depths[2 * node], depths[2 * node + 1]);
     }
     if (least === depths[node]) return;

@@ -19,6 +19,7 @@ import {
   linkArgs,
   linkEdge,
   linkUse,
+  moveUses,
   reattach,
   removeFromList,
   UseNode,
@@ -173,6 +174,10 @@ export class EditableFunction implements Func {
 
   replaceAllUses(value: ValueNode, replacement: ValueNode): void {
     if (value === replacement) return;
+    if (this.undo === undefined && value.firstUse !== undefined) {
+      moveUses(value, replacement);
+      this.touch(false);
+    }
     while (value.firstUse !== undefined) this.setArg(value.firstUse.user, value.firstUse.index, replacement);
   }
 

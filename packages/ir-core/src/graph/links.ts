@@ -155,6 +155,17 @@ export function unlinkUse(use: UseNode, value: ValueNode): void {
   value.useCount--;
 }
 
+export function moveUses(from: ValueNode, to: ValueNode): void {
+  for (let use = from.firstUse; use !== undefined; ) {
+    const { next } = use;
+    use.user.args[use.index] = to;
+    linkUse(use, to);
+    use = next;
+  }
+  from.firstUse = undefined;
+  from.useCount = 0;
+}
+
 /** Gives a user that has no linked operands these ones. */
 export function linkArgs(user: UserNode, args: readonly ValueNode[]): void {
   if (args.length === 0) {

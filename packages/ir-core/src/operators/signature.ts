@@ -39,10 +39,12 @@ function expand(op: Operator, to: Addressed, from: Addressed): Signature {
     length: to?.addressType === from?.addressType ? to?.addressType : "i32",
     element: to?.kind === "table" ? to.type : undefined,
     exnref: refType("exn"),
+    // Literals compare by identity, which the words cut out of a row would not, in all code that handles types.
+    ...{ i32: "i32", i64: "i64", f32: "f32", f64: "f64", v128: "v128" },
   };
   const [params, results] = op.types
     .split("->")
-    .map((side) => (side.match(/\w+/g) ?? []).map((word) => variables[word] ?? (word as ValueType)));
+    .map((side) => (side.match(/\w+/g) ?? []).map((word) => variables[word] as ValueType));
   return { params, results };
 }
 
