@@ -26,7 +26,7 @@ export interface SourceFile {
   readonly text: string;
 }
 
-const IMPORT = /^(?:import|export)\b[^;"]*?"([^"]+)";|\bimport\("([^"]+)"\)/gm;
+const IMPORT = /(?:^import|\sfrom) "([^"]+)";|\bimport\("([^"]+)"\)/gm;
 
 /** What is wrong with a package's imports, a line for each. */
 export function importFaults(name: string, declared: readonly string[], files: readonly SourceFile[]): string[] {

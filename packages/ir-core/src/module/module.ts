@@ -67,6 +67,8 @@ export class Module {
   customSections: CustomSection[] = [];
   /** The encoding of exceptions that the input's code uses, which a target keeps by default. */
   exceptionEncoding: "legacy" | "exnref" | undefined;
+  /** Whether the binary that it was read from has a data count section, which its encoded bodies may need. */
+  hasDataCount: boolean | undefined;
   assumptions: Assumptions = { trapsNeverHappen: false, fastMath: false, lastPageUnused: true };
   #revision = 0;
   readonly #groupStarts = new Map<string, number>();
