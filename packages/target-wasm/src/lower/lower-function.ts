@@ -1,6 +1,54 @@
-import { type Func, UnsupportedError } from "@reknit/ir-core";
+// From a function in SSA form to the bytes of its body, one stage after another.
+import { type Func, InvariantError } from "@reknit/ir-core";
 import type { LoweredBody } from "../lowered-body.js";
+import { assignLocals } from "./assign-locals.js";
+import { buildGraph } from "./build-graph.js";
+import { coalesce } from "./coalesce.js";
+import { countUses } from "./count-uses.js";
+import { emit } from "./emit.js";
+import { Graph, type Node } from "./graph.js";
+import { findRethrows, inexpressible, nestLandings } from "./legacy-exceptions.js";
+import { findLiveRanges } from "./live-ranges.js";
+import { makeReducible } from "./make-reducible.js";
+import { depthFirstOrder, orderNodes } from "./order.js";
+import { placeCopies } from "./place-copies.js";
+import type { RangeSets } from "./range-sets.js";
+import { skipEmptyNodes } from "./simplify.js";
+import { stackify } from "./stackify.js";
+import { structure } from "./structure.js";
 
-export function lowerFunction(_fn: Func, _options: { readonly exceptions: "legacy" | "exnref" }): LoweredBody {
-  throw new UnsupportedError("no-lowering", "functions cannot be lowered yet");
+/** Leaves `fn` as it is. Throws `UnsupportedError` only for what the legacy encoding cannot express. */
+export function lowerFunction(fn: Func, options: { readonly exceptions: "legacy" | "exnref" }): LoweredBody {
+  const graph = new Graph(fn, options.exceptions === "legacy");
+  const ranges = leaveSsa(graph);
+  const order = layOut(graph, ranges);
+  return emit(graph, structure(graph, order), assignLocals(graph, order, ranges));
+}
+
+/** Gives every node its stack code over mutable variables, and returns where each of those is alive. */
+function leaveSsa(graph: Graph): RangeSets {
+  const built = buildGraph(graph);
+  if (graph.isLegacy) findRethrows(built);
+  const uses = countUses(graph, built);
+  stackify(graph, built, uses);
+  const nodes = depthFirstOrder(graph);
+  const live = findLiveRanges(graph, nodes, uses);
+  placeCopies(graph, nodes, uses, live, coalesce(graph, nodes, uses, live.ranges));
+  return live.ranges;
+}
+
+function layOut(graph: Graph, ranges: RangeSets): Node[] {
+  skipEmptyNodes(graph);
+  let order = orderNodes(graph);
+  if (order === undefined) {
+    makeReducible(graph, ranges);
+    order = orderNodes(graph);
+    if (order === undefined) throw new InvariantError("a cycle still has several entries");
+  }
+  if (graph.isLegacy && graph.hasHandlers) {
+    nestLandings(graph, order);
+    order = orderNodes(graph);
+    if (order === undefined) throw inexpressible("a rethrow that cannot be placed inside its handler");
+  }
+  return order;
 }

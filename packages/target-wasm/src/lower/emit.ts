@@ -1,0 +1,219 @@
+// Writes the nodes in order, with their scopes and the cheapest form of each ending.
+import { noImmediate, operators, type ValueType } from "@reknit/ir-core";
+import type { LoweredBody } from "../lowered-body.js";
+import type { Locals } from "./assign-locals.js";
+import { CodeWriter, opcodes } from "./code-writer.js";
+import { oppositeOf } from "./comparisons.js";
+import { type Graph, type Jump, NONE, type Node } from "./graph.js";
+import { firstEmptyStack } from "./stack-depth.js";
+import { operatorOf } from "./steps.js";
+import type { Scope, Slot, Structure } from "./structure.js";
+import { parallelCopy } from "./write-copies.js";
+
+/** The share of a branch's weight above which it gets a hint. */
+const STRONG_BIAS = 0.9;
+
+/** The kinds of `try_table` clause are `catch`, `catch_ref`, `catch_all` and `catch_all_ref`. */
+const CATCH_REF = 1;
+const CATCH_ALL = 2;
+
+const isZero = operators["i32.eqz"];
+
+export function emit(graph: Graph, structure: Structure, locals: Locals): LoweredBody {
+  return new Emitter(graph, structure, new CodeWriter(graph, locals)).run();
+}
+
+class Emitter {
+  /** How many scopes are open. The function's own is number 0. */
+  private depth = 0;
+  private readonly depths = new Map<Scope, number>();
+  /** In the legacy encoding, the landings whose `try` bodies are open. Undefined stands for the caller. */
+  private readonly catchers: (Node | undefined)[] = [undefined];
+  /** The legacy `try` scopes that lie in another, which only delegates. */
+  private readonly delegated = new Set<Scope>();
+  private position = 0;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly structure: Structure,
+    private readonly writer: CodeWriter,
+  ) {}
+
+  run(): LoweredBody {
+    for (const slot of this.structure.slots) {
+      for (const scope of slot.closes) this.close(scope);
+      if (slot.divides !== undefined) this.divide(slot.node);
+      if (slot.node !== this.graph.exit) this.node(slot);
+      this.position++;
+    }
+    this.writer.out.byte(opcodes.end);
+    return this.writer.finish();
+  }
+
+  private slotOf(node: Node): Slot {
+    return this.structure.slots[this.structure.positions[node.id]];
+  }
+
+  /** The label of a scope, or of the function. */
+  private labelOf(scope: Scope | undefined): number {
+    return this.depth - (scope === undefined ? 0 : (this.depths.get(scope) as number));
+  }
+
+  private labelFor(target: Node): number {
+    const { label, loop } = this.slotOf(target);
+    return this.labelOf(this.structure.positions[target.id] > this.position ? label : loop);
+  }
+
+  private open(scope: Scope): void {
+    const results = scope.next?.takes ?? NONE;
+    if (scope.kind === "try") {
+      const landing = this.structure.slots[scope.middle as number].node;
+      const { tag, outer } = landing.catches ?? {};
+      if (tag !== undefined && outer !== this.catchers.at(-1)) {
+        this.delegated.add(scope);
+        this.writer.openScope(opcodes.try, results);
+        this.depth++;
+        this.catchers.push(outer);
+      }
+      this.catchers.push(landing);
+    }
+    this.writer.openScope(opcodes[scope.kind], results);
+    this.depths.set(scope, ++this.depth);
+  }
+
+  private divide({ catches }: Node): void {
+    const { writer } = this;
+    if (catches === undefined) {
+      writer.out.byte(opcodes.else);
+      return;
+    }
+    this.catchers.pop();
+    writer.out.byte(catches.tag === undefined ? opcodes.catchAll : opcodes.catch);
+    if (catches.tag !== undefined) writer.tag(catches.tag);
+  }
+
+  private close(scope: Scope): void {
+    const { writer } = this;
+    if (scope.kind === "if" && scope.middle === undefined) {
+      const skip = this.structure.slots[scope.start].node.jumps.find((jump) => jump.to === scope.next);
+      if (skip?.carries !== undefined) {
+        writer.out.byte(opcodes.else);
+        writer.step(skip.carries);
+      }
+    }
+    writer.out.byte(opcodes.end);
+    this.depth--;
+    if (scope.kind === "try" && this.delegated.has(scope)) this.delegate(this.catchers.pop());
+  }
+
+  private delegate(landing: Node | undefined): void {
+    this.depth--;
+    this.writer.indexed(opcodes.delegate, this.labelOf(landing && this.slotOf(landing).label));
+  }
+
+  private node(slot: Slot): void {
+    const { node, opens } = slot;
+    const start = opens.length === 0 ? 0 : firstEmptyStack(node, this.graph);
+    this.writer.steps(node.code, 0, start);
+    for (let index = opens.length - 1; index >= 0; index--) this.open(opens[index]);
+    const isWrapped = node.throws && this.openWrapper(node);
+    if (node.ending === "branch") this.branchCode(slot, start, isWrapped);
+    else {
+      this.writer.steps(node.code, start);
+      if (node.rethrows !== undefined)
+        this.writer.indexed(opcodes.rethrow, this.labelOf(this.slotOf(node.rethrows).label));
+      if (isWrapped) this.closeWrapper(node);
+      if (node.ending === "jump") this.jump(node.jumps[0], slot);
+      else if (node.ending === "table") this.table(node);
+    }
+  }
+
+  /** What the node's code leaves on the stack. Code that never ends may claim to leave what the next node takes. */
+  private leftBy(node: Node): readonly ValueType[] {
+    if (node.ending === "branch" || node.ending === "table") return ["i32"];
+    return (node.ending === "jump" ? node.jumps[0].to : this.slotOf(node).fallsTo)?.takes ?? NONE;
+  }
+
+  /** Sends the node's exceptions to its own handlers, unless the open scopes already do. */
+  private openWrapper(node: Node): boolean {
+    const { writer, graph } = this;
+    if (graph.isLegacy ? node.handlers[0]?.to === this.catchers.at(-1) : node.handlers.length === 0) return false;
+    writer.openScope(graph.isLegacy ? opcodes.try : opcodes.tryTable, this.leftBy(node));
+    if (!graph.isLegacy) {
+      writer.out.vector(node.handlers, ({ to }) => {
+        const { tag, payload } = to.catches ?? { payload: NONE };
+        writer.out.byte((tag === undefined ? CATCH_ALL : 0) | (to.takes.length > payload.length ? CATCH_REF : 0));
+        if (tag !== undefined) writer.tag(tag);
+        writer.out.u32(this.labelFor(to));
+      });
+    }
+    this.depth++;
+    return true;
+  }
+
+  private closeWrapper(node: Node): void {
+    if (this.graph.isLegacy) this.delegate(node.handlers[0]?.to);
+    else {
+      this.writer.out.byte(opcodes.end);
+      this.depth--;
+    }
+  }
+
+  private jump({ to, carries }: Jump, { fallsTo }: Slot): void {
+    if (carries !== undefined) this.writer.step(carries);
+    if (to === fallsTo) return;
+    if (to === this.graph.exit) this.writer.out.byte(opcodes.return);
+    else this.writer.indexed(opcodes.br, this.labelFor(to));
+  }
+
+  private table({ moves, cases, jumps }: Node): void {
+    const { writer } = this;
+    writer.steps(parallelCopy(moves));
+    const labels = cases.map((index) => this.labelFor(jumps[index].to));
+    while (labels.length > 1 && labels[labels.length - 2] === labels[labels.length - 1]) labels.pop();
+    writer.indexed(opcodes.brTable, labels.length - 1);
+    for (const label of labels) writer.out.u32(label);
+  }
+
+  private branchCode(slot: Slot, start: number, isWrapped: boolean): void {
+    const { writer } = this;
+    const { node, branch } = slot;
+    const { code, jumps, conditionStart } = node;
+    const last = code.length > start ? operatorOf(code[code.length - 1], this.graph.instructions) : undefined;
+    const isInverted = this.testsZero(slot, last === isZero);
+    const [taken, other] = isInverted ? [jumps[1], jumps[0]] : jumps;
+    const carried = branch === undefined ? taken.carries : undefined;
+    const opposite = isInverted && last !== undefined ? oppositeOf(last) : undefined;
+    const end = opposite !== undefined || (isInverted && last === isZero) ? code.length - 1 : code.length;
+    if (carried !== undefined) {
+      writer.steps(code, start, conditionStart);
+      writer.step(carried);
+    }
+    writer.steps(code, carried === undefined ? start : conditionStart, end);
+    if (isInverted && last !== isZero) writer.operator(opposite ?? isZero, noImmediate);
+    if (isWrapped) this.closeWrapper(node);
+    if (node.moves.length > 0) writer.steps(parallelCopy(node.moves));
+    this.hint(taken, other);
+    if (branch !== undefined) {
+      this.open(branch);
+      if (taken.carries !== undefined) writer.step(taken.carries);
+      return;
+    }
+    writer.indexed(opcodes.brIf, this.labelFor(taken.to));
+    if (carried !== undefined) writer.out.byte(opcodes.drop);
+    this.jump(other, slot);
+  }
+
+  /** Whether the `if` or the `br_if` is for the branch's second jump. */
+  private testsZero({ node, branch, fallsTo }: Slot, endsInZeroTest: boolean): boolean {
+    const [first, second] = node.jumps;
+    if (branch !== undefined) return second.to === fallsTo;
+    if (first.to === fallsTo || second.to === fallsTo) return second.to !== fallsTo;
+    if (first.to === this.graph.exit || second.to === this.graph.exit) return first.to === this.graph.exit;
+    return endsInZeroTest;
+  }
+
+  private hint({ weight: taken = 0 }: Jump, { weight: other = 0 }: Jump): void {
+    if (taken !== other && Math.max(taken, other) >= STRONG_BIAS * (taken + other)) this.writer.hint(taken > other);
+  }
+}
