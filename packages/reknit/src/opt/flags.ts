@@ -17,6 +17,7 @@ export interface OptFlags extends Omit<PipelineFlags, "preset"> {
   readonly fastMath?: true;
   readonly lastPageUsed?: true;
   readonly remarks?: string;
+  readonly report?: string;
   readonly printAfter?: readonly string[];
   readonly timePasses?: true;
   readonly bisectLimit?: number;

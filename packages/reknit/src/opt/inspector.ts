@@ -1,8 +1,9 @@
 import { displayName, type Func, type FunctionContext, type Pass, printable, printFunction } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
+import type { Recorder } from "../report/recorder.js";
 import type { OptFlags, ResolvedOptions } from "./flags.js";
 
-/** Serves `--print-after`, `--time-passes` and `--bisect-limit`. All three write to standard error. */
+/** Feeds the report's recorder, and serves `--print-after`, `--time-passes` and `--bisect-limit` on standard error. */
 export class Inspector {
   private readonly milliseconds = new Map<string, number>();
   private readonly started = performance.now();
@@ -12,6 +13,7 @@ export class Inspector {
   constructor(
     private readonly flags: OptFlags,
     private readonly options: ResolvedOptions,
+    private readonly recorder: Recorder | undefined,
   ) {
     const names = options.passes.map(({ name }) => name);
     const unknown = flags.printAfter?.find((name) => name !== "all" && !names.includes(name));
@@ -26,7 +28,7 @@ export class Inspector {
   /** Watching needs all the work on one thread. */
   get isActive(): boolean {
     const { printAfter, timePasses, bisectLimit } = this.flags;
-    return printAfter !== undefined || timePasses === true || bisectLimit !== undefined;
+    return (this.recorder ?? printAfter ?? timePasses ?? bisectLimit) !== undefined;
   }
 
   /** The options of the run, with each pass under watch. */
@@ -42,6 +44,7 @@ export class Inspector {
     });
     const onPass = (pass: Pass, fn: Func, changed: boolean): void => {
       this.options.onPass?.(pass, fn, changed);
+      if (changed) this.recorder?.record(pass, fn);
       if (changed && this.flags.printAfter?.some((name) => name === "all" || name === pass.name)) {
         process.stderr.write(`; after ${pass.name}\n${printFunction(fn)}\n`);
       }

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { OptimizeResult } from "@reknit/driver";
 import { PassError } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
@@ -16,7 +17,8 @@ export async function opt(path: string, flags: OptFlags): Promise<void> {
   }
   const input = await readInput(path);
   const options = await resolveOptions(flags);
-  const inspector = new Inspector(flags, options);
+  const recorder = flags.report === undefined ? undefined : new (await import("../report/recorder.js")).Recorder(input);
+  const inspector = new Inspector(flags, options, recorder);
   let result: OptimizeResult;
   try {
     const threads = inspector.isActive ? 1 : flags.threads;
@@ -27,15 +29,24 @@ export async function opt(path: string, flags: OptFlags): Promise<void> {
     throw explainPassFault(error, input, flags, options);
   }
 
+  const summary = summarize(input, options.passes, result);
   const outputs: Output[] = [{ path: flags.output, content: result.bytes }];
   if (flags.remarks !== undefined) {
     const content = `${JSON.stringify({ version: REMARKS_VERSION, remarks: result.remarks }, null, 2)}\n`;
     outputs.push({ path: flags.remarks, content });
+  }
+  if (flags.report !== undefined && recorder !== undefined) {
+    const { renderReport } = await import("../report/html.js");
+    const functions = recorder.functions(result, options.target === undefined);
+    outputs.push({
+      path: flags.report,
+      content: renderReport({ input: basename(path), summary, functions, remarks: result.remarks }),
+    });
   }
   writeOutputs(outputs);
 
   for (const warning of result.warnings) process.stderr.write(`warning: ${warning}\n`);
   inspector.report();
   const stream = outputs.some((output) => output.path === "-") ? process.stderr : process.stdout;
-  if (!flags.quiet) stream.write(summarize(input, options.passes, result));
+  if (!flags.quiet) stream.write(summary);
 }

@@ -1,0 +1,84 @@
+import { gzipSync } from "node:zlib";
+import type { OptimizeResult } from "@reknit/driver";
+import {
+  displayName,
+  type Edge,
+  type Func,
+  type FunctionHandle,
+  type Module,
+  type Pass,
+  printFunction,
+} from "@reknit/ir-core";
+import { readModule } from "@reknit/source-wasm";
+import { type Input, moduleOf } from "../files/read-input.js";
+import type { FunctionReport, Stage } from "./data.js";
+
+/** Keeps a picture of each function before the first pass that changes it, and after each. */
+export class Recorder {
+  /** A module of our own, since module passes replace the bodies of the one being optimized. */
+  private readonly original: Module;
+  private latest: Module;
+  private readonly stages = new Map<number, Stage[]>();
+
+  constructor(input: Input) {
+    this.original = this.latest = moduleOf(input);
+  }
+
+  record(pass: Pass, fn: Func): void {
+    const { index } = fn.handle;
+    const before = this.original.functions[index];
+    const stages =
+      this.stages.get(index) ?? (before === undefined ? [] : [picture("input", this.original.lift(before))]);
+    this.stages.set(index, [...stages, picture(`after ${pass.name}`, fn)]);
+    this.latest = fn.module;
+  }
+
+  /** `isWasm` is false if another target wrote the output. */
+  functions(result: OptimizeResult, isWasm: boolean): FunctionReport[] {
+    const defined = (module: Module): FunctionHandle[] =>
+      module.functions.filter((handle) => handle.import === undefined);
+    const written = isWasm ? defined(readModule(result.bytes)) : [];
+    const exportNames = new Map(this.latest.exports.map(({ name, entity }) => [entity, name]));
+    const copied = new Set(result.copied.map(({ functionIndex }) => functionIndex));
+    return defined(this.latest).map((handle, position) => {
+      const stages = copied.has(handle.index) ? undefined : this.stages.get(handle.index);
+      return {
+        index: handle.index,
+        name: displayName({ ...handle, name: handle.name ?? exportNames.get(handle) }),
+        bytesBefore: sizeOf(this.original.functions[handle.index]),
+        bytesAfter: sizeOf(written[position]),
+        stages: stages && gzipSync(JSON.stringify(stages)).toString("base64"),
+      };
+    });
+  }
+}
+
+function sizeOf(handle: FunctionHandle | undefined): number | undefined {
+  return handle?.body?.kind === "encoded" ? handle.body.bytes.length : undefined;
+}
+
+function picture(title: string, fn: Func): Stage {
+  // Only the header, the labels and the closing brace start at the margin.
+  const [header, ...texts] = printFunction(fn, { ids: true }).split(/\n(?=\S)/);
+  const blocks = fn.blocks();
+  const positions = new Map(blocks.map((block, position) => [block, position]));
+  return {
+    title,
+    header,
+    blocks: blocks.map((block, position) => ({
+      label: texts[position].split(/[(:]/, 1)[0],
+      text: texts[position],
+      edges: block.outgoing.map((edge) => ({
+        to: positions.get(edge.target) as number,
+        caption: captionOf(edge),
+        isHandler: edge.isHandler,
+      })),
+    })),
+  };
+}
+
+function captionOf({ instruction, index, isHandler }: Edge): string {
+  if (instruction.isGuard) return index === 0 ? "fast" : "fallback";
+  if (isHandler) return "catch";
+  return instruction.op.name === "br_if" ? (index === 0 ? "yes" : "no") : "";
+}
