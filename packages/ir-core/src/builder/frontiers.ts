@@ -9,12 +9,13 @@ const SHORT_RANGE = 48;
  *
  * A block is in the frontier of `x` when an edge from below `x` in the dominator tree enters it and it is no deeper
  * than `x`. With edges sorted by their source's position, "below `x`" is a range, and a tree of minimum depths over
- * the edges yields the matches in a range at logarithmic cost each.
+ * the edges yields the matches in a range at logarithmic cost each. So that a range yields each block only once, an
+ * edge counts as deeper than every `x` that has an earlier edge to the same block below it.
  */
 export class Frontiers {
   readonly #tree: DominatorTree;
   /** By edge: the position of its target. */
-  readonly #targets: number[] = [];
+  readonly #targets: number[];
   /** By position in the dominator tree: the first of the edges that leave that block or a later one. */
   readonly #firstEdge: Int32Array;
   readonly #leafCount: number;
@@ -27,19 +28,14 @@ export class Frontiers {
   #sites: number[] = [];
 
   constructor(tree: DominatorTree) {
-    const { preorder } = tree;
-    const targets = this.#targets;
+    const { targets, edgeDepths, firstEdge } = listEdges(tree);
     this.#tree = tree;
-    this.#firstEdge = new Int32Array(preorder.length + 1);
-    this.#marks = new Int32Array(preorder.length);
-    for (let position = 0; position < preorder.length; position++) {
-      const block = preorder[position];
-      for (const { target } of block.outgoing) if (tree.parent(target) !== block) targets.push(tree.position(target));
-      this.#firstEdge[position + 1] = targets.length;
-    }
+    this.#targets = targets;
+    this.#firstEdge = firstEdge;
+    this.#marks = new Int32Array(tree.preorder.length);
     const leafCount = 1 << (32 - Math.clz32(targets.length));
     const depths = new Int32Array(2 * leafCount).fill(TAKEN);
-    for (let edge = 0; edge < targets.length; edge++) depths[leafCount + edge] = tree.depth(preorder[targets[edge]]);
+    depths.set(edgeDepths, leafCount);
     for (let node = leafCount - 1; node > 0; node--) depths[node] = Math.min(depths[2 * node], depths[2 * node + 1]);
     this.#leafCount = leafCount;
     this.#pristine = depths;
@@ -54,6 +50,14 @@ export class Frontiers {
     for (let index = 0; index < sites.length; index++) this.#addFrontier(sites[index]);
     const changed = this.#changed;
     for (let node = changed.pop(); node !== undefined; node = changed.pop()) this.#depths[node] = this.#pristine[node];
+  }
+
+  /** From now on, joins at most this deep may be left out, which saves the work of finding them. */
+  forgetUpTo(depth: number): void {
+    this.#sites = [];
+    this.#take(1, 0, this.#leafCount, 0, this.#leafCount, depth);
+    const changed = this.#changed;
+    for (let node = changed.pop(); node !== undefined; node = changed.pop()) this.#pristine[node] = this.#depths[node];
   }
 
   /** Whether a block is in the frontier that was found last. */
@@ -96,4 +100,36 @@ export class Frontiers {
     depths[node] = least;
     this.#changed.push(node);
   }
+}
+
+/** The edges that can put a block in a frontier, by source, each with the least depth of a block that it does so for. */
+function listEdges(tree: DominatorTree): { targets: number[]; edgeDepths: number[]; firstEdge: Int32Array } {
+  const { preorder } = tree;
+  const targets: number[] = [];
+  const edgeDepths: number[] = [];
+  const firstEdge = new Int32Array(preorder.length + 1);
+  /** By position: the source of the latest edge into that block. */
+  const lastSource = new Int32Array(preorder.length).fill(-1);
+  /** By depth: the positions of the current block's dominators. */
+  const path = new Int32Array(preorder.length);
+  for (let position = 0; position < preorder.length; position++) {
+    const block = preorder[position];
+    const depth = tree.depth(block);
+    path[depth] = position;
+    for (const { target } of block.outgoing) {
+      if (tree.parent(target) === block) continue;
+      const to = tree.position(target);
+      let low = tree.depth(target);
+      for (let high = depth + 1; low < high; ) {
+        const middle = (low + high) >> 1;
+        if (path[middle] <= lastSource[to]) low = middle + 1;
+        else high = middle;
+      }
+      lastSource[to] = position;
+      targets.push(to);
+      edgeDepths.push(low);
+    }
+    firstEdge[position + 1] = targets.length;
+  }
+  return { targets, edgeDepths, firstEdge };
 }

@@ -10,10 +10,37 @@ import type { VariableState } from "./variables.js";
 export function resolveVariables(fn: Func, variables: readonly VariableState[]): void {
   const read = variables.filter(({ accesses }) => accesses.some((access) => access.read !== undefined));
   if (read.length === 0) return;
-  const resolver = new Resolver(fn, fn.get(dominators));
-  for (const variable of read) resolver.answerReads(variable);
+  const tree = fn.get(dominators);
+  const resolver = new Resolver(fn, tree);
+  const scoped = read.map((variable) => ({ variable, scope: scopeDepth(tree, variable) }));
+  // Outer variables go first, so that each of the inner ones need not search all the code around it.
+  scoped.sort((a, b) => floorOf(a.scope) - floorOf(b.scope));
+  for (const { variable, scope } of scoped) resolver.answerReads(variable, scope);
   resolver.replacePlaceholders();
   resolver.passArguments();
+}
+
+/** The depth of the deepest write that strictly dominates all reads, or -1. No join up there matters to a read. */
+function scopeDepth(tree: DominatorTree, { accesses }: VariableState): number {
+  let first = tree.preorder.length;
+  let last = 0;
+  for (const { block, read } of accesses) {
+    if (read === undefined || block.isRemoved) continue;
+    first = Math.min(first, tree.position(block));
+    last = Math.max(last, tree.position(block));
+  }
+  let depth = -1;
+  for (const { block, written } of accesses) {
+    const position = tree.position(block);
+    if (written === undefined || position >= first || last >= position + tree.size(block)) continue;
+    depth = Math.max(depth, tree.depth(block));
+  }
+  return depth;
+}
+
+/** Rounds a scope's depth down, so that in all but deep code parameters come in the order of their variables. */
+function floorOf(scope: number): number {
+  return Math.max(scope, 0) & ~63;
 }
 
 /** One serves all the variables of a function, so that each costs only as much as it is used. */
@@ -51,11 +78,12 @@ class Resolver {
     this.owners = new Int32Array(2 * count + 1);
   }
 
-  answerReads(variable: VariableState): void {
+  answerReads(variable: VariableState, scope: number): void {
     const { tree, frontiers, paramPositions } = this;
     this.variable = variable;
     this.initial = undefined;
-    const sites = this.findSites();
+    frontiers.forgetUpTo(floorOf(scope));
+    const sites = this.findSites(scope);
     this.indexOwners(sites);
     for (const { block, read } of variable.accesses) {
       if (read === undefined || block.isRemoved) continue;
@@ -92,7 +120,7 @@ class Resolver {
   }
 
   /** The blocks that define the variable: those that write it, and the joins where their values meet. */
-  private findSites(): number[] {
+  private findSites(scope: number): number[] {
     const sites: number[] = [];
     for (const { block, written } of this.variable.accesses) {
       if (written === undefined || block.isRemoved) continue;
@@ -100,17 +128,8 @@ class Resolver {
       this.written[position] = written;
       sites.push(position);
     }
-    if (sites.length === 1 && this.dominatesReads(sites[0])) this.frontiers.addJoins([]);
-    else this.frontiers.addJoins(sites);
+    this.frontiers.addJoins(sites.length === 1 && scope >= 0 ? [] : sites);
     return sites;
-  }
-
-  private dominatesReads(position: number): boolean {
-    const writer = this.tree.preorder[position];
-    for (const { block, read } of this.variable.accesses) {
-      if (read !== undefined && (block === writer || !this.tree.dominates(writer, block))) return false;
-    }
-    return true;
   }
 
   private indexOwners(sites: readonly number[]): void {
