@@ -31,6 +31,8 @@ class Frame {
   clauses: readonly Clause[] | undefined;
   clausesBegun = 0;
   exception: Value | undefined;
+  /** Of a legacy `try` whose clauses are all dead: its body goes on at the `end`, in the same block. */
+  skipsClauses = false;
   /** The `try_table` handlers that branch to this construct, with what each passes. */
   landings: { readonly block: Block; readonly args: readonly Value[] }[] | undefined;
 
@@ -113,7 +115,10 @@ export class ControlFlow {
     const frame = this.frameAt(0);
     const handler = frame.clauses?.[frame.clausesBegun++].handler;
     frame.scope = this.frameAt(1).scope;
-    if (handler === undefined && !this.isLive) return;
+    if (this.isLive && frame.clausesBegun === 1 && frame.clauses?.every((clause) => clause.handler === undefined)) {
+      frame.skipsClauses = true;
+      this.isLive = false;
+    }
     this.leaveArm(frame);
     if (handler === undefined) return;
     frame.exception = handler.exception;
@@ -136,6 +141,7 @@ export class ControlFlow {
 
   end(): void {
     const frame = this.frameAt(0);
+    if (frame.skipsClauses) this.isLive = true;
     if (frame.landings !== undefined) this.placeLandings(frame, frame.landings);
     // Where the only way out is to fall off the end, the current block simply goes on.
     if (frame.exit !== undefined && frame.exit.incoming.length > 0) {
