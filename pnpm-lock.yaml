@@ -82,9 +82,15 @@ importers:
         specifier: workspace:^
         version: link:../target-wasm
     devDependencies:
+      '@reknit/analysis':
+        specifier: workspace:^
+        version: link:../analysis
       '@reknit/ir-core':
         specifier: workspace:^
         version: link:../ir-core
+      '@reknit/transform':
+        specifier: workspace:^
+        version: link:../transform
 
   packages/engines:
     dependencies:

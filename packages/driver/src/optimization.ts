@@ -15,6 +15,7 @@ import {
 import { readModule } from "@reknit/source-wasm";
 import { wasmTarget } from "@reknit/target-wasm";
 import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
+import { MatchedProfile } from "./profile/apply.js";
 
 /** The work that one thread did. It is plain data, to be handed to `finish` as it is. */
 export interface Share {
@@ -46,12 +47,18 @@ export class Optimization {
   readonly #target: Target;
   readonly #originalBodies: readonly FunctionHandle["body"][];
   readonly #convertsExceptions: boolean;
+  readonly #profile: MatchedProfile | undefined;
   #ranModulePass = false;
 
   constructor(input: Uint8Array | Module, options: OptimizeOptions) {
     if (!Array.isArray(options?.passes)) throw new InputError("optimize needs a list of passes, which may be empty");
     const { exceptions, keepDebug, trapsNeverHappen = false, fastMath = false, lastPageUnused = true } = options;
-    const module = toModule(input);
+    const { profile, branchHints } = options;
+    if (branchHints && profile === undefined) throw new InputError("writing branch hints needs a profile");
+    // Counts belong to bytes, so IR from a front end goes through the bytes that were profiled.
+    const isEncoded = profile === undefined || ArrayBuffer.isView(input);
+    const module = toModule(isEncoded ? input : wasmTarget().emit(toModule(input)));
+    this.#profile = profile === undefined ? undefined : new MatchedProfile(module, profile);
     module.assumptions = { trapsNeverHappen, fastMath, lastPageUnused };
     this.#input = input;
     this.#options = options;
@@ -78,6 +85,7 @@ export class Optimization {
         if (hasWork && claim(index)) claimed.add(index);
         return claimed.has(index);
       },
+      onLift: (fn) => this.#profile?.apply(fn),
       onUnsupported: (handle, error) => share.copied.push(describeCopy(handle, error)),
       onDone: (fn, changed) => {
         if (changed || rewritesAll || fn.handle.body?.kind === "ir") this.#lower(fn, changed, share);
@@ -103,12 +111,15 @@ export class Optimization {
       )
       .filter(({ kind, functionIndex }) => kind !== "applied" || !copiedIndices.has(functionIndex))
       .concat(copied.map((copy): Remark => ({ kind: "missed", pass: "driver", ...copy })))
+      .concat(this.#profile?.remarks() ?? [])
       .sort(byIndex);
     for (const { functionIndex } of copied) this.#restore(module.functions[functionIndex]);
 
-    const warnings: string[] = [];
+    const warnings = this.#profile?.warnings() ?? [];
+    const hints = this.#options.branchHints ? this.#profile?.hintSection() : undefined;
+    if (hints !== undefined) module.customSections.push(hints);
     const input = this.#input;
-    const isUntouched = ArrayBuffer.isView(input) && lowered.size === 0 && !this.#ranModulePass;
+    const isUntouched = ArrayBuffer.isView(input) && lowered.size === 0 && !this.#ranModulePass && hints === undefined;
     return {
       bytes: isUntouched ? input : this.#target.emit(module, lowered, { warn: (message) => warnings.push(message) }),
       remarks,

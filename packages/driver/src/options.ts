@@ -1,4 +1,5 @@
 import type { Func, Goal, Pass, Remark, Target } from "@reknit/ir-core";
+import type { Profile } from "./profile/format.js";
 
 export interface OptimizeOptions {
   /** In the order they run. A factory stands for its pass with the default options. */
@@ -17,6 +18,10 @@ export interface OptimizeOptions {
   readonly fastMath?: boolean;
   /** Assumes that no 32-bit memory grows into its very last page. On by default. */
   readonly lastPageUnused?: boolean;
+  /** Counts for every pass to use. A function whose bytes differ from the profiled ones gets none, with a warning. */
+  readonly profile?: Profile;
+  /** Also gives the functions that stay unchanged the profile's biases as branch hints. */
+  readonly branchHints?: boolean;
   /** A back end in place of `@reknit/target-wasm`, to which `exceptions` and `keepDebug` then do not apply. */
   readonly target?: Target;
   /** Called after each pass on each function. It must not edit the function. */

@@ -3,12 +3,20 @@ import { Command } from "commander";
 import { addOptCommand, spellOutLevels } from "./commands/opt.js";
 import { addPassesCommand } from "./commands/passes.js";
 import { addPrintCommand } from "./commands/print.js";
+import { addProfileCommands } from "./commands/profile.js";
 import { addRunCommand } from "./commands/run.js";
 import { addVerifyCommand } from "./commands/verify.js";
 import { reportFailure } from "./failure.js";
 
 // A command's file only declares it. What it needs beyond that is imported when it runs, to keep start-up short.
-const commands = [addOptCommand, addPrintCommand, addRunCommand, addVerifyCommand, addPassesCommand];
+const commands = [
+  addOptCommand,
+  addPrintCommand,
+  addRunCommand,
+  addVerifyCommand,
+  addProfileCommands,
+  addPassesCommand,
+];
 
 const EPILOGUE = `
 Examples:

@@ -51,5 +51,6 @@ function upperBound(expression: Expression, depth: number): bigint {
     else if (operation === "shl") bound = upperBound(operand, depth + 1) << shift;
     else if (operation === "shr_u") bound = upperBound(operand, depth + 1) >> shift;
   }
-  return bound < largest ? bound : largest;
+  // A bound that does not fit may have wrapped to anything.
+  return bound >> BigInt(widthOf(expression.type)) === 0n ? bound : largest;
 }

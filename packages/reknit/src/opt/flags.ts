@@ -1,7 +1,9 @@
 import type { OptimizeOptions } from "@reknit/driver";
 import type { Goal } from "@reknit/ir-core";
 import { loadConfig } from "../config/load-config.js";
+import { Failure } from "../failure.js";
 import { choosePipeline, type Pipeline, type PipelineFlags } from "../passes/pipeline.js";
+import { readProfiles } from "../profiling/files.js";
 
 /** The flags of `reknit opt`, as plain data. */
 export interface OptFlags extends Omit<PipelineFlags, "preset"> {
@@ -9,6 +11,8 @@ export interface OptFlags extends Omit<PipelineFlags, "preset"> {
   readonly O?: true;
   readonly level?: Goal;
   readonly config?: string | false;
+  readonly profile?: readonly string[];
+  readonly branchHints?: true;
   readonly rewriteAll?: true;
   readonly exceptions?: "legacy" | "exnref";
   readonly keepDebug?: true;
@@ -28,11 +32,15 @@ export type ResolvedOptions = Omit<OptimizeOptions, keyof Pipeline> & Pipeline;
 
 /** Loads the config file and the passes. Every thread does this for itself. */
 export async function resolveOptions(flags: OptFlags): Promise<ResolvedOptions> {
+  if (flags.branchHints && flags.profile === undefined) throw new Failure(2, "--branch-hints needs --profile");
+  if (flags.profile?.includes("-")) throw new Failure(2, "--profile needs a file, since each thread reads it");
   const config = await loadConfig(flags.config);
   const preset = flags.level ?? (flags.O ? "speed" : undefined);
   return {
     ...(await choosePipeline({ ...flags, preset }, config)),
     target: config.target,
+    profile: flags.profile === undefined ? undefined : await readProfiles(flags.profile),
+    branchHints: flags.branchHints,
     rewriteAll: flags.rewriteAll ?? config.rewriteAll,
     exceptions: flags.exceptions ?? config.exceptions,
     keepDebug: flags.keepDebug ?? config.keepDebug,

@@ -53,6 +53,7 @@ function pipelineArguments(flags: OptFlags): string[] {
     (flags.plugin ?? []).flatMap((plugin) => ["--plugin", plugin]),
     (flags.option ?? []).flatMap((option) => ["--option", option]),
     flags.config === undefined ? [] : flags.config === false ? ["--no-config"] : ["--config", flags.config],
+    (flags.profile ?? []).flatMap((profile) => ["--profile", profile]),
     flags.trapsNeverHappen ? ["--traps-never-happen"] : [],
     flags.fastMath ? ["--fast-math"] : [],
     flags.lastPageUsed ? ["--last-page-used"] : [],

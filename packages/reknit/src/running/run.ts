@@ -5,6 +5,7 @@ import {
   type Invocation,
   instantiateWithStubs,
   type Outcome,
+  type WasiOptions,
 } from "@reknit/engines";
 import { printable } from "@reknit/ir-core";
 import { Failure, inFile } from "../failure.js";
@@ -25,9 +26,13 @@ export async function run(path: string, flags: RunFlags): Promise<void> {
 }
 
 /** Gives a module WASI if that is all it imports and the engine has it, and otherwise stubs. */
-export function instantiate(path: string, { engine, module }: Prepared): Instance {
+export function instantiate(
+  path: string,
+  { engine, module }: Prepared,
+  wasi: WasiOptions = { args: [path] },
+): Instance {
   if (engine.name === "wasmtime" && module.imports.every((entry) => entry.module === WASI)) {
-    return engine.instantiate(module, {}, module.imports.length === 0 ? {} : { wasi: { args: [path] } });
+    return engine.instantiate(module, {}, module.imports.length === 0 ? {} : { wasi });
   }
   if (module.imports.length > 0) process.stderr.write("warning: the module's imports are stubs that do nothing\n");
   return instantiateWithStubs(engine.createStore(), module).instance;

@@ -1,0 +1,102 @@
+// Finds each function's counts in a profile, and puts them on its IR. Counts are used only for the very bytes that they
+// were taken from.
+import {
+  type CustomSection,
+  displayName,
+  type Func,
+  type FunctionHandle,
+  type Module,
+  type Remark,
+} from "@reknit/ir-core";
+import { checkProfile, type FunctionProfile, hashBytes, type Profile } from "./format.js";
+import { choicesIn } from "./sites.js";
+
+/** How often a branch must have gone one way, and how rarely the other, to get a hint. */
+const HINT = { minCount: 16, minShare: 0.9 };
+
+interface Match {
+  readonly counts: FunctionProfile;
+  /** Where the body starts in the input. */
+  readonly start: number;
+}
+
+/** A profile, matched with a module that no pass has touched yet. */
+export class MatchedProfile {
+  readonly #matches = new Map<FunctionHandle, Match>();
+  readonly #unmatched: FunctionHandle[] = [];
+
+  constructor(module: Module, profile: Profile) {
+    const byPlace = new Map<string, FunctionProfile>();
+    const byName = new Map<string, FunctionProfile>();
+    for (const entry of checkProfile(profile).functions) {
+      byPlace.set(`${entry.hash} ${entry.index}`, entry);
+      if (entry.name !== undefined) byName.set(`${entry.hash} ${entry.name}`, entry);
+    }
+    for (const handle of module.functions) {
+      const { body, index, name } = handle;
+      if (body?.kind !== "encoded") continue;
+      // Equal bytes are not enough: two functions with one body may be used quite differently.
+      const hash = hashBytes(body.bytes);
+      const placed = byPlace.get(`${hash} ${index}`);
+      const isOther = name !== undefined && (placed === undefined || (placed.name ?? name) !== name);
+      const counts = isOther ? byName.get(`${hash} ${name}`) : placed;
+      if (counts === undefined) this.#unmatched.push(handle);
+      else this.#matches.set(handle, { counts, start: body.offset });
+    }
+  }
+
+  /** Gives freshly lifted IR its counts. */
+  apply(fn: Func): void {
+    const match = this.#matches.get(fn.handle);
+    if (match === undefined) return;
+    fn.entryCount = match.counts.calls;
+    const { branches, tables, selects } = match.counts;
+    const counts = new Map([branches, tables, selects].flat().map(([offset, ...ways]) => [offset, ways]));
+    for (const { instruction, offset, ways } of choicesIn(fn, match.start)) {
+      const weights = counts.get(offset);
+      // A hint's ratio must not be taken for a count.
+      fn.setWeights(instruction, weights?.length === ways ? weights : undefined);
+    }
+  }
+
+  /** One for each function that the profile has no counts for. */
+  remarks(): Remark[] {
+    return this.#unmatched.map(({ index, name, body }) => ({
+      kind: "missed",
+      pass: "driver",
+      code: "profile-mismatch",
+      message: "the profile has no counts for this build of the function",
+      functionIndex: index,
+      functionName: name,
+      offset: body?.kind === "encoded" ? body.offset : undefined,
+    }));
+  }
+
+  warnings(): string[] {
+    const { length } = this.#unmatched;
+    if (length === 0) return [];
+    const names = this.#unmatched.slice(0, 3).map(displayName).join(", ") + (length > 3 ? ", …" : "");
+    const share = `${length} of ${length + this.#matches.size} functions`;
+    return [`the profile is from another build: it does not match ${share} (${names}), which get no counts`];
+  }
+
+  /** Branch hints for the input's own code, if any branch deserves one. */
+  hintSection(): CustomSection | undefined {
+    const entries = [...this.#matches].flatMap(([{ index }, { counts }]) => {
+      const hints = counts.branches
+        .filter(([, yes, no]) => Math.max(yes, no) >= Math.max(HINT.minCount, HINT.minShare * (yes + no)))
+        .map(([offset, yes, no]) => [offset, 1, yes > no ? 1 : 0]);
+      return hints.length === 0 ? [] : [[index, hints.length].concat(hints.flat())];
+    });
+    if (entries.length === 0) return undefined;
+    const numbers = [entries.length].concat(entries.flat());
+    return { name: "metadata.code.branch_hint", bytes: Uint8Array.from(numbers.flatMap(leb128)), after: 0 };
+  }
+}
+
+function leb128(number: number): number[] {
+  const bytes: number[] = [];
+  let rest = number;
+  for (; rest >= 0x80; rest >>>= 7) bytes.push((rest & 0x7f) | 0x80);
+  return [...bytes, rest];
+}

@@ -1,0 +1,33 @@
+import { InputError } from "@reknit/ir-core";
+import { checkProfile, type FunctionProfile, type Profile, profileOf, type Site, sitesBy } from "./format.js";
+
+/** Adds up profiles. Where they come from different builds, each build of a function keeps its own counts. */
+export function mergeProfiles(profiles: readonly Profile[]): Profile {
+  const merged = new Map<string, FunctionProfile>();
+  for (const entry of profiles.flatMap((profile) => checkProfile(profile).functions)) {
+    const key = JSON.stringify([entry.index, entry.hash, entry.name]);
+    const earlier = merged.get(key);
+    if (earlier === undefined) {
+      merged.set(key, entry);
+      continue;
+    }
+    const sites = sitesBy((kind) => addSites(entry, earlier[kind].concat(entry[kind])));
+    merged.set(key, { ...entry, calls: earlier.calls + entry.calls, ...sites });
+  }
+  return profileOf([...merged.values()].sort((a, b) => a.index - b.index));
+}
+
+function addSites({ index }: FunctionProfile, sites: readonly Site[]): Site[] {
+  const sums = new Map<number, number[]>();
+  for (const [offset, ...counts] of sites) {
+    const earlier = sums.get(offset) ?? counts.map(() => 0);
+    if (earlier.length !== counts.length) {
+      throw new InputError(`the profiles disagree about the branch at offset ${offset} of function ${index}`);
+    }
+    sums.set(
+      offset,
+      counts.map((count, way) => count + earlier[way]),
+    );
+  }
+  return [...sums].sort(([a], [b]) => a - b).map(([offset, counts]) => [offset, ...counts]);
+}

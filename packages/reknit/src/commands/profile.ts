@@ -1,0 +1,46 @@
+import type { Command } from "commander";
+import type { ProfileFlags } from "../profiling/profile.js";
+import { addExecutionFlags } from "./run.js";
+
+export function addProfileCommands(program: Command): void {
+  const command = program
+    .command("profile")
+    .summary("run a module and write down which way its branches go")
+    .description(
+      "Run a module with counters, and write a profile for `opt --profile`. Without --invoke it calls _start. " +
+        "For a module that needs its JavaScript host, see `reknit instrument`.",
+    )
+    .argument("<input>", ".wasm, .wat or .rir file")
+    .argument("[arguments...]", "the command line of a WASI program, after --")
+    .requiredOption("-o, --output <file>", "where to write the profile");
+  addExecutionFlags(command)
+    .option("--stdin <file>", "what a WASI program reads as its standard input")
+    .action(async (input: string, args: string[], flags: ProfileFlags) => {
+      const { profile } = await import("../profiling/profile.js");
+      await profile(input, args, flags);
+    });
+
+  program
+    .command("instrument")
+    .summary("add counters to a module that runs in its own host")
+    .description(
+      "Write a module that also counts its branches. It needs no new import, so its glue code loads it unchanged; " +
+        "recordProfile in @reknit/driver then reads the counts.",
+    )
+    .argument("<input>", ".wasm, .wat or .rir file")
+    .requiredOption("-o, --output <file>", "where to write the .wasm")
+    .action(async (input: string, flags: { output: string }) => {
+      const { writeInstrumented } = await import("../profiling/instrument.js");
+      await writeInstrumented(input, flags.output);
+    });
+
+  program
+    .command("merge-profiles")
+    .summary("add up profiles")
+    .argument("<profiles...>", "files from `reknit profile`")
+    .requiredOption("-o, --output <file>", "where to write the sum; it may be one of the inputs")
+    .action(async (paths: string[], flags: { output: string }) => {
+      const { readProfiles, writeProfile } = await import("../profiling/files.js");
+      writeProfile(flags.output, await readProfiles(paths));
+    });
+}
