@@ -1,5 +1,7 @@
 export { dominators, reversePostorder } from "@reknit/ir-core";
 export { type Bias, type BranchBias, branchBias } from "./branch-bias.js";
+export { type Access, type Footprint, footprintOf, stridesOf } from "./dependence/access.js";
+export { type Dependence, type Direction, dependenceBetween, domainOf } from "./dependence/dependence.js";
 export { Effects } from "./effects/effects.js";
 export { type EffectOracle, effects, effectsIn } from "./effects/oracle.js";
 export type { Atom } from "./integers/atom.js";

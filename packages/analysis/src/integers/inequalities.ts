@@ -54,6 +54,21 @@ function mayHold(system: readonly Polynomial[]): boolean {
   return true;
 }
 
+/** The only value that `variable`, an atom, can have in a solution of `system`, if that can be told. */
+export function onlyValue(system: readonly Polynomial[], variable: Polynomial): bigint | undefined {
+  const kept = variable.terms[0].key;
+  let rest = pruned(system);
+  while (rest.length <= MAX_INEQUALITIES) {
+    const other = rest.flatMap((inequality) => inequality.terms).find(({ key }) => key !== "" && key !== kept);
+    if (other === undefined) break;
+    rest = withoutKey(rest, other.key);
+  }
+  const [low, high] = [variable, variable.times(-1)].map(
+    (side) => rest.find((inequality) => inequality.minus(side).constant !== undefined)?.constantTerm,
+  );
+  return low !== undefined && -low === high ? high : undefined;
+}
+
 /** The one that adds the fewest inequalities. Those with small coefficients go first, since that loses no rounding. */
 function cheapestVariable(system: readonly Polynomial[]): string {
   const counts = new Map<string, { below: number; above: number; isScaled: boolean }>();

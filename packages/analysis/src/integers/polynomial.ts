@@ -173,6 +173,11 @@ export class Polynomial {
     return changed ? Polynomial.sum(terms) : this;
   }
 
+  /** Its value when its leaves have the given ones. Without `valueFor` each is 1000, which estimates a size. */
+  evaluate(valueFor: (leaf: Atom) => bigint = () => 1000n): bigint {
+    return this.substitute((atom) => ("of" in atom ? undefined : Polynomial.from(valueFor(atom)))).constantTerm;
+  }
+
   /** What it is in a given iteration of a loop. */
   atIteration(loop: Loop, iteration: Operand): Polynomial {
     return this.substitute((atom) => (isIterationOf(atom, loop) ? Polynomial.from(iteration) : undefined));
@@ -248,7 +253,9 @@ function substituteAtom(atom: Atom, replace: (atom: Atom) => Polynomial | undefi
     if (of !== atom.of) rebuilt = of.bits(atom.width, atom.signed);
   } else if (atom.kind === "quotient") {
     const [of, divisor] = [atom.of.substitute(replace), atom.divisor.substitute(replace)];
-    if (of !== atom.of || divisor !== atom.divisor) rebuilt = of.dividedBy(divisor);
+    // The new dividend has the old one's value, though its own range may not show that it fits.
+    const fitted = isWithin(of.range(), intervalOfWidth(64, true)) ? of : of.bits(64, atom.of.range().min < 0n);
+    if (of !== atom.of || divisor !== atom.divisor) rebuilt = fitted.dividedBy(divisor);
   }
   if (rebuilt === undefined) return replace(atom);
   const whole = rebuilt.atom;
