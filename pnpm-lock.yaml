@@ -36,6 +36,15 @@ importers:
         specifier: 1.0.39
         version: 1.0.39
 
+  examples/goto-compiler:
+    dependencies:
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
+      '@reknit/target-wasm':
+        specifier: workspace:^
+        version: link:../../packages/target-wasm
+
   fuzz:
     dependencies:
       '@reknit/analysis':
