@@ -35,7 +35,7 @@ export function undeclaredFunctions(module: Module, code: readonly Code[]): Func
 export function needsDataCount(module: Module, code: readonly Code[]): boolean {
   if (module.data.length === 0) return false;
   return code.some(({ bytes, lowered }) => {
-    const isPossible = lowered?.features.includes("bulk-memory") ?? true;
+    const isPossible = lowered?.features.includes("bulk-memory") ?? module.hasDataCount !== false;
     return isPossible && dataOperators.some(({ prefix, codes }) => mayHold(bytes, prefix, (n) => codes.includes(n)));
   });
 }

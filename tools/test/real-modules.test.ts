@@ -1,0 +1,43 @@
+import { optimize } from "@reknit/driver";
+import { readModule } from "@reknit/source-wasm";
+import { wasmTarget } from "@reknit/target-wasm";
+import { describe, expect, test } from "vitest";
+import { runWorkload, workloads } from "../dist/workloads/index.js";
+
+// esbuild has 14 MB of code.
+const TIMEOUT = 600_000;
+
+describe.each(workloads)("$name", (workload) => {
+  const original = workload.original();
+  let output: Promise<Uint8Array>;
+
+  async function expectSameOutput(bytes) {
+    output ??= runWorkload(workload, original);
+    const expected = await output;
+    expect(expected.length).toBeGreaterThan(50_000);
+    expect(Buffer.compare(bytes, original)).not.toBe(0);
+    expect(Buffer.compare(await runWorkload(workload, bytes), expected)).toBe(0);
+  }
+
+  test("does the same work with every function rewritten", { timeout: TIMEOUT }, async () => {
+    const { bytes, copied, rewritten, functionCount } = optimize(original, { passes: [], rewriteAll: true });
+    expect([copied, rewritten.length]).toEqual([[], functionCount]);
+    await expectSameOutput(bytes);
+  });
+
+  test("does the same work with every function renumbered", { timeout: TIMEOUT }, async () => {
+    const module = readModule(original);
+    // The package's JavaScript can supply only what it knows, so an import is asked for twice.
+    const { type, import: name } = module.functions[0];
+    module.addFunction({ type, import: name });
+    await expectSameOutput(wasmTarget().emit(module));
+  });
+});
+
+test("a workload runs the bytes that it is given, and shows their exports", async () => {
+  const [workload] = workloads;
+  const module = readModule(workload.original());
+  module.addExport("added", module.memories[0]);
+  const session = await workload.start(wasmTarget().emit(module));
+  expect(session.exports.added).toBeInstanceOf(WebAssembly.Memory);
+});
