@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { addFuzzCommand } from "./commands/fuzz.js";
 import { addOptCommand, spellOutLevels } from "./commands/opt.js";
 import { addPassesCommand } from "./commands/passes.js";
 import { addPrintCommand } from "./commands/print.js";
 import { addProfileCommands } from "./commands/profile.js";
+import { addReduceCommand } from "./commands/reduce.js";
 import { addRunCommand } from "./commands/run.js";
 import { addVerifyCommand } from "./commands/verify.js";
 import { reportFailure } from "./failure.js";
@@ -15,6 +17,8 @@ const commands = [
   addRunCommand,
   addVerifyCommand,
   addProfileCommands,
+  addFuzzCommand,
+  addReduceCommand,
   addPassesCommand,
 ];
 

@@ -5,6 +5,7 @@ import { optimize } from "@reknit/driver";
 import { buildFunction, type Module, PassError, parseModule, printModule, VerifyError } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
 import { type Input, moduleOf } from "../files/read-input.js";
+import { shellWord } from "../shell.js";
 import type { OptFlags, ResolvedOptions } from "./flags.js";
 
 /** Saves a small module on which the pass fails the same way, and says how to replay it. */
@@ -58,8 +59,4 @@ function pipelineArguments(flags: OptFlags): string[] {
     flags.fastMath ? ["--fast-math"] : [],
     flags.lastPageUsed ? ["--last-page-used"] : [],
   ].flat();
-}
-
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,0 +1,184 @@
+// A campaign hands cases to worker processes, and turns what they report, or their death, into a summary.
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { allChecks, type StoredCase } from "../case/case.js";
+import type { Failing } from "../check/examine.js";
+import type { Stage } from "../check/fault.js";
+import { Corpus } from "./corpus.js";
+import { type LoadedCase, readCaseFiles, writeWhole } from "./files.js";
+import { Findings } from "./findings.js";
+import type { CampaignOptions } from "./options.js";
+import type { Setup } from "./protocol.js";
+import type { CaseResult, Origin } from "./session.js";
+import { countCase, emptySummary, type Summary } from "./summary.js";
+import { type Death, Stopped, WorkerProcess } from "./worker-process.js";
+
+const BATCH = 20;
+
+/** A case to check, and the file that it came from. */
+interface Task {
+  readonly origin: Origin;
+  readonly path?: string;
+}
+
+/** Runs a campaign, writes `summary.json` and a reproducer for each finding, and returns the summary. */
+export function runCampaign(options: CampaignOptions): Promise<Summary> {
+  return new Campaign(options).run();
+}
+
+class Campaign {
+  readonly #summary: Summary;
+  readonly #findings: Findings;
+  readonly #corpus: Corpus | undefined;
+  readonly #workers: WorkerProcess[];
+  readonly #halt = new AbortController();
+  readonly #started = performance.now();
+  readonly #cpuAtStart = process.cpuUsage();
+  /** Checked before any case is generated. */
+  readonly #waiting: Task[];
+  #nextIndex: number;
+
+  constructor(private readonly options: CampaignOptions) {
+    const { seed, passes, shard, generators, checks = allChecks, preload = [], timeoutSeconds = 60 } = options;
+    this.#summary = emptySummary(passes.map(({ name }) => name));
+    this.#summary.seeds.push(seed);
+    if (shard) this.#summary.shards.push(`${shard.index}/${shard.count}`);
+    this.#findings = new Findings(this.#summary, options);
+    this.#corpus = options.corpus === undefined ? undefined : new Corpus(options.corpus);
+    const { index, count } = shard ?? { index: 0, count: 1 };
+    this.#nextIndex = index % count;
+    const corpus = this.#runnable(this.#corpus?.entries ?? []).map((entry) => ({
+      ...entry.case,
+      checks: entry.case.checks.filter((check) => checks.includes(check)),
+    }));
+    this.#waiting = [
+      ...(options.replay ?? []).flatMap(readCaseFiles).map((entry) => ({ origin: entry.case, path: entry.path })),
+      ...corpus.filter((_, position) => position % count === this.#nextIndex).map((origin) => ({ origin })),
+    ];
+    const setup: Setup = { seed, passes, preload, generators, checks, corpus };
+    const { threads = availableParallelism() } = options;
+    this.#workers = Array.from({ length: threads }, () => new WorkerProcess(setup, timeoutSeconds, this.#halt.signal));
+  }
+
+  async run(): Promise<Summary> {
+    const { signal, known = [] } = this.options;
+    const halt = (): void => this.#halt.abort();
+    signal?.addEventListener("abort", halt);
+    if (signal?.aborted) halt();
+    // A folder that cannot be written should fail now, not after the night's work.
+    this.#save();
+    try {
+      for (const { case: origin, path } of this.#runnable(known.flatMap(readCaseFiles))) {
+        const [{ failing }] = await this.#check(this.#workers[0], [{ origin }]);
+        if (failing) this.#findings.expect(failing, path);
+      }
+      await Promise.all(this.#workers.map((worker) => this.#work(worker)));
+    } catch (error) {
+      this.#summary.wasInterrupted = true;
+      if (!(error instanceof Stopped)) throw error;
+    } finally {
+      halt();
+      signal?.removeEventListener("abort", halt);
+      for (const worker of this.#workers) worker.stop();
+      this.#measure(true);
+      this.#save();
+    }
+    return this.#summary;
+  }
+
+  /** The cases that need no pass beyond this campaign's. */
+  #runnable(entries: readonly LoadedCase[]): LoadedCase[] {
+    const names = new Set(this.options.passes.map(({ name }) => name));
+    return entries.filter((entry) => entry.case.pipeline.every(({ name }) => names.has(name)));
+  }
+
+  async #work(worker: WorkerProcess): Promise<void> {
+    for (let tasks = this.#nextBatch(); tasks.length > 0; tasks = this.#nextBatch()) {
+      const results = await this.#check(worker, tasks);
+      this.#measure(false);
+      for (const [position, result] of results.entries()) await this.#record(worker, tasks[position], result);
+      this.options.onProgress?.(this.#summary);
+    }
+  }
+
+  #nextBatch(): Task[] {
+    const { cases = Infinity, seconds = Infinity, maxFindings = Infinity, shard } = this.options;
+    if (performance.now() - this.#started >= seconds * 1000 || this.#findings.newCount >= maxFindings) return [];
+    const tasks = this.#waiting.splice(0, BATCH);
+    for (; tasks.length < BATCH && this.#nextIndex < cases; this.#nextIndex += shard?.count ?? 1) {
+      tasks.push({ origin: this.#nextIndex });
+    }
+    return tasks;
+  }
+
+  /** One result for each task. The case that a worker dies on is a finding, and a new worker takes the rest. */
+  async #check(worker: WorkerProcess, tasks: readonly Task[]): Promise<CaseResult[]> {
+    const results: CaseResult[] = [];
+    while (results.length < tasks.length) {
+      const origins = tasks.slice(results.length).map(({ origin }) => origin);
+      const death = await worker.perform({ kind: "run", origins }, (report) => {
+        if (report.kind === "case") results.push(report);
+      });
+      if (death === undefined || results.length === tasks.length) break;
+      results.push({ marks: [], failing: await this.#explain(worker, tasks[results.length].origin, death) });
+    }
+    return results;
+  }
+
+  async #trace(worker: WorkerProcess, origin: Origin): Promise<Trace> {
+    let stored: StoredCase | undefined;
+    let place: Trace["place"] = { stage: "original", culprit: "interpreter" };
+    const death = await worker.perform({ kind: "trace", origin }, (report) => {
+      if (report.kind === "stored") stored = report.case;
+      else if (report.kind === "stage") place = { stage: report.stage, culprit: report.culprit };
+    });
+    if (stored === undefined) throw new Error(`case ${origin} could not be generated: ${death?.message}`);
+    return { stored, place, death };
+  }
+
+  async #explain(worker: WorkerProcess, origin: Origin, first: Death): Promise<Failing> {
+    const { stored, place, death } = await this.#trace(worker, origin);
+    if (death) return { case: stored, fault: { ...place, ...death } };
+    const message = `${first.message}\nIt did not happen again in a new process.`;
+    return { case: stored, fault: { kind: first.kind, stage: "original", culprit: "a worker", message } };
+  }
+
+  async #record(worker: WorkerProcess, { origin, path }: Task, { marks, failing }: CaseResult): Promise<void> {
+    countCase(this.#summary, marks);
+    if (failing === undefined) {
+      const reached = this.#corpus?.claim(marks) ?? [];
+      if (reached.length > 0) this.#corpus?.add((await this.#trace(worker, origin)).stored, reached);
+      return;
+    }
+    const { kind } = failing.fault;
+    const isWanted = this.#findings.newCount < (this.options.maxFindings ?? Infinity);
+    if (!this.#findings.add(failing, path) || !isWanted || path || kind === "crash" || kind === "hang") return;
+    // A worker that dies while shrinking leaves the reproducer as it was.
+    await worker.perform({ kind: "shrink", origin, failing }, (report) => {
+      if (report.kind === "shrunk") this.#findings.improve(report.failing);
+    });
+    this.#save();
+  }
+
+  #measure(isLast: boolean): void {
+    const summary = this.#summary;
+    summary.seconds = (performance.now() - this.#started) / 1000;
+    const { user, system } = process.cpuUsage(this.#cpuAtStart);
+    summary.cpuSeconds = this.#workers.reduce((total, { cpuSeconds }) => total + cpuSeconds, (user + system) / 1e6);
+    if (isLast || summary.seconds >= 60 * (summary.workerMemory.length + 1)) {
+      summary.workerMemory.push(Math.round(Math.max(...this.#workers.map((it) => it.residentBytes)) / 2 ** 20));
+      this.#save();
+    }
+  }
+
+  #save(): void {
+    writeWhole(join(this.options.out, "summary.json"), `${JSON.stringify(this.#summary, undefined, 2)}\n`);
+  }
+}
+
+interface Trace {
+  readonly stored: StoredCase;
+  /** The last step that began. */
+  readonly place: { readonly stage: Stage; readonly culprit: string };
+  readonly death: Death | undefined;
+}

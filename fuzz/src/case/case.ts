@@ -1,0 +1,58 @@
+import type { Argument } from "@reknit/engines";
+import type { Goal, Module, OptionValue } from "@reknit/ir-core";
+
+/** What memories hold before each call: zeros, random bytes, words from 0 to 15, or floats whose sums round. */
+export type MemoryFill = "zero" | "random" | "small" | "f32" | "f64";
+
+/** 32-bit words to put in the first memory. */
+export interface MemoryWrite {
+  readonly address: number;
+  readonly words: readonly number[];
+}
+
+/** One call of an exported function. */
+export interface Call {
+  readonly name: string;
+  readonly args?: readonly Argument[];
+  /** Made before the call, after the fill. */
+  readonly writes?: readonly MemoryWrite[];
+}
+
+/** A module and how to run it. The calls are made in order on one instance, and its imports are traced stubs. */
+export interface Program {
+  readonly module: Module;
+  readonly calls: readonly Call[];
+  /** Without one, memories start as the module says and carry over from call to call. */
+  readonly fill?: MemoryFill;
+}
+
+/** Values for some of a pass's options. */
+export type PassOptions = Readonly<Record<string, OptionValue>>;
+
+export interface PipelineStep {
+  readonly name: string;
+  readonly options: PassOptions;
+}
+
+/**
+ * What the result of the passes is run on, besides the interpreter: as bytes on an engine, with Cranelift's optimizer
+ * on, or as bytes that are lifted again and interpreted.
+ */
+export const allChecks = ["wasmtime", "wasmtime-optimized", "v8", "relift"] as const;
+
+export type CheckName = (typeof allChecks)[number];
+
+/** A program and what to do to it. Checking a case changes its module, so each check needs a fresh one. */
+export interface Case extends Program {
+  readonly pipeline: readonly PipelineStep[];
+  readonly goal?: Goal;
+  readonly assume?: Partial<Module["assumptions"]>;
+  readonly checks: readonly CheckName[];
+  /** The instructions that the original may run in each call. */
+  readonly fuel: number;
+}
+
+/** A case as plain data, with its module in the text form. */
+export interface StoredCase extends Omit<Case, "module"> {
+  readonly rir: string;
+}

@@ -1,0 +1,33 @@
+import { type Engine, type InterpreterEngine, loadEngine } from "@reknit/engines";
+import type { Observer } from "@reknit/interpreter";
+import type { CheckName } from "../case/case.js";
+
+/** The engines of one thread. */
+export interface Engines {
+  readonly interpreter: InterpreterEngine;
+  /** Whom the interpreter reports to, for now. */
+  observer: Observer | undefined;
+  readonly others: Partial<Record<CheckName, Engine>>;
+}
+
+/** V8 turns this into a time limit, which has to hold on a busy machine. The others get fuel with each call. */
+export const V8_FUEL = 1e9;
+
+export async function loadEngines(checks: readonly CheckName[]): Promise<Engines> {
+  const options = { fuel: V8_FUEL, canonicalizeNans: true, deterministicRelaxedSimd: true };
+  const others: Engines["others"] = {};
+  for (const check of checks) {
+    if (check === "relift") continue;
+    others[check] = await loadEngine(check === "v8" ? check : "wasmtime", {
+      ...options,
+      cheapCompile: check === "wasmtime",
+    });
+  }
+  const observer: Observer = {
+    enter: (fn) => engines.observer?.enter?.(fn),
+    branch: (instruction, taken, fn) => engines.observer?.branch?.(instruction, taken, fn),
+  };
+  const interpreter = await loadEngine("interpreter", { ...options, observer, maxCallDepth: 2000 });
+  const engines: Engines = { interpreter, observer: undefined, others };
+  return engines;
+}

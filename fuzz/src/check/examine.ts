@@ -1,0 +1,69 @@
+// A closer look at a case that failed: whether it really did, and whose fault that is.
+import { parseModule, printModule } from "@reknit/ir-core";
+import type { Case, StoredCase } from "../case/case.js";
+import { DEFAULT_FUEL, type DrawnCase } from "../case/draw.js";
+import { type Bench, check } from "./check.js";
+import type { Fault } from "./fault.js";
+
+const AMPLE_FUEL = 100 * DEFAULT_FUEL;
+
+/** A case and how it fails. */
+export interface Failing {
+  readonly case: StoredCase;
+  readonly fault: Fault;
+}
+
+export function store({ module, calls, fill, pipeline, goal, assume, checks, fuel }: Case): StoredCase {
+  return { rir: printModule(module), calls, fill, pipeline, goal, assume, checks, fuel };
+}
+
+export function revive({ rir, ...rest }: StoredCase): Case {
+  return { ...rest, module: parseModule(rir) };
+}
+
+export function faultOf(bench: Bench, stored: StoredCase): Fault | undefined {
+  const { fault, wantsFuel } = check(bench, revive(stored));
+  return wantsFuel && stored.fuel < AMPLE_FUEL ? faultOf(bench, { ...stored, fuel: AMPLE_FUEL }) : fault;
+}
+
+/** Checks a case, and if it fails, narrows it to the one pass that is to blame, or to none. */
+export function examine(bench: Bench, drawn: DrawnCase): Failing | undefined {
+  let stored: StoredCase | undefined;
+  const onReady = (ready: Case): void => {
+    stored = store(ready);
+  };
+  const { fault, wantsFuel } = check(bench, drawn, { onReady });
+  if (fault === undefined || stored === undefined) return undefined;
+  const confirmed = faultOf(bench, stored);
+  if (confirmed !== undefined) return blame(bench, { case: stored, fault: confirmed });
+  if (wantsFuel) return undefined;
+  return {
+    case: stored,
+    fault: { ...fault, message: `${fault.message}\nIt passed when it was checked again from text.` },
+  };
+}
+
+function blame(bench: Bench, failing: Failing): Failing {
+  const { pipeline } = failing.case;
+  const { stage } = failing.fault;
+  const isInPasses = stage === "original" || stage === "passes" || stage === "interpreter";
+  const base: StoredCase = { ...failing.case, checks: isInPasses ? [] : [stage] };
+  const tried = (candidate: StoredCase): Failing | undefined => {
+    const fault = faultOf(bench, candidate);
+    return fault && { case: candidate, fault };
+  };
+  /** The case that is left once its first passes have run. */
+  const after = (done: number, until: number): StoredCase => {
+    const partial = revive({ ...base, pipeline: pipeline.slice(0, done), checks: [] });
+    check(bench, partial);
+    return { ...base, rir: printModule(partial.module), pipeline: pipeline.slice(done, until) };
+  };
+  if (!isInPasses) return tried(after(pipeline.length, pipeline.length)) ?? tried(base) ?? failing;
+  for (let count = 1; count <= pipeline.length; count++) {
+    const prefix = tried({ ...base, pipeline: pipeline.slice(0, count) });
+    if (prefix === undefined) continue;
+    const alone = count > 1 ? tried(after(count - 1, count)) : undefined;
+    return alone ?? { ...prefix, fault: { ...prefix.fault, culprit: pipeline[count - 1].name } };
+  }
+  return failing;
+}

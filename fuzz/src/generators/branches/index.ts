@@ -1,0 +1,57 @@
+// Chains and nests of biased branches, selects and checks, on their own or as the body of a loop.
+import type { Random } from "../../random.js";
+import type { Generator } from "../generator.js";
+import { arrayHeader, drawChecking } from "../toolkit/arrays.js";
+import type { Code } from "../toolkit/code.js";
+import { countedLoop, drawLoopShape } from "../toolkit/loops.js";
+import { Scaffold } from "../toolkit/scaffold.js";
+import { drawCall, drawUsual } from "./calls.js";
+import { parameters, type Usual } from "./conditions.js";
+import { type Context, planSteps } from "./statements.js";
+
+export const branches: Generator = {
+  name: "branches",
+  weight: 24,
+  aims: { chr: {} },
+  generate(random) {
+    const scaffold = new Scaffold(random);
+    const usual = drawUsual(random.part("usual"));
+    const { checking } = scaffold.defineRun(parameters, (code) => write(random, code, usual));
+    const calls = random.list("calls", 8, 8, (choice, index) => drawCall(choice, usual, !!checking, index === 0));
+    return { module: scaffold.module, calls, fill: "random" };
+  },
+};
+
+function write(random: Random, code: Code, usual: Usual): Context {
+  const param: Context["param"] = (name) => code.params[parameters.indexOf(name)];
+  const context: Context = {
+    code,
+    usual,
+    param,
+    word: code.local(param("word")),
+    index: code.local(param("index")),
+    total: code.local(1, "total"),
+    theme: random.pick(["bits", "ranges", "mixed"]),
+    checking: random.chance(0.15) ? drawChecking(random.part("checking")) : undefined,
+    header: arrayHeader(0, 0, 0).address,
+  };
+  const steps = planSteps(random, context);
+  if (random.chance(context.checking ? 0.9 : 0.45)) writeLoop(random.part("loop"), context, steps);
+  else steps();
+  code.return([code.get(context.total)]);
+  return context;
+}
+
+function writeLoop(random: Random, { code, param, word, index }: Context, body: () => void): void {
+  const shape = drawLoopShape(random.part("shape"), random.chance(0.08) ? 2 : 1);
+  const [loadsWord, step] = [random.chance(0.5), random.pick([1, 1, 1, 2, 0])];
+  const streams = [
+    { start: { term: param("a"), offset: 0 }, stride: 4 },
+    { start: { term: param("index"), offset: 0 }, stride: step },
+  ];
+  countedLoop(code, shape, { from: 0, to: param("n"), streams }, (at) => {
+    if (loadsWord) code.set(word, code.read("i32.load", at.streams[0]));
+    code.set(index, code.sum(at.streams[1]));
+    body();
+  });
+}

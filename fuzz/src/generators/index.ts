@@ -1,0 +1,9 @@
+import { branches } from "./branches/index.js";
+import type { Generator } from "./generator.js";
+import { graphs } from "./graphs/index.js";
+import { nests } from "./nests/index.js";
+import { operators } from "./operators/index.js";
+import { repeats } from "./repeats/index.js";
+
+/** The built-in generators, by name. */
+export const generators = { nests, repeats, branches, graphs, operators } satisfies Record<string, Generator>;

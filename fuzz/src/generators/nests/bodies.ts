@@ -1,0 +1,60 @@
+import type { Random } from "../../random.js";
+import { constant, convert } from "../toolkit/elements.js";
+import { planHazard } from "../toolkit/hazards.js";
+import { assign, planFold, planStatement, type Statement, type Vocabulary } from "../toolkit/statements.js";
+
+/** The code of one loop, before and after the loop inside it. The innermost loop has only `before`. */
+export interface Body {
+  readonly before: Statement[];
+  readonly after: Statement[];
+}
+
+/** `words[level]` makes code that stands directly in that loop. */
+export function planBodies(random: Random, words: readonly Vocabulary[]): Body[] {
+  const bodies = words.map((): Body => ({ before: [], after: [] }));
+  const inner = words.length - 1;
+  const hasAccumulator = random.chance(0.3) && inner > 0;
+  if (hasAccumulator) planAccumulator(random.part("accumulator"), words, bodies);
+  const most = random.chance(0.35) ? 3 : 1;
+  random.list("statements", hasAccumulator ? 0 : 1, hasAccumulator ? most - 1 : most, (choice) => {
+    bodies[inner].before.push(planStatement(choice, words[inner]));
+  });
+  if (random.chance(0.15) && inner > 0) {
+    random.list("imperfections", 1, 2, (choice) => {
+      const level = choice.int(0, inner - 1);
+      bodies[level][choice.pick(["before", "after"])].push(planStatement(choice.part("statement"), words[level]));
+    });
+  }
+  if (random.chance(0.15)) {
+    const hazard = random.part("hazard");
+    const level = hazard.chance(0.2) ? hazard.int(0, inner) : inner;
+    bodies[level].before.push(planHazard(hazard.part("statement"), words[level]));
+  }
+  return bodies;
+}
+
+/** A value that starts afresh for each run of an inner loop: a dot product, or a running sum down a column. */
+function planAccumulator(random: Random, words: readonly Vocabulary[], bodies: readonly Body[]): void {
+  const inner = words.length - 1;
+  const level = random.chance(0.2) ? random.int(0, inner - 1) : inner - 1;
+  const { code, type } = words[level];
+  const total = code.variable(type, "sum");
+  const home = words[level].place(random.part("home"), "write");
+  const start = random.pick(["zero", "home", "zero", "elsewhere"]);
+  const source = start === "elsewhere" ? words[level].place(random.part("source"), "read") : home;
+  bodies[level].before.push((site) => {
+    code.set(total, start === "zero" ? constant(code, type, 0) : convert(code, source.load(site), type));
+  });
+  bodies[inner].before.push(planFold(random.part("fold"), words[inner], total));
+  const ending = random.pick(["stored", "running", "stored", "written-through", "scaled"]);
+  if (ending === "running" || ending === "written-through") {
+    const cell = ending === "running" ? words[inner].place(random.part("cell"), "write") : home;
+    bodies[inner].before.push((site) => cell.store(site, convert(code, code.get(total), cell.type)));
+  } else if (ending === "stored") {
+    bodies[level].after.push((site) => home.store(site, convert(code, code.get(total), home.type)));
+  } else {
+    const asTotal = { ...home, type, load: () => code.get(total) };
+    const place: Vocabulary["place"] = (_, use) => (use === "write" ? home : asTotal);
+    bodies[level].after.push(assign(random.part("scaled"), { ...words[level], place }));
+  }
+}

@@ -1,0 +1,53 @@
+import type { Random } from "../../random.js";
+import { drawLoopShape, type LoopShape } from "../toolkit/loops.js";
+import type { Size } from "./layout.js";
+
+/** One loop of a nest. Its index runs from `from` for `count` trips, unless an outer index replaces a bound. */
+export interface Level {
+  readonly shape: LoopShape;
+  readonly from: Size;
+  readonly count: Size;
+  readonly step: Size;
+  /** How the loop depends on the one around it. The last two only look rectangular. */
+  readonly tie: "none" | "starts-at" | "ends-at" | "also-below" | "steps-by";
+  /** What is added to the outer index in a tie. */
+  readonly tieOffset: number;
+}
+
+export function drawLevels(random: Random): Level[] {
+  const depth = random.weighted([
+    [1, 1],
+    [13, 2],
+    [4, 3],
+    [1, 4],
+  ]);
+  const isConstant = random.chance(0.12);
+  return Array.from({ length: depth }, (_, level) => {
+    const choice = random.part(`level${level}`);
+    const isUnrolled = choice.chance(0.25) && level === depth - 1;
+    const unroll = choice.pick([2, 4, 2, 3]);
+    const count = choice.chance(0.3) ? choice.pick(["n", "m"]) : level % 2 === 0 ? "n" : "m";
+    return {
+      shape: drawLoopShape(choice.part("shape"), isUnrolled ? unroll : 1),
+      from: choice.weighted<Size>([
+        [14, 0],
+        [4, 1],
+        [1, "k"],
+      ]),
+      count: isConstant || level === 3 ? choice.int(2, isUnrolled ? 9 : 4) : count,
+      step: choice.weighted<Size>([
+        [30, 1],
+        [2, 2],
+        [1, "k"],
+      ]),
+      tie: choice.weighted([
+        [30, "none"],
+        [level && 3, "starts-at"],
+        [level && 3, "ends-at"],
+        [level && 1, "also-below"],
+        [level && 0.5, "steps-by"],
+      ]),
+      tieOffset: choice.int(0, 1),
+    };
+  });
+}

@@ -1,0 +1,22 @@
+import type { FunctionHandle, TagHandle } from "@reknit/ir-core";
+import type { Scaffold } from "./scaffold.js";
+
+/** The tags that `thrower` throws: with one value, with none, and with two. */
+export function thrownTags(scaffold: Scaffold): TagHandle[] {
+  return [scaffold.tag("i32"), scaffold.tag(), scaffold.tag("i32", "i64")];
+}
+
+/** A function from `i32` to `i32` that throws for three arguments in eight, going by their low bits. */
+export function thrower(scaffold: Scaffold): FunctionHandle {
+  return scaffold.define("may_throw", { params: ["i32"], results: ["i32"] }, (code) => {
+    const [word] = code.params;
+    const [one, none, two] = thrownTags(scaffold);
+    code.choose(code.apply("i32.and", word, 7), [
+      () => code.throw(one, [word]),
+      () => code.throw(none, []),
+      () => code.throw(two, [word, code.apply("i64.extend_i32_u", word)]),
+      () => {},
+    ]);
+    code.return([word]);
+  });
+}

@@ -1,0 +1,120 @@
+import { randomInt } from "node:crypto";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type CampaignOptions, formatSummary, runCampaign, type Summary } from "@reknit/fuzz";
+import { printable } from "@reknit/ir-core";
+import { Failure } from "../failure.js";
+import { mergeShards } from "./merge.js";
+import { chooseChecks, chooseSubjects, replayCommand, type SubjectFlags } from "./subjects.js";
+
+export interface FuzzFlags extends SubjectFlags {
+  readonly generators?: readonly string[];
+  readonly seed?: number;
+  readonly cases?: number;
+  readonly time?: number;
+  readonly maxFindings?: number;
+  readonly shard?: CampaignOptions["shard"];
+  readonly threads?: number;
+  readonly timeout?: number;
+  readonly out?: string;
+  readonly corpus?: string;
+  readonly known?: readonly string[];
+  readonly replay?: readonly string[];
+  readonly merge?: readonly string[];
+}
+
+const DEFAULT_OUT = "fuzz-out";
+/** Longer reproducers are only named. */
+const MOST_SHOWN = 60;
+
+export async function fuzz(flags: FuzzFlags): Promise<void> {
+  const { merge, replay, out = DEFAULT_OUT } = flags;
+  const summary = merge ? mergeShards(merge, out) : replay ? await replayFiles(flags) : await campaign(flags, out);
+  process.stdout.write(replay ? formatReplay(summary) : formatSummary(summary));
+  const [first] = summary.findings.filter(({ isKnown }) => !isKnown);
+  if (first && !merge && !replay && first.instructions <= MOST_SHOWN) {
+    process.stdout.write(`\n${first.file}:\n${readFileSync(first.file, "utf8")}`);
+  }
+  if (summary.failures > 0) process.exitCode = 1;
+}
+
+async function campaign(flags: FuzzFlags, out: string): Promise<Summary> {
+  const { seed = randomInt(2 ** 31), cases, time = cases === undefined ? 60 : undefined } = flags;
+  if (seed >= 2 ** 32) throw new Failure(2, `--seed must be below ${2 ** 32}`);
+  const progress = new Progress();
+  progress.say(`seed ${seed}; writing to ${out}`);
+  try {
+    return await run(flags, {
+      seed,
+      cases,
+      seconds: time,
+      out,
+      onProgress: (summary) => progress.show(summary),
+      onFinding: ({ signature }) => progress.say(`found: ${signature}`),
+    });
+  } finally {
+    progress.clear();
+  }
+}
+
+/** Leaves the summary of the campaign that found the reproducers alone. */
+async function replayFiles(flags: FuzzFlags): Promise<Summary> {
+  const scratch = mkdtempSync(join(tmpdir(), "reknit-"));
+  try {
+    const summary = await run(flags, { seed: 0, cases: 0, out: flags.out ?? scratch, threads: flags.threads ?? 1 });
+    if (summary.cases === 0 && !summary.wasInterrupted) throw new Failure(2, "--replay found no .rir file there");
+    return summary;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function formatReplay({ cases, failures, findings }: Summary): string {
+  const lines = findings.flatMap(({ file, signature, message }) => [`${file}: ${signature}`, ...message.split("\n")]);
+  return `${[...lines, `${cases} replayed, ${failures} failed`].map(printable).join("\n")}\n`;
+}
+
+async function run(flags: FuzzFlags, options: Omit<CampaignOptions, "passes">): Promise<Summary> {
+  const { generators, shard, threads, corpus, known, replay, maxFindings, timeout, plugin } = flags;
+  const passes = (await chooseSubjects(flags)).map(({ name, specifier, options }) => ({ name, specifier, options }));
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  process.on("SIGINT", abort).on("SIGTERM", abort);
+  try {
+    return await runCampaign({
+      ...{ passes, generators, shard, threads, corpus, known, replay, maxFindings },
+      checks: chooseChecks(flags),
+      timeoutSeconds: timeout,
+      preload: plugin ? [new URL("./prepare-worker.js", import.meta.url).href] : [],
+      signal: stop.signal,
+      replayCommand: (file) => replayCommand(file, flags),
+      ...options,
+    });
+  } finally {
+    process.off("SIGINT", abort).off("SIGTERM", abort);
+  }
+}
+
+/** One line that a terminal rewrites, or a line now and then in a log. */
+class Progress {
+  #shownAt = 0;
+
+  show({ cases, failures, seconds, fired }: Summary): void {
+    if (seconds - this.#shownAt < (process.stderr.isTTY ? 0.25 : 30)) return;
+    this.#shownAt = seconds;
+    const shares = Object.entries(fired).map(([name, count]) => `, ${name} ${Math.round((100 * count) / cases)}%`);
+    const line = `${seconds.toFixed(0)} s: ${cases} cases, ${failures} failed${shares.join("")}`;
+    this.clear();
+    process.stderr.write(process.stderr.isTTY ? line.slice(0, (process.stderr.columns || 80) - 1) : `${line}\n`);
+  }
+
+  say(line: string): void {
+    this.clear();
+    process.stderr.write(`${printable(line)}\n`);
+  }
+
+  clear(): void {
+    if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+  }
+}

@@ -1,0 +1,56 @@
+import { loadEngine } from "@reknit/engines";
+import { allChecks, parseCaseFile, reduceCase, type StoredCase } from "@reknit/fuzz";
+import { printable, printModule } from "@reknit/ir-core";
+import { Failure, inFile } from "../failure.js";
+import { moduleOf, readInput } from "../files/read-input.js";
+import { writeOutputs } from "../files/write-output.js";
+import { parseInvocations } from "../running/invocation.js";
+import { chooseChecks, chooseSubjects, replayCommand, type Subject, type SubjectFlags } from "./subjects.js";
+
+export interface ReduceFlags extends SubjectFlags {
+  readonly output: string;
+  readonly invoke?: readonly string[];
+  readonly fuel?: number;
+  readonly time?: number;
+}
+
+export async function reduce(path: string, flags: ReduceFlags): Promise<void> {
+  const { output } = flags;
+  const subjects = await chooseSubjects(flags);
+  const save = (content: string): void => writeOutputs([{ path: output, content }]);
+  const replay = replayCommand(output, flags);
+  const reduced = await reduceCase(await readCase(path, flags, subjects), {
+    passes: subjects.map(({ factory }) => factory),
+    seconds: flags.time,
+    replay,
+    // So that Ctrl-C loses nothing.
+    onProgress: output === "-" ? undefined : save,
+  });
+  if (reduced === undefined) {
+    throw new Failure(2, `${path} does not fail; give the --passes and the --invoke calls that show the fault`);
+  }
+  save(reduced.text);
+  const { fault, sizes } = reduced;
+  const lines = [`${fault.kind} in ${fault.culprit}`, ...fault.message.split("\n")];
+  lines.push(`${sizes[0]} instructions reduced to ${sizes[1]}`, `replay: ${replay}`);
+  process.stderr.write(`${lines.map(printable).join("\n")}\n`);
+}
+
+/** Flags win over what a reproducer says. */
+async function readCase(path: string, flags: ReduceFlags, subjects: readonly Subject[]): Promise<StoredCase> {
+  const input = await readInput(path);
+  const module = moduleOf(input);
+  const own = input.format === "rir" ? inFile(path, () => parseCaseFile(input.text))?.case : undefined;
+  const compiled = (await loadEngine("interpreter")).compileIr(module);
+  const pipeline =
+    flags.passes === undefined && own ? own.pipeline : subjects.map(({ name }) => ({ name, options: {} }));
+  const fixed = (name: string): Subject["options"] | undefined => subjects.find((it) => it.name === name)?.options;
+  return {
+    ...own,
+    rir: printModule(module),
+    pipeline: pipeline.map(({ name, options }) => ({ name, options: { ...options, ...fixed(name) } })),
+    calls: flags.invoke ? parseInvocations(flags.invoke, compiled) : (own?.calls ?? []),
+    checks: chooseChecks(flags) ?? own?.checks ?? allChecks,
+    fuel: flags.fuel ?? own?.fuel ?? 1e8,
+  };
+}
