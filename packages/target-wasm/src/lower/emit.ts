@@ -4,14 +4,11 @@ import type { LoweredBody } from "../lowered-body.js";
 import type { Locals } from "./assign-locals.js";
 import { CodeWriter, opcodes } from "./code-writer.js";
 import { oppositeOf } from "./comparisons.js";
-import { type Graph, type Jump, NONE, type Node } from "./graph.js";
+import { biasOf, type Graph, type Jump, NONE, type Node } from "./graph.js";
 import { firstEmptyStack } from "./stack-depth.js";
 import { operatorOf } from "./steps.js";
 import type { Scope, Slot, Structure } from "./structure.js";
 import { parallelCopy } from "./write-copies.js";
-
-/** The share of a branch's weight above which it gets a hint. */
-const STRONG_BIAS = 0.9;
 
 /** The kinds of `try_table` clause are `catch`, `catch_ref`, `catch_all` and `catch_all_ref`. */
 const CATCH_REF = 1;
@@ -193,10 +190,10 @@ class Emitter {
     if (isInverted && last !== isZero) writer.operator(opposite ?? isZero, noImmediate);
     if (isWrapped) this.closeWrapper(node);
     if (node.moves.length > 0) writer.steps(parallelCopy(node.moves));
-    this.hint(taken, other);
+    const isLikely = biasOf(taken, other);
+    if (isLikely !== undefined) writer.hint(isLikely);
     if (branch !== undefined) {
       this.open(branch);
-      if (taken.carries !== undefined) writer.step(taken.carries);
       return;
     }
     writer.indexed(opcodes.brIf, this.labelFor(taken.to));
@@ -211,9 +208,5 @@ class Emitter {
     if (first.to === fallsTo || second.to === fallsTo) return second.to !== fallsTo;
     if (first.to === this.graph.exit || second.to === this.graph.exit) return first.to === this.graph.exit;
     return endsInZeroTest;
-  }
-
-  private hint({ weight: taken = 0 }: Jump, { weight: other = 0 }: Jump): void {
-    if (taken !== other && Math.max(taken, other) >= STRONG_BIAS * (taken + other)) this.writer.hint(taken > other);
   }
 }

@@ -170,3 +170,11 @@ export function redirect(jump: Jump, to: Node): void {
 export function successorsOf(node: Node): readonly Jump[] {
   return node.handlers.length === 0 ? node.jumps : node.jumps.concat(node.handlers);
 }
+
+/** The share of a branch's weight that makes one of its jumps the likely one. */
+const STRONG_BIAS = 0.9;
+
+/** Whether the first jump is the likely one; undefined if neither is. */
+export function biasOf({ weight: first = 0 }: Jump, { weight: second = 0 }: Jump): boolean | undefined {
+  return first !== second && Math.max(first, second) >= STRONG_BIAS * (first + second) ? first > second : undefined;
+}

@@ -126,7 +126,8 @@ class Liveness {
     for (const param of node.params) this.define(param, place, start);
     for (let index = 0; index < code.length; index++) {
       const kind = kindOf(code[index]);
-      if (kind === GET) this.use(operandOf(code[index]), place, start + 1 + index);
+      if (kind === GET_LAST) code[index] = step(GET, operandOf(code[index]));
+      if (kind === GET || kind === GET_LAST) this.use(operandOf(code[index]), place, start + 1 + index);
       else if (kind >= SET) this.define(operandOf(code[index]), place, start + 1 + index);
     }
     for (const jump of successorsOf(node)) {

@@ -11,9 +11,11 @@ import { findRethrows, inexpressible, nestLandings } from "./legacy-exceptions.j
 import { findLiveRanges } from "./live-ranges.js";
 import { makeReducible } from "./make-reducible.js";
 import { depthFirstOrder, orderNodes } from "./order.js";
+import { passResults } from "./pass-results.js";
 import { placeCopies } from "./place-copies.js";
 import type { RangeSets } from "./range-sets.js";
 import { skipEmptyNodes } from "./simplify.js";
+import { splitParams } from "./split-params.js";
 import { stackify } from "./stackify.js";
 import { structure } from "./structure.js";
 
@@ -21,7 +23,7 @@ import { structure } from "./structure.js";
 export function lowerFunction(fn: Func, options: { readonly exceptions: "legacy" | "exnref" }): LoweredBody {
   const graph = new Graph(fn, options.exceptions === "legacy");
   const ranges = leaveSsa(graph);
-  const order = layOut(graph, ranges);
+  const order = passResults(graph, layOut(graph, ranges));
   return emit(graph, structure(graph, order), assignLocals(graph, order, ranges));
 }
 
@@ -32,7 +34,8 @@ function leaveSsa(graph: Graph): RangeSets {
   const uses = countUses(graph, built);
   stackify(graph, built, uses);
   const nodes = depthFirstOrder(graph);
-  const live = findLiveRanges(graph, nodes, uses);
+  let live = findLiveRanges(graph, nodes, uses);
+  if (splitParams(graph, nodes, live)) live = findLiveRanges(graph, nodes, uses);
   placeCopies(graph, nodes, uses, live, coalesce(graph, nodes, uses, live.ranges));
   return live.ranges;
 }

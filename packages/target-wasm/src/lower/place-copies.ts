@@ -1,16 +1,17 @@
 // Places the copies that coalescing left. The best place for one is nowhere, when the local still has the zero that it
 // started with. Next is a point that serves several jumps, then just before the branch, and last a node on the jump.
-import { DominatorTree, type Immediate } from "@reknit/ir-core";
+import { DominatorTree, type Immediate, type Instruction, sameImmediate } from "@reknit/ir-core";
 import type { Leaders } from "./coalesce.js";
 import type { Uses } from "./count-uses.js";
 import { type Graph, type Jump, type Node, successorsOf, type Variable } from "./graph.js";
 import type { LiveRanges } from "./live-ranges.js";
-import { GET_LAST, type Step, step } from "./steps.js";
+import { GET_LAST, kindOf, operandOf, RUN, SET, type Step, step, touches } from "./steps.js";
 import { append, type Placement, sourceOf, writeCopies } from "./write-copies.js";
 
 /** How many nodes a copy may be hoisted over at a time, and how many earlier copies a jump tries to share. */
 const MAX_WALK = 256;
 const MAX_SHARES = 3;
+const MAX_TEE_DISTANCE = 64;
 
 /** Jumps that need the same value in the same variable. */
 interface Demand {
@@ -43,13 +44,19 @@ export function placeCopies(
   if (demands.length === 0) return;
   demands.sort((a, b) => Number(b.isZero) - Number(a.isZero) || b.jumps.length - a.jumps.length);
   const placer = new Placer(graph, live);
-  for (const demand of demands) placer.place(demand);
+  // Fixing a copy's place can take up more of its target, so that waits until every copy has one.
+  const copies = demands.map((demand) => placer.reserve(demand));
+  for (const [index, demand] of demands.entries()) for (const copy of copies[index]) placer.fix(copy, demand);
   writeCopies(graph, placer.placement, live, uses, leaders);
 }
 
 function constantKey(imm: Immediate): string {
   if (imm.kind === "heap") return "0";
   return "value" in imm ? `${imm.value}` : "bits" in imm ? `${imm.bits}` : `$${"index" in imm && imm.index}`;
+}
+
+function isSameConstant({ op, imm }: Instruction, constant: Immediate): boolean {
+  return op.pure && imm.kind === constant.kind && sameImmediate(imm, constant);
 }
 
 function findDemands(nodes: readonly Node[], uses: Uses, live: LiveRanges, leaders: Leaders): Demand[] {
@@ -78,7 +85,12 @@ function findDemands(nodes: readonly Node[], uses: Uses, live: LiveRanges, leade
 
 /** Decides where the copies go. */
 class Placer {
-  readonly placement: Placement = { beforeSites: new Map(), beforeEndings: new Map(), onJumps: new Map() };
+  readonly placement: Placement = {
+    beforeSites: new Map(),
+    tees: new Map(),
+    beforeEndings: new Map(),
+    onJumps: new Map(),
+  };
   private dominators: DominatorTree<Node> | undefined;
 
   constructor(
@@ -86,9 +98,8 @@ class Placer {
     private readonly live: LiveRanges,
   ) {}
 
-  place(demand: Demand): void {
+  reserve(demand: Demand): Copy[] {
     const { source, target } = demand;
-    const { beforeSites, beforeEndings, onJumps } = this.placement;
     const free: Copy = { node: this.graph.entry, index: AT_START, held: new Map(), jumps: [] };
     const copies: Copy[] = [];
     for (const jump of demand.jumps) {
@@ -98,12 +109,41 @@ class Placer {
       const index = to.catches === undefined ? from.code.length : this.live.positions.firstSite(from);
       const copy: Copy = { node: from, index, held: new Map(), jumps: [] };
       if (this.extend(copy, demand, jump, from, index)) copies.push(copy);
-      else append(onJumps, jump, { source, target, owner: jump });
+      else append(this.placement.onJumps, jump, { source, target, owner: jump });
     }
-    for (const { node, index, jumps } of copies) {
-      const owner = jumps.length === 1 ? jumps[0] : undefined;
-      append(index === node.code.length ? beforeEndings : beforeSites, node, { source, target, owner });
+    return copies;
+  }
+
+  fix({ node, index, jumps }: Copy, demand: Demand): void {
+    const { source, target } = demand;
+    const { beforeSites, beforeEndings } = this.placement;
+    const owner = jumps.length === 1 ? jumps[0] : undefined;
+    const { positions } = this.live;
+    const mayBeResult =
+      node.ending === "jump" && owner?.to.params.length === 1 && positions.start(owner.to) > positions.start(node);
+    if (!mayBeResult && this.tee(node, index, demand)) return;
+    append(index === node.code.length ? beforeEndings : beforeSites, node, { source, target, owner });
+  }
+
+  /** Tries to make the copy at an earlier step that has the value on the stack anyway. */
+  private tee(node: Node, limit: number, { value, source, target }: Demand): boolean {
+    const { positions, ranges, definitions } = this.live;
+    const { instructions } = this.graph;
+    const constant = kindOf(source) === RUN ? instructions[operandOf(source)].imm : undefined;
+    const first = Math.max(0, limit - MAX_TEE_DISTANCE, constant ? 0 : definitions[value] - positions.at(node, 0));
+    for (let index = limit - 1; index >= first; index--) {
+      const found = node.code[index];
+      const hasValue = constant
+        ? kindOf(found) === RUN && isSameConstant(instructions[operandOf(found)], constant)
+        : touches(found, operandOf(source));
+      if (!hasValue) continue;
+      const [start, end] = [positions.at(node, index), positions.at(node, limit)];
+      if (ranges.overlapsRange(target, start, end)) return false;
+      ranges.add(target, start, end);
+      append(this.placement.tees, node, { index: kindOf(found) === SET ? index : index + 1, target });
+      return true;
     }
+    return false;
   }
 
   /** Tries to move a copy up to where it serves this jump too. */

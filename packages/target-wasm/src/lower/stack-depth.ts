@@ -10,3 +10,13 @@ export function firstEmptyStack({ takes, code }: Node, { instructions }: Graph):
   }
   return depth === 0 ? code.length : -1;
 }
+
+/** For a branch, the step that starts its condition; -1 if that uses what the node takes. */
+export function lastEmptyStack({ code }: Node, { instructions }: Graph): number {
+  let depth = 1;
+  for (let index = code.length - 1; index >= 0; index--) {
+    depth += popCount(code[index], instructions) - pushCount(code[index], instructions);
+    if (depth === 0) return index;
+  }
+  return -1;
+}

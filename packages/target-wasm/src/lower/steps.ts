@@ -6,7 +6,7 @@ export type Step = number;
 
 /** Runs the instruction with this id. */
 export const RUN = 0;
-/** Runs the operator with this id, which is pure and has no immediate. */
+/** Runs the operator with this id: `select`, or a pure one with two operands and no immediate. */
 export const APPLY = 1;
 /** Pushes this `i32`. */
 export const NUMBER = 2;
@@ -62,8 +62,7 @@ export function canBeCaught(op: Operator): boolean {
 export function popCount(step: Step, instructions: readonly Instruction[]): number {
   const kind = kindOf(step);
   if (kind === RUN) return instructions[operandOf(step)].args.length;
-  // Only comparisons with their operands swapped are applied before the code is written.
-  if (kind === APPLY) return 2;
+  if (kind === APPLY) return operandOf(step) === operators.select.id ? 3 : 2;
   return kind === NUMBER || isGet(step) ? 0 : 1;
 }
 

@@ -79,10 +79,12 @@ class Structurer {
     this.planArms();
     for (let position = 0; position < slots.length; position++) {
       while (unfinished.length > 0 && unfinished[unfinished.length - 1].end <= position) {
-        this.finish(unfinished.pop() as Scope, position);
+        const ending = unfinished.pop() as Scope;
+        if (ending.kind === "loop") this.leaveByIf(ending, position);
+        this.finish(ending, position);
       }
       if (position === slots.length - 1) break;
-      if (this.firstBranches[position] < position) this.addLabel(position);
+      if (this.firstBranches[position] < position && slots[position].label === undefined) this.addLabel(position);
       if (this.lastReturns[position] >= 0 && slots[position].node.catches === undefined) {
         slots[position].loop = scope("loop", position, this.lastReturns[position] + 1);
         unfinished.push(slots[position].loop as Scope);
@@ -140,6 +142,16 @@ class Structurer {
     if (ending !== "branch" || from + 1 === position) return false;
     const [first, second] = [this.positions[jumps[0].to.id], this.positions[jumps[1].to.id]];
     return Math.min(first, second) === from + 1 && Math.max(first, second) === position;
+  }
+
+  /** A test that leaves a loop can be an `if` around the rest of the body, which saves a block around the loop. */
+  private leaveByIf(loop: Scope, position: number): void {
+    const slot = this.slots[position];
+    const from = this.firstBranches[position];
+    if (slot.label !== undefined || slot.node === this.graph.exit || from < loop.start || from >= position) return;
+    if (this.armEnds[position] > 0 || !this.mayBeIf(from, position) || this.isEnclosed(from)) return;
+    slot.label = scope("if", from, position);
+    this.finish(slot.label, position);
   }
 
   private addLabel(position: number): void {

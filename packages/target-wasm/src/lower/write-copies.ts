@@ -1,13 +1,15 @@
 // Turns placed copies into code, with a node of their own for those that only one way out of a branch may make.
 import type { Leaders } from "./coalesce.js";
 import type { Uses } from "./count-uses.js";
-import { endWithJump, type Graph, type Jump, type Move, type Node, redirect, type Variable } from "./graph.js";
+import { endWithJump, type Graph, type Jump, type Move, NONE, type Node, redirect, type Variable } from "./graph.js";
 import type { LiveRanges } from "./live-ranges.js";
-import { GET, RUN, SET, type Step, step } from "./steps.js";
+import { GET, RUN, SET, type Step, step, TEE } from "./steps.js";
 
 export interface Placement {
   /** Before the first step that can reach the node's handlers. */
   readonly beforeSites: Map<Node, Move[]>;
+  /** Variables to tee just before the step with this index. */
+  readonly tees: Map<Node, { readonly index: number; readonly target: Variable }[]>;
   readonly beforeEndings: Map<Node, Move[]>;
   /** Those whose target is taken until the node ends. */
   readonly onJumps: Map<Jump, Move[]>;
@@ -33,15 +35,25 @@ function oneByOne(moves: readonly Move[]): Step[] {
   return moves.flatMap((move) => [move.source, step(SET, move.target)]);
 }
 
+function withInserts(code: readonly Step[], inserts: ReadonlyMap<number, readonly Step[]>): Step[] {
+  const result: Step[] = [];
+  for (let index = 0; index <= code.length; index++) {
+    for (const inserted of inserts.get(index) ?? NONE) result.push(inserted);
+    if (index < code.length) result.push(code[index]);
+  }
+  return result;
+}
+
 export function writeCopies(graph: Graph, placement: Placement, live: LiveRanges, uses: Uses, leaders: Leaders): void {
-  const { beforeSites, beforeEndings, onJumps } = placement;
-  for (const [landing, moves] of detourLandings(graph, placement, live, uses, leaders)) {
-    landing.code = oneByOne(moves).concat(landing.code);
+  const { beforeSites, tees, beforeEndings, onJumps } = placement;
+  const detours = detourLandings(graph, placement, live, uses, leaders);
+  for (const node of new Set([...beforeSites.keys(), ...tees.keys()])) {
+    const inserts = new Map<number, Step[]>();
+    for (const { index, target } of tees.get(node) ?? []) append(inserts, index, step(TEE, target));
+    for (const copy of oneByOne(beforeSites.get(node) ?? [])) append(inserts, live.positions.firstSite(node), copy);
+    node.code = withInserts(node.code, inserts);
   }
-  for (const [node, moves] of beforeSites) {
-    const site = live.positions.firstSite(node);
-    node.code = node.code.slice(0, site).concat(oneByOne(moves), node.code.slice(site));
-  }
+  for (const [landing, moves] of detours) landing.code = oneByOne(moves).concat(landing.code);
   for (const [node, moves] of beforeEndings) {
     if (node.ending === "branch" || node.ending === "table") node.moves = moves;
     else node.code = node.code.concat(oneByOne(moves));
