@@ -1,6 +1,6 @@
 // Places the copies that coalescing left. The best place for one is nowhere, when the local still has the zero that it
 // started with. Next is a point that serves several jumps, then just before the branch, and last a node on the jump.
-import { DominatorTree, type Immediate, type Instruction, sameImmediate } from "@reknit/ir-core";
+import { DominatorTree, type Immediate, type Instruction, isRefType, sameImmediate } from "@reknit/ir-core";
 import type { Leaders } from "./coalesce.js";
 import type { Uses } from "./count-uses.js";
 import { type Graph, type Jump, type Node, successorsOf, type Variable } from "./graph.js";
@@ -128,7 +128,9 @@ class Placer {
   /** Tries to make the copy at an earlier step that has the value on the stack anyway. */
   private tee(node: Node, limit: number, { value, source, target }: Demand): boolean {
     const { positions, ranges, definitions } = this.live;
-    const { instructions } = this.graph;
+    const { instructions, types } = this.graph;
+    // A tee gives its value the type of the local, which may be wider than what the code after it needs.
+    if (isRefType(types[target])) return false;
     const constant = kindOf(source) === RUN ? instructions[operandOf(source)].imm : undefined;
     const first = Math.max(0, limit - MAX_TEE_DISTANCE, constant ? 0 : definitions[value] - positions.at(node, 0));
     for (let index = limit - 1; index >= first; index--) {
