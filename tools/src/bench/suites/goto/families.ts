@@ -84,8 +84,8 @@ function work(random: Random): Node["assignments"] {
 }
 
 /** Only low bits decide, so paths repeat and can be predicted. Otherwise mispredictions would hide all else. */
-function exitTo(targets: readonly number[], random: Random): Exit {
-  const seen: Expression = ["xor", working[random(3)], "fuel"];
+function exitTo(targets: readonly number[], tested: VariableName): Exit {
+  const seen: Expression = ["xor", tested, "fuel"];
   if (new Set(targets).size === 1) return { kind: "goto", target: targets[0] };
   if (targets.length === 2) return { kind: "if", nonzero: ["and", seen, 3], targets: [targets[0], targets[1]] };
   return { kind: "switch", index: ["and", seen, 2 ** Math.ceil(Math.log2(targets.length)) - 1], targets };
@@ -105,7 +105,9 @@ export function generate(family: Family, size: number, seed: number): Program {
   });
   const body = edges.flatMap((successors, node) => {
     const targets = successors.map((target) => starts[target]);
-    const own: Node = { assignments: work(random), exit: exitTo(targets, random) };
+    const assignments = work(random);
+    // Testing what was just assigned keeps any two conditions from being the same value.
+    const own: Node = { assignments, exit: exitTo(targets, assignments[assignments.length - 1][0]) };
     return heads.has(node) ? [spendFuel(starts[node] + 1), own] : [own];
   });
   return [
