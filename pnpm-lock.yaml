@@ -7,6 +7,31 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@dagrejs/dagre':
+        specifier: ^3.1.5
+        version: 3.1.5
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
+      koffi:
+        specifier: ^3.3.6
+        version: 3.3.6
+      tinypool:
+        specifier: ^2.2.0
+        version: 2.2.0
+      wabt:
+        specifier: ^1.0.39
+        version: 1.0.39
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -17,9 +42,6 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
-      fast-check:
-        specifier: 4.11.1
-        version: 4.11.1
       pnpm:
         specifier: 10.34.9
         version: 10.34.9
@@ -32,9 +54,24 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2))
-      wabt:
-        specifier: 1.0.39
-        version: 1.0.39
+
+  examples/hoist:
+    devDependencies:
+      '@reknit/analysis':
+        specifier: workspace:^
+        version: link:../../packages/analysis
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
+      '@reknit/transform':
+        specifier: workspace:^
+        version: link:../../packages/transform
+
+  examples/trace-calls:
+    devDependencies:
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
 
   examples/goto-compiler:
     dependencies:

@@ -4,6 +4,5 @@ packages:
   - tools
   - examples/*
 
-ignoredBuiltDependencies:
   - esbuild
   - koffi

@@ -5,7 +5,9 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+/** @typedef {"command line" | "everything"} Scope */
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
 
 /**
  * Runs a command quietly, and shows its output only if it fails: standard output belongs to the caller.
@@ -25,21 +27,28 @@ function runStep(purpose, command, args) {
   process.exit(1);
 }
 
-function install() {
+/** @param {Scope} scope */
+function install(scope) {
   const stamp = join(root, "node_modules", ".installed-lockfile");
   const lockfile = createHash("sha256")
     .update(readFileSync(join(root, "pnpm-lock.yaml")))
     .digest("hex");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile) return;
+  const installed = existsSync(stamp) ? readFileSync(stamp, "utf8") : "";
+  if (installed === `${lockfile} everything` || installed === `${lockfile} ${scope}`) return;
   if (process.stderr.isTTY) process.stderr.write("Installing dependencies…\n");
   const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const options = ["--frozen-lockfile", "--config.confirm-modules-purge=false"];
+  if (scope === "command line") options.push("--filter=reknit-workspace", "--filter=reknit...");
   runStep("install the dependencies", "npx", ["--yes", packageManager, "install", ...options]);
-  writeFileSync(stamp, lockfile);
+  writeFileSync(stamp, `${lockfile} ${scope}`);
 }
 
-/** Installs if the lockfile changed, and builds the packages that are out of date. */
-export function bootstrap() {
-  install();
-  runStep("build the packages", "turbo", ["run", "build", "--output-logs=errors-only"]);
+/**
+ * Installs if the lockfile changed, and builds the packages that are out of date.
+ * @param {Scope} scope
+ */
+export function bootstrap(scope) {
+  install(scope);
+  const filter = scope === "command line" ? ["--filter=reknit..."] : [];
+  runStep("build the packages", "turbo", ["run", "build", "--output-logs=errors-only", ...filter]);
 }
