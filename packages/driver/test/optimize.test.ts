@@ -1,0 +1,96 @@
+import { Optimization, optimize } from "@reknit/driver";
+import { compareBehaviour, loadEngine } from "@reknit/engines";
+import { definePass, parseModule, refType } from "@reknit/ir-core";
+import { readModule } from "@reknit/source-wasm";
+import { expect, test } from "vitest";
+
+const wasmtime = await loadEngine("wasmtime");
+const pass = (name, hooks) => definePass({ name, apiVersion: 1, description: "", ...hooks });
+const bodies = (bytes) => readModule(bytes).functions.map(({ body }) => [...body.bytes]);
+
+/** Turns `x * 2` into `x + x`. */
+const doubling = pass("doubling", {
+  runFunction(fn, context) {
+    for (const instruction of fn.blocks().flatMap((block) => block.instructions())) {
+      const [x, factor] = instruction.args;
+      if (instruction.op.name !== "i32.mul" || factor.instruction?.imm.value !== 2) continue;
+      fn.replaceAllUses(instruction.results[0], fn.before(instruction).op("i32.add", [x, x]));
+      fn.remove(instruction);
+      context.applied(instruction, "doubled");
+    }
+  },
+});
+
+const mixed = wasmtime.wat2wasm(`(module
+  (func $plain (export "plain") (result i32) nop nop (i32.const 1))
+  (func $twice (export "twice") (param i32) (result i32) (i32.mul (local.get 0) (i32.const 2)))
+  (func $boxed (export "boxed") (result i32) (i31.get_s (ref.i31 (i32.mul (i32.const 4) (i32.const 2))))))`);
+const calls = [{ name: "plain" }, { name: "twice", args: [21] }, { name: "boxed" }];
+
+test("only changed functions get new bytes, and one that cannot be lifted is copied with a remark", () => {
+  const result = optimize(mixed, { passes: [doubling] });
+  expect(result).toMatchObject({
+    functionCount: 3,
+    rewritten: [1],
+    copied: [{ functionName: "boxed", code: "unsupported-operator" }],
+    remarks: [
+      { kind: "applied", pass: "doubling", functionIndex: 1 },
+      { kind: "missed", functionIndex: 2, offset: expect.any(Number) },
+    ],
+  });
+  expect(bodies(result.bytes).map((body, index) => `${body}` === `${bodies(mixed)[index]}`)).toEqual([
+    true,
+    false,
+    true,
+  ]);
+  expect(compareBehaviour(wasmtime, mixed, result.bytes, calls).kind).toBe("same");
+});
+
+test("the input comes back when nothing changed", () => {
+  expect(optimize(mixed, { passes: [pass("idle", { runFunction() {} })] }).bytes).toBe(mixed);
+});
+
+test("how the functions are divided does not show", () => {
+  const noting = pass("noting", { runModule: (_, context) => context.missed(undefined, "once") });
+  const options = { passes: [doubling, noting], rewriteAll: true };
+  const [main, worker] = [new Optimization(mixed, options), new Optimization(mixed, options)];
+  const shares = [main.work((index) => index === 0), structuredClone(worker.work((index) => index > 0))];
+  expect(main.finish(shares)).toEqual(optimize(mixed, options));
+});
+
+test("a pass sees the assumptions and the encoded size", () => {
+  const seen = [];
+  const spy = pass("spy", { runFunction: (_, context) => seen.push([context.assumptions, context.encodedSize()]) });
+  const { bytes } = optimize(mixed, { passes: [spy], fastMath: true, rewriteAll: true });
+  expect(seen[1]).toEqual([{ fastMath: true, trapsNeverHappen: false, lastPageUnused: true }, bodies(bytes)[1].length]);
+});
+
+const legacy = wasmtime.wat2wasm(`(module
+  (tag $oops)
+  (func $raise (throw $oops))
+  (func (export "main") try (call $raise) catch_all (rethrow 0) end))`);
+
+test("a change that legacy exceptions cannot express is dropped, with a remark in place of the pass's", () => {
+  const inspecting = pass("inspecting", {
+    runFunction(fn, context) {
+      const rethrow = fn.blocks().find((block) => block.terminator.op.name === "throw_ref")?.terminator;
+      if (rethrow === undefined) return;
+      const cursor = fn.before(rethrow);
+      const [exception] = rethrow.args;
+      const either = [exception, cursor.zero(refType("exn")), cursor.op("ref.is_null", [exception])];
+      fn.setArg(rethrow, 0, cursor.op("select_typed", either, { kind: "type", type: refType("exn") }));
+      context.applied(rethrow, "inspected");
+    },
+  });
+  const result = optimize(legacy, { passes: [inspecting] });
+  expect(result.bytes).toBe(legacy);
+  expect(result.remarks).toMatchObject([{ kind: "missed", functionIndex: 1 }]);
+});
+
+test("a conversion that cannot be expressed is an error", () => {
+  const stored = parseModule("func $f(%e: exnref) {\n throw_ref %e\n}");
+  const { bytes } = optimize(stored, { passes: [] });
+  expect(() => optimize(bytes, { passes: [], exceptions: "legacy" })).toThrow(
+    expect.objectContaining({ name: "InputError", message: expect.stringContaining("cannot write") }),
+  );
+});
