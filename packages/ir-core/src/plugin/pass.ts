@@ -44,7 +44,7 @@ export interface FunctionContext<Options = AnyOptions> extends Context<Options> 
   get<Result>(analysis: Analysis<Result>): Result;
   /** As `fn.attempt`. Undoing also withdraws the `applied` remarks made inside. */
   attempt(edit: () => boolean): boolean;
-  /** The bytes that the function would take if it were lowered now; infinite if the target cannot express it. */
+  /** The bytes that the function would take now, its size prefix included; infinite if the target cannot express it. */
   encodedSize(): number;
 }
 
