@@ -1,0 +1,39 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Finding, parseSummary } from "@reknit/fuzz";
+import { repositoryRoot } from "../packages.js";
+import { type ListedMutant, patched } from "./mutant.js";
+
+export type HuntResult =
+  | { readonly kind: "found"; readonly finding: Finding }
+  /** The campaign found a fault that is there without the mutant too. */
+  | { readonly kind: "masked"; readonly finding: Finding }
+  | { readonly kind: "survived"; readonly cases: number };
+
+function fuzz(flags: readonly string[], env: NodeJS.ProcessEnv = {}): { status: number | null; stderr: string } {
+  const command = [join(repositoryRoot, "packages/reknit/bin/reknit.js"), "fuzz", ...flags];
+  return spawnSync(process.execPath, command, { encoding: "utf8", env: { ...process.env, ...env } });
+}
+
+/** Runs a campaign with the mutant planted, until its first finding is shrunk or `flags` end it. */
+export function hunt(mutant: ListedMutant, out: string, flags: readonly string[]): HuntResult {
+  rmSync(out, { recursive: true, force: true });
+  mkdirSync(out, { recursive: true });
+  const [source, summaryPath] = [join(out, "mutated.js"), join(out, "summary.json")];
+  writeFileSync(source, patched(mutant));
+  const { status, stderr } = fuzz([...mutant.campaign, ...flags, "--max-findings", "1", "--out", out], {
+    NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --import=${new URL("./plant.js", import.meta.url)}`,
+    REKNIT_MUTANT: pathToFileURL(realpathSync(mutant.path)).href,
+    REKNIT_MUTANT_SOURCE: source,
+  });
+  const summary = existsSync(summaryPath) ? parseSummary(readFileSync(summaryPath, "utf8")) : undefined;
+  if (summary === undefined || summary.wasInterrupted || (status !== 0 && status !== 1)) {
+    throw new Error(`the campaign for "${mutant.title}" did not finish:\n${stderr}`);
+  }
+  const [finding] = summary.findings;
+  if (finding === undefined) return { kind: "survived", cases: summary.cases };
+  const plugins = mutant.campaign.filter((flag, at, all) => flag === "--plugin" || all[at - 1] === "--plugin");
+  return { kind: fuzz([...plugins, "--replay", finding.file]).status === 0 ? "found" : "masked", finding };
+}

@@ -1,0 +1,52 @@
+import { type MutantList, probe } from "../mutant.js";
+
+export default {
+  campaign: probe("reorder"),
+  mutants: [
+    {
+ name: "a division may be hoisted above its test",
+ file: "effects/oracle.js",
+ find: "return this.#isInvisible(instruction, false);",
+ replace: "return this.#isInvisible(instruction, instruction.op.traps.includes(\"divide-by-zero\"));",
+},
+    {
+ name: "a float-to-int conversion may be hoisted",
+ file: "effects/oracle.js",
+ find: "return this.#isInvisible(instruction, false);",
+ replace: "return this.#isInvisible(instruction, instruction.op.traps.includes(\"invalid-conversion\"));",
+},
+    {
+ name: "an indirect call is taken to be pure",
+ file: "effects/oracle.js",
+ find: "this.ofCallee(imm) : Effects.anything",
+ replace: "this.ofCallee(imm) : Effects.none",
+},
+    {
+ name: "a constant address is in bounds whatever its offset",
+ file: "effects/instruction.js",
+ find: "start + offset + BigInt(op.accessBytes)",
+ replace: "start + BigInt(op.accessBytes)",
+},
+    {
+ name: "a trip count is off by one for a strict bound",
+ file: "integers/exit-count.js",
+ find: ".minus(relation === \"lt\" ? 1 : 0)",
+ replace: "",
+ campaign: probe("count-trips"),
+},
+    {
+ name: "an unsigned bound is read as signed",
+ file: "integers/tests.js",
+ find: "signed: match[2] !== \"u\"",
+ replace: "signed: true",
+ campaign: probe("count-trips"),
+},
+    {
+ name: "a loop that starts beyond its bound has a negative count",
+ file: "integers/exit-count.js",
+ find: "conditions.between(reach, 0, intervalOfWidth(64, true).max),",
+ replace: "",
+ campaign: probe("count-trips"),
+},
+  ],
+} satisfies MutantList;

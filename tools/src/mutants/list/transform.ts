@@ -1,0 +1,72 @@
+import { type MutantList, probe } from "../mutant.js";
+
+export default {
+  campaign: probe("clean-up"),
+  mutants: [
+    {
+ name: "an unused division is dropped although it may trap",
+ file: "clean-up/dead-code.js",
+ find: "!oracle.mayDrop(instruction)",
+ replace: "(!oracle.mayDrop(instruction) && !instruction.op.traps.includes(\"divide-by-zero\"))",
+},
+    {
+ name: "operands of any operator are sorted for value numbering",
+ file: "clean-up/number-values.js",
+ find: "if (op.commutative)",
+ replace: "if (true)",
+},
+    {
+ name: "a value is reused where it does not dominate",
+ file: "clean-up/number-values.js",
+ find: "!tree.dominates(earlier.block, block)",
+ replace: "false",
+},
+    {
+ name: "0 - x folds to x",
+ file: "clean-up/fold.js",
+ find: "first !== undefined && op.commutative",
+ replace: "first !== undefined",
+},
+    {
+ name: "the opposite of less is greater",
+ file: "clean-up/fold.js",
+ find: "lt: \"ge\",",
+ replace: "lt: \"gt\",",
+},
+    {
+ name: "an inlined call tries the caller's handlers first",
+ file: "inline.js",
+ find: "[...edges, ...handlers]",
+ replace: "[...edges.filter((edge) => !edge.isHandler), ...handlers, ...edges.filter((edge) => edge.isHandler)]",
+ campaign: probe("inline"),
+},
+    {
+ name: "an inlined tail call leaves the caller",
+ file: "inline.js",
+ find: "op.name !== \"return\" && !isTailCall",
+ replace: "op.name !== \"return\"",
+ campaign: probe("inline"),
+},
+    {
+ name: "a value used after a versioned loop is not merged",
+ file: "version.js",
+ find: "repairSsa(fn, escaping)",
+ replace: "repairSsa(fn, escaping.slice(1))",
+ campaign: probe("version"),
+},
+    {
+ name: "a guard is computed in 32 bits that can wrap",
+ file: "guard.js",
+ find: "fits(side) && fits(side.minus(whole))",
+ replace: "true",
+ campaign: probe("count-trips"),
+},
+    {
+ name: "an unsigned trip count is extended with its sign",
+ file: "expand.js",
+ find: "this.#convert(this.#bits(atom), type, atom.signed)",
+ replace: "this.#convert(this.#bits(atom), type, true)",
+ campaign: probe("count-trips"),
+},
+  ],
+} satisfies MutantList;

@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { repositoryRoot } from "../packages.js";
+
+/** A realistic bug, as a patch to built JavaScript. It is applied as the file loads, so no package holds a switch. */
+export interface Mutant {
+  readonly name: string;
+  /** Relative to the package's `dist`. */
+  readonly file: string;
+  /** Must occur exactly once. Any white space matches any other. */
+  readonly find: string;
+  readonly replace: string;
+  /** In place of the list's. */
+  readonly campaign?: readonly string[];
+}
+
+/** The default export of a file in `list/`, which is named after a folder in `packages/`. */
+export interface MutantList {
+  /** The flags of the `reknit fuzz` campaign that should find them. */
+  readonly campaign: readonly string[];
+  readonly mutants: readonly Mutant[];
+}
+
+export interface ListedMutant extends Required<Mutant> {
+  /** The package's folder and the mutant's name. */
+  readonly title: string;
+  readonly path: string;
+}
+
+/** The flags that fuzz one of the small passes in `probes/`, which put shared code to work outside any real pass. */
+export function probe(name: string, generators?: string): string[] {
+  const path = fileURLToPath(new URL(`./probes/${name}.js`, import.meta.url));
+  return ["--passes", "none", "--plugin", path, ...(generators ? ["--generators", generators] : [])];
+}
+
+export async function allMutants(): Promise<ListedMutant[]> {
+  const folder = new URL("./list/", import.meta.url);
+  const all: ListedMutant[] = [];
+  for (const name of readdirSync(folder).filter((file) => file.endsWith(".js"))) {
+    const list: MutantList = (await import(new URL(name, folder).href)).default;
+    const owner = name.slice(0, -".js".length);
+    for (const mutant of list.mutants) {
+      const path = join(repositoryRoot, "packages", owner, "dist", mutant.file);
+      all.push({ campaign: list.campaign, ...mutant, title: `${owner}: ${mutant.name}`, path });
+    }
+  }
+  return all;
+}
+
+/** The file's text with the bug in it. Throws if the patch no longer fits. */
+export function patched({ title, path, find, replace }: ListedMutant): string {
+  const words = find.trim().split(/\s+/);
+  const pattern = new RegExp(words.map((word) => word.replace(/[^\w]/g, "\\$&")).join("\\s+"), "g");
+  const source = readFileSync(path, "utf8");
+  const count = source.match(pattern)?.length ?? 0;
+  if (count !== 1) throw new Error(`the mutant "${title}" matches ${count} places in ${path}; it must match one`);
+  return source.replace(pattern, () => replace);
+}
