@@ -14,7 +14,22 @@ const alias = folders.map((folder) => ({
 export default defineConfig({
   resolve: { alias },
   test: {
-    include: ["{packages,examples}/*/test/**/*.test.ts", "{fuzz,tools}/test/**/*.test.ts"],
+    projects: [
+      {
+        extends: true,
+        test: { name: "main", include: ["{packages,examples}/*/test/**/*.test.ts", "{fuzz,tools}/test/**/*.test.ts"] },
+      },
+      // These install the packages outside the repository, and need the npm registry and Chromium.
+      {
+        extends: true,
+        test: {
+          name: "release",
+          include: ["tools/release-test/*.test.ts"],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
+    ],
     // Built packages load natively, so that tests and workers share one copy of each.
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 120_000,

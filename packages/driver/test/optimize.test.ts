@@ -62,7 +62,10 @@ test("a pass sees the assumptions and the encoded size", () => {
   const seen = [];
   const spy = pass("spy", { runFunction: (_, context) => seen.push([context.assumptions, context.encodedSize()]) });
   const { bytes } = optimize(mixed, { passes: [spy], fastMath: true, rewriteAll: true });
-  expect(seen[1]).toEqual([{ fastMath: true, trapsNeverHappen: false, lastPageUnused: true }, bodies(bytes)[1].length + 1]);
+  expect(seen[1]).toEqual([
+    { fastMath: true, trapsNeverHappen: false, lastPageUnused: true },
+    bodies(bytes)[1].length + 1,
+  ]);
 });
 
 const legacy = wasmtime.wat2wasm(`(module

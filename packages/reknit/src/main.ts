@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { addFuzzCommand } from "./commands/fuzz.js";
+import { addNewPluginCommand } from "./commands/new-plugin.js";
 import { addOptCommand, spellOutLevels } from "./commands/opt.js";
 import { addPassesCommand } from "./commands/passes.js";
 import { addPrintCommand } from "./commands/print.js";
@@ -9,6 +9,7 @@ import { addReduceCommand } from "./commands/reduce.js";
 import { addRunCommand } from "./commands/run.js";
 import { addVerifyCommand } from "./commands/verify.js";
 import { reportFailure } from "./failure.js";
+import { version } from "./version.js";
 
 // A command's file only declares it. What it needs beyond that is imported when it runs, to keep start-up short.
 const commands = [
@@ -20,6 +21,7 @@ const commands = [
   addFuzzCommand,
   addReduceCommand,
   addPassesCommand,
+  addNewPluginCommand,
 ];
 
 const EPILOGUE = `
@@ -33,7 +35,6 @@ Exit status: 0; 1 for a mismatch, a trap or a fault in a pass; 2 for bad usage o
 
 /** Runs the command line and returns its exit status. */
 export async function main(args: readonly string[]): Promise<number> {
-  const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
   const program = new Command("reknit")
     .description("An SSA optimizer for WebAssembly: loop interchange, loop rerolling and control height reduction.")
     .version(version)

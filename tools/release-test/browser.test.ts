@@ -1,0 +1,72 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild-wasm";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { repositoryRoot } from "../dist/packages.js";
+import { columns, emptyFolder, shell } from "./outside.ts";
+
+const folder = emptyFolder();
+let browser = null;
+
+beforeAll(async () => {
+  const executablePath = process.env.CHROMIUM ?? (await shell(folder, "command -v chromium")).trim();
+  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-sync"] });
+});
+
+afterAll(() => browser?.close());
+
+async function newPage() {
+  const page = await browser.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("dialog", (dialog) => problems.push(dialog.message()) && dialog.dismiss());
+  return { page, problems };
+}
+
+test("the libraries, bundled, optimize a module in a page, which then runs it", async () => {
+  const contents = `import { optimize } from "@reknit/driver";
+    import chr from "@reknit/pass-chr";
+    import interchange from "@reknit/pass-loop-interchange";
+    import reroll from "@reknit/pass-loop-reroll";
+    globalThis.demo = async (list) => {
+      const input = Uint8Array.from(list);
+      const { bytes, rewritten } = optimize(input, { passes: [interchange, chr, reroll], goal: "speed" });
+      const run = async (module) => (await WebAssembly.instantiate(module)).instance.exports.demo(300);
+      return { rewritten, before: await run(input), after: await run(bytes) };
+    };`;
+  const stdin = { contents, resolveDir: join(repositoryRoot, "tools") };
+  const { outputFiles } = await build({ stdin, bundle: true, platform: "browser", write: false });
+  const { page, problems } = await newPage();
+  await page.addScriptTag({ content: outputFiles[0].text });
+  const { rewritten, before, after } = await page.evaluate((list) => globalThis.demo(list), [...readFileSync(columns)]);
+  expect({ rewritten, after, problems }).toEqual({ rewritten: [0], after: before, problems: [] });
+});
+
+test("the report of 2,000 functions can be clicked through, and shows names as text", async () => {
+  const reknit = `node "$REKNIT/packages/reknit/bin/reknit.js"`;
+  const name = "</script><script>alert(1)</script>";
+  const text = (await shell(folder, `${reknit} print "${columns}"`)).replaceAll("$fade", () => `$"${name}"`);
+  const padding = Array.from({ length: 2000 }, (_, index) => `func $f${index}() {\n  return\n}\n`);
+  writeFileSync(join(folder, "app.rir"), text + padding.join(""));
+  await shell(folder, `${reknit} opt app.rir -o out.wasm --plugin "$REKNIT/examples/trace-calls" --report report.html`);
+
+  const { page, problems } = await newPage();
+  await page.goto(pathToFileURL(join(folder, "report.html")).href);
+  expect(await page.locator("nav li").count()).toBe(200);
+  await page.getByPlaceholder("Find a function").fill("f1999");
+  expect(await page.locator("nav li a").allTextContents()).toEqual(["f1999"]);
+  await page.getByPlaceholder("Filter by").fill("loop-interchange applied");
+  await page.locator("tbody a").click();
+  await page.locator(".panes").waitFor();
+  expect(await page.locator("h2").textContent()).toBe(name);
+  expect(await page.locator("h3").allTextContents()).toEqual(["input", "after loop-interchange"]);
+  expect(await page.locator(".caption").allTextContents()).toContain("fallback");
+  await page.locator(".node").first().click();
+  expect(await page.locator(".picked").count()).toBe(1);
+  await page.getByRole("button", { name: "after trace-calls" }).click();
+  expect(await page.locator("pre").last().textContent()).toContain("call $trace");
+  expect(problems).toEqual([]);
+});

@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { publishedPackages, repositoryRoot } from "../dist/packages.js";
+import { columns, emptyFolder, shell } from "./outside.ts";
+
+const folder = emptyFolder();
+const dependenciesOf = (path) => JSON.parse(readFileSync(join(path, "package.json"), "utf8")).dependencies ?? {};
+
+test("the root package depends on all that the packages need from npm", () => {
+  const needed = publishedPackages().flatMap((each) => Object.entries(dependenciesOf(each.folder)));
+  expect(dependenciesOf(repositoryRoot)).toEqual(
+    Object.fromEntries(needed.filter(([, range]) => !range.startsWith("workspace:"))),
+  );
+});
+
+test("installing the last commit from git gives a command line that optimizes, runs and loads a plugin", async () => {
+  const output = await shell(
+    folder,
+    `npm init -y && npm install "git+file://$REKNIT"
+    cp "$REKNIT/examples/hoist/dist/index.js" hoist.mjs
+    npx reknit opt "${columns}" -o out.wasm --plugin hoist.mjs --threads 2
+    npx reknit verify "${columns}" out.wasm --invoke 'demo 300'`,
+  );
+  expect(output).toMatch(/loop-interchange +fired[\s\S]*hoist +fired[\s\S]*behave the same/);
+});

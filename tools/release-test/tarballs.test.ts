@@ -1,0 +1,56 @@
+// Follows the manual in an empty folder, and then uses what that installed.
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { publishedPackages, repositoryRoot } from "../dist/packages.js";
+import { codeBlocks, columns, emptyFolder, promisedOutput, shell } from "./outside.ts";
+
+const folder = emptyFolder();
+const read = (...path) => readFileSync(join(...path), "utf8");
+const [setUp, use] = codeBlocks(read(repositoryRoot, "docs/writing-a-pass.md"), "sh");
+
+beforeAll(async () => {
+  expect(await shell(folder, setUp)).toMatch(/pass 3\b/);
+  cpSync(columns, join(folder, "app.wasm"));
+});
+
+test("the scaffolded pass loads, and passes a campaign", async () => {
+  expect(await shell(folder, use)).toMatch(/loop-interchange +fired[\s\S]*shifts/);
+  expect(JSON.parse(read(folder, "fuzz-out/summary.json"))).toMatchObject({ cases: 300, failures: 0 });
+});
+
+test("a bug planted in the example plugin is found, blamed and shrunk", async () => {
+  const sound = read(repositoryRoot, "examples/hoist/dist/index.js");
+  const buggy = sound.replace("!wholeLoop.clobbers(own)", "true");
+  expect(buggy).not.toBe(sound);
+  writeFileSync(join(folder, "hoist.mjs"), buggy);
+  const output = await shell(
+    folder,
+    "npx reknit fuzz --plugin hoist.mjs --passes hoist --seed 1 --cases 300 --out buggy || echo exit $?",
+  );
+  expect(output).toContain("exit 1");
+  const [finding] = JSON.parse(read(folder, "buggy/summary.json")).findings;
+  expect(JSON.stringify(finding)).toContain("hoist");
+  expect(finding.instructions).toBeLessThan(40);
+});
+
+const manuals = [
+  ...publishedPackages().map((each) => [each.name, join(each.folder, "README.md")]),
+  ["docs/ir.md", join(repositoryRoot, "docs/ir.md")],
+];
+
+test.each(manuals)("the example of %s runs, and prints what it says", async (_, path) => {
+  const [example] = codeBlocks(read(path), "js");
+  const promised = promisedOutput(example ?? "");
+  expect(promised).not.toEqual([]);
+  writeFileSync(join(folder, "example.mjs"), example);
+  const output = await shell(folder, "node example.mjs");
+  for (const line of promised) expect(output).toContain(line);
+});
+
+test.each(readdirSync(join(repositoryRoot, "packages")).concat("fuzz"))("%s passes publint and attw", async (name) => {
+  const tarball = `"$REKNIT"/tarballs/${name === "reknit" ? name : `reknit-${name}`}-[0-9]*.tgz`;
+  const tools = join(repositoryRoot, "tools");
+  expect(await shell(tools, `node_modules/.bin/publint run --strict ${tarball}`)).toContain("All good");
+  await shell(tools, `node_modules/.bin/attw --profile esm-only --no-definitely-typed ${tarball}`);
+});
