@@ -60,8 +60,8 @@ function liftAll(bytes: Uint8Array) {
   return module;
 }
 
-/** Wasmtime takes some proposals that are not part of WebAssembly 3.0. */
-const BEYOND_THE_STANDARD = /unknown opcode 0xfc 0x1[3-6]/;
+/** Wasmtime takes wide arithmetic and compact imports, which are not part of WebAssembly 3.0. */
+const BEYOND_THE_STANDARD = /unknown opcode 0xfc 0x1[3-6]|import kind 0x7[ef]/;
 /** Node 20's V8 judges legacy exceptions, but lacks GC and more, which valid modules may combine with them. */
 const BEYOND_V8 = /--experimental-wasm|--wasm-|invalid (value|block|local) type|memory|memories/i;
 
@@ -77,17 +77,18 @@ test("a mutated module is refused with a place, or read and lifted, as the engin
   for (let count = 0; count < mutants; count++) {
     const bytes = mutate(originals[count % originals.length], below);
     const error = refusal(bytes);
-    const objections = [wasmtime.validate(bytes), v8.validate(bytes)];
-    const isValid = objections.includes(undefined);
+    // V8 is laxer than the standard in places, so it is asked only about what wasmtime cannot judge.
+    const fromWasmtime = wasmtime.validate(bytes);
+    const objection = /legacy.exceptions/.test(`${fromWasmtime}`) ? v8.validate(bytes) : fromWasmtime;
+    const isValid = objection === undefined;
     if (error === undefined) {
       accepted++;
       const isLegacy = liftAll(bytes).exceptionEncoding === "legacy";
-      if (!isValid && !(isLegacy && BEYOND_V8.test(`${objections[1]}`))) disagreements.push(`${count}: ${objections}`);
+      if (!isValid && !(isLegacy && BEYOND_V8.test(`${objection}`))) disagreements.push(`${count}: ${objection}`);
     } else {
       const { offset } = error.place as { offset: number };
       if (!(offset >= 0 && offset <= bytes.length)) disagreements.push(`${count} has no place: ${error.message}`);
-      if (isValid && !BEYOND_THE_STANDARD.test(error.reason))
-        disagreements.push(`${count}: ${error.message} ${objections}`);
+      if (isValid && !BEYOND_THE_STANDARD.test(error.reason)) disagreements.push(`${count}: ${error.message}`);
     }
   }
   expect(disagreements).toEqual([]);
