@@ -15,6 +15,7 @@
 // The likely path then has fewer branches, and none of the merges and calls that keep an engine from using registers.
 import { definePass } from "@reknit/ir-core";
 import { Budget } from "./budget.js";
+import { guardLoops } from "./loops/guard-loops.js";
 import { options } from "./options.js";
 import { refusal } from "./reasons.js";
 import { mergeRuns } from "./runs/merge-runs.js";
@@ -31,6 +32,7 @@ export default definePass({
       return;
     }
     const budget = new Budget(fn, context.options.maxGrowth);
+    if (context.options.loops) guardLoops(fn, context, budget);
     mergeRuns(fn, context, budget);
   },
 });

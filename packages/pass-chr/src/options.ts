@@ -14,6 +14,7 @@ export const options = {
     min: 0,
     description: "Instructions that a function may gain, as a share of its own, beyond the first 2,000",
   }),
+  force: option.boolean({ default: false, description: "Ignore what a change costs; the thresholds still apply" }),
   loops: option.boolean({ default: true, description: "Move checks on affine indices in front of their loops" }),
 };
 

@@ -13,9 +13,11 @@ const messages = {
   "not-cheaper": "one merged test would cost as much as the branches that it replaces",
   "too-much-code": "the copy would be too large for what it saves",
   "growth-budget": "the function has used up its growth budget (maxGrowth)",
-  "loop-shape": "the loop has a cycle with several entries, or catches exceptions",
-  "loop-calls": "the loop calls a function that is too large to inline and may change what its checks read",
+  "loop-shape": "the loop holds a cycle with several entries",
+  "loop-calls": "a call or a bulk operation in the loop may change what its checks read",
   "loop-bounds-unknown": "no check in the loop is on an index whose range is known before it starts",
+  "loop-too-short": "the loop runs too few iterations to pay for a guard",
+  "too-many-loops": "the function is too large for all its loops to be tried; split it",
   "loop-stores-unknown": "the loop stores to an address with no known range, so it may change what its checks read",
 };
 

@@ -12,7 +12,7 @@ import { type Context, planSteps } from "./statements.js";
 export const branches: Generator = {
   name: "branches",
   weight: 24,
-  aims: { chr: {} },
+  aims: { chr: { force: true, biasThreshold: 0.6, jointThreshold: 0, hotCount: 0 } },
   generate(random) {
     const scaffold = new Scaffold(random);
     const usual = drawUsual(random.part("usual"));

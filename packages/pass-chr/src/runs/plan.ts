@@ -141,7 +141,7 @@ export class Planner {
 function choose(
   table: Expressions,
   candidates: readonly Member[],
-  { mergeThreshold }: Options,
+  { mergeThreshold, force }: Options,
   copyPerGain: number,
 ): Estimate | RefusalCode {
   let members = candidates;
@@ -151,6 +151,7 @@ function choose(
     whole = estimate(table, members);
   }
   if (whole === undefined) return "contradictory";
+  if (force) return whole;
 
   for (const member of members.toReversed()) {
     if (whole.members.some(({ assumes }) => assumes.includes(member.instruction))) continue;

@@ -1,0 +1,125 @@
+import { branchBias, type Loop, loops } from "@reknit/analysis";
+import type { Block, Func } from "@reknit/ir-core";
+import { cleanUp } from "@reknit/transform";
+import { type Budget, countInstructions } from "../budget.js";
+import type { Context } from "../options.js";
+import { type RefusalCode, refusal } from "../reasons.js";
+import { Accessors } from "./accessors.js";
+import { findChecks, isForeseeable } from "./checks.js";
+import { FastLoop } from "./fast-loop.js";
+import { type Ambition, type Outcome, specialize } from "./specialize.js";
+
+/** An attempt takes time in the size of the function, so a large one gets few, and the pass stays linear. */
+const ATTEMPTS = { atLeast: 3, atMost: 64, instructionsInAll: 150_000 };
+const MAX_LOOP_BLOCKS = 400;
+const MAX_LOOP_INSTRUCTIONS = 2500;
+
+/** Moves checks in front of loops: of the outermost that allows it, and then of the inner ones for what is left. */
+export function guardLoops(fn: Func, context: Context, budget: Budget): void {
+  const { revision } = fn;
+  new LoopGuarder(fn, context, budget).run();
+  if (fn.revision !== revision) cleanUp(fn);
+}
+
+class LoopGuarder {
+  readonly #accessors: Accessors;
+  #attemptsLeft: number;
+
+  constructor(
+    private readonly fn: Func,
+    private readonly context: Context,
+    private readonly budget: Budget,
+  ) {
+    this.#accessors = new Accessors(fn);
+    const affordable = Math.floor(ATTEMPTS.instructionsInAll / fn.instructionIdBound);
+    this.#attemptsLeft = Math.min(ATTEMPTS.atMost, Math.max(ATTEMPTS.atLeast, affordable));
+  }
+
+  run(): void {
+    const { fn, context } = this;
+    const copies = new Map<Block, number>();
+    for (const { header } of this.#inOrder()) {
+      const loop = fn.get(loops).loopOf(header);
+      if (loop?.header !== header || loop.blockCount > MAX_LOOP_BLOCKS || !this.#hasChecks(loop)) continue;
+      const copied = copies.get(header) ?? 0;
+      const code = this.#objection(loop, copied) ?? this.#guard(loop);
+      if (code !== undefined) context.missed(loop, refusal(code));
+      else for (const block of loop.blocks()) copies.set(block, (copies.get(block) ?? 0) + 1);
+    }
+  }
+
+  /** Outer loops before inner ones, and the nests that run most before the rest. */
+  #inOrder(): Loop[] {
+    const forest = this.fn.get(loops);
+    if (forest.roots.length === 0) return [];
+    const bias = this.fn.get(branchBias);
+    const heat = new Map<Loop | undefined, number>();
+    for (const loop of forest.innermostFirst()) {
+      heat.set(loop, Math.max(heat.get(loop) ?? 0, bias.count(loop.header) ?? loop.depth));
+      heat.set(loop.parent, Math.max(heat.get(loop.parent) ?? 0, heat.get(loop) ?? 0));
+    }
+    const usual = forest.outermostFirst().filter(({ header }) => !bias.isFallback(header));
+    return usual.sort((a, b) => (heat.get(b) ?? 0) - (heat.get(a) ?? 0));
+  }
+
+  #hasChecks(loop: Loop): boolean {
+    const { fn, context } = this;
+    const checks = findChecks(fn, loop, context.options.biasThreshold);
+    const sides = checks.flatMap(({ instruction }) => instruction.args[0].instruction?.args ?? instruction.args);
+    const isLoadedBound = sides.some(
+      (side) => !loop.isInvariant(side) && side.instruction?.args.length !== 0 && isForeseeable(fn, loop, side, true),
+    );
+    return (
+      isLoadedBound ||
+      checks.some(({ instruction }) => isForeseeable(fn, loop, instruction.args[0])) ||
+      this.#accessors.areCalledIn(loop.blocks())
+    );
+  }
+
+  #objection(loop: Loop, copied: number): RefusalCode | undefined {
+    const { options } = this.context;
+    const bias = this.fn.get(branchBias);
+    const blocks = loop.blocks();
+    const size = countInstructions(blocks);
+    if (blocks.every((block) => (bias.count(block) ?? Infinity) < options.hotCount)) return "cold";
+    if (loop.isIrreducible) return "loop-shape";
+    if (size > MAX_LOOP_INSTRUCTIONS || copied >= options.dupThreshold) return "too-much-code";
+    return this.budget.allows(size) ? undefined : "growth-budget";
+  }
+
+  /** Tries with less and less ambition. If none succeeds, it gives the reason why the first did not. */
+  #guard(loop: Loop): RefusalCode | undefined {
+    let first: RefusalCode | undefined;
+    let ambition: Ambition | undefined = { cutsArms: true, hoistsLoads: true };
+    while (ambition !== undefined && this.#attemptsLeft-- > 0) {
+      const outcome = this.#attempt(loop, ambition);
+      if (outcome.kind === "specialized") return undefined;
+      first ??= outcome.code;
+      ambition = outcome.next;
+    }
+    return first ?? "too-many-loops";
+  }
+
+  #attempt(loop: Loop, ambition: Ambition): Outcome {
+    const { fn, context, budget } = this;
+    const before = countInstructions(fn.blocks());
+    let outcome = { kind: "refused", code: "growth-budget" } as Outcome;
+    context.attempt(() => {
+      const hasAccessors = this.#accessors.areCalledIn(loop.blocks());
+      const fast = new FastLoop(fn, loop);
+      if (hasAccessors) this.#accessors.inlineInto(fast.header, ambition.cutsArms);
+      const result = specialize(fast, ambition, context.options);
+      if (result.kind === "specialized") {
+        fn.removeUnreachableBlocks();
+        const growth = countInstructions(fn.blocks()) - before;
+        if (!budget.allows(growth)) return false;
+        budget.spend(growth);
+        const message = `one guard before the loop replaces ${result.removed} checks and holds ${result.loads} loads fixed`;
+        context.applied(loop, { code: "loop-guarded", message });
+      }
+      outcome = result;
+      return result.kind === "specialized";
+    });
+    return outcome;
+  }
+}

@@ -1,0 +1,14 @@
+// Growable arrays, whose stores make room instead of trapping.
+const N = 4096;
+const prices = new Array<i32>(N), changes = new Array<i32>(N);
+
+export function kernel(out: i32[], from: i32[]): void {
+  for (let i = 1; i < from.length; i++) out[i] = from[i] - from[i - 1];
+}
+export function setup(): void {
+  for (let i = 0; i < N; i++) prices[i] = (i * i) % 1009;
+}
+export function run(): i32 {
+  for (let round = 0; round < 800; round++) kernel(changes, prices);
+  return changes[77];
+}
