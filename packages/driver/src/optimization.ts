@@ -70,9 +70,8 @@ export class Optimization {
 
   /** Optimizes and lowers the functions that `claim` accepts. Across all threads it must accept each index once. */
   work(claim: (functionIndex: number) => boolean = () => true): Share {
-    const { goal, onPass, rewriteAll, target } = this.#options;
+    const { goal, onPass } = this.#options;
     const passes = this.#options.passes.map((pass) => (typeof pass === "function" ? pass() : pass));
-    const rewritesAll = rewriteAll === true || this.#convertsExceptions || target !== undefined;
     const share: Share = { lowered: new Map(), copied: [], remarks: [] };
     const claimed = new Set<number | undefined>([undefined]);
     const remarks = runPasses(this.#module, {
@@ -80,15 +79,15 @@ export class Optimization {
       goal,
       onPass,
       target: this.#target,
-      claim: ({ index, body }) => {
-        const hasWork = passes.length > 0 || rewritesAll || body?.kind === "ir";
-        if (hasWork && claim(index)) claimed.add(index);
-        return claimed.has(index);
+      claim: (handle) => {
+        const hasWork = passes.length > 0 || this.#options.rewriteAll || !this.#mayCopy(handle);
+        if (hasWork && claim(handle.index)) claimed.add(handle.index);
+        return claimed.has(handle.index);
       },
       onLift: (fn) => this.#profile?.apply(fn),
-      onUnsupported: (handle, error) => share.copied.push(describeCopy(handle, error)),
+      onUnsupported: (handle, error) => this.#copy(handle, error, share),
       onDone: (fn, changed) => {
-        if (changed || rewritesAll || fn.handle.body?.kind === "ir") this.#lower(fn, changed, share);
+        if (changed || this.#options.rewriteAll || !this.#mayCopy(fn.handle)) this.#lower(fn, changed, share);
       },
     });
     this.#ranModulePass = passes.some(({ runModule }) => runModule !== undefined);
@@ -136,14 +135,27 @@ export class Optimization {
       share.lowered.set(handle.index, this.#target.lower(fn));
     } catch (error) {
       if (!(error instanceof UnsupportedError)) throw error;
-      const original = this.#originalBodies[handle.index];
-      const message = `cannot write ${displayName(handle)}: ${error.message}`;
-      if (original?.kind !== "encoded" || this.#convertsExceptions || this.#options.target !== undefined) {
-        throw new InputError(message, error.offset === undefined ? undefined : { offset: error.offset });
-      }
-      if (!changed) throw new InvariantError(message, { cause: error });
-      share.copied.push(describeCopy(handle, error));
+      this.#copy(handle, error, share);
+      // What came from the input unchanged fitted its encoding once, and so must fit it again.
+      if (!changed) throw new InvariantError(`cannot write ${displayName(handle)}: ${error.message}`, { cause: error });
     }
+  }
+
+  /** Whether the function's original bytes would be right in the output. */
+  #mayCopy(handle: FunctionHandle): boolean {
+    const original = this.#originalBodies[handle.index];
+    if (original?.kind !== "encoded" || this.#options.target !== undefined) return false;
+    return !(this.#convertsExceptions && original.usesExceptionEncoding);
+  }
+
+  #copy(handle: FunctionHandle, { code, message, offset }: UnsupportedError, share: Share): void {
+    if (!this.#mayCopy(handle)) {
+      throw new InputError(
+        `cannot write ${displayName(handle)}: ${message}`,
+        offset === undefined ? undefined : { offset },
+      );
+    }
+    share.copied.push({ functionIndex: handle.index, functionName: handle.name, code, message, offset });
   }
 
   /** A module pass may have replaced the body with IR that turned out to be inexpressible. */
@@ -158,8 +170,4 @@ function toModule(input: Uint8Array | Module): Module {
   if (!Array.isArray(input?.functions)) throw new InputError("optimize takes a Uint8Array or a Module");
   verifyModule(input);
   return input;
-}
-
-function describeCopy(handle: FunctionHandle, { code, message, offset }: UnsupportedError): Share["copied"][number] {
-  return { functionIndex: handle.index, functionName: handle.name, code, message, offset };
 }

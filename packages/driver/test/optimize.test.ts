@@ -97,3 +97,9 @@ test("a conversion that cannot be expressed is an error", () => {
     expect.objectContaining({ name: "InputError", message: expect.stringContaining("cannot write") }),
   );
 });
+
+test("a conversion rewrites only the functions that handle exceptions, and refuses one that it cannot lift", () => {
+  expect(optimize(legacy, { passes: [], exceptions: "exnref" }).rewritten).toEqual([1]);
+  const boxing = wasmtime.wat2wasm("(module (func $boxing try (drop (ref.i31 (i32.const 1))) catch_all end))");
+  expect(() => optimize(boxing, { passes: [], exceptions: "exnref" })).toThrow(/cannot write boxing: .*ref\.i31/);
+});

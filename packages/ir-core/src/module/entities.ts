@@ -112,6 +112,8 @@ export interface EncodedBody {
   readonly bytes: Uint8Array;
   /** Where `bytes` start in the input. */
   readonly offset: number;
+  /** Whether `bytes` may hold an operator that only one of the two encodings of exceptions has. */
+  readonly usesExceptionEncoding: boolean;
   /** Builds fresh IR, or throws `UnsupportedError`. */
   lift(): Func;
   /** Every index of a function, table, memory, global or tag in `bytes`, in order. */

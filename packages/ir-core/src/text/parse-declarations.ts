@@ -112,7 +112,7 @@ function readEncodedBody(scope: ParseScope, line: Line): EncodedBody {
   const lift = (): never => {
     throw new UnsupportedError("unsupported-operator", "the function is kept as bytes");
   };
-  return { kind: "encoded", bytes, offset: 0, lift, references: () => references };
+  return { kind: "encoded", bytes, offset: 0, usesExceptionEncoding: true, lift, references: () => references };
 }
 
 function declareInitialized(scope: ParseScope, line: Line, kind: "table" | "global"): Declared {

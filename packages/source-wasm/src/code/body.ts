@@ -24,6 +24,10 @@ export class Body implements EncodedBody {
     this.#foresight = foresight;
   }
 
+  get usesExceptionEncoding(): boolean {
+    return this.#foresight.bodiesWithExceptions.has(this.offset);
+  }
+
   lift(): Func {
     return liftFunction(this.#handle, new OperatorDecoder(this.#module, this.#range), this.#foresight);
   }

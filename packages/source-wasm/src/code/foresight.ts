@@ -13,6 +13,8 @@ export class Foresight {
   /** The loops that no branch repeats. */
   readonly straightLoops = new Set<number>();
   readonly tryEndings = new Map<number, TryEnding>();
+  /** The bodies with an operator that only one encoding of exceptions has. */
+  readonly bodiesWithExceptions = new Set<number>();
   /** Whether a hinted branch's condition is likely to be true. */
   branchHints: ReadonlyMap<number, boolean> = new Map();
 }

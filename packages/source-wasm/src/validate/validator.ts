@@ -26,10 +26,11 @@ export class Validator {
   private readonly stack: TypeStack;
   private readonly gc: GcRules;
   private locals: Locals | undefined;
+  private bodyStart = 0;
 
   constructor(
     readonly decoder: OperatorDecoder,
-    foresight: Foresight,
+    private readonly foresight: Foresight,
   ) {
     this.stack = new TypeStack(decoder);
     this.control = new ControlStack(decoder, this.stack, foresight);
@@ -39,6 +40,7 @@ export class Validator {
   validateBody({ params, results }: Signature, range: ByteReader): void {
     const { decoder, control } = this;
     decoder.moveTo(range);
+    this.bodyStart = range.position;
     this.locals = new Locals(decoder, params);
     control.begin(results);
     while (control.depth > 0) this.check(decoder.next());
@@ -125,6 +127,7 @@ export class Validator {
 
   private useEncoding(encoding: "legacy" | "exnref"): void {
     const { module } = this.decoder;
+    this.foresight.bodiesWithExceptions.add(this.bodyStart);
     module.exceptionEncoding ??= encoding;
     if (module.exceptionEncoding !== encoding) {
       this.stack.fail(
