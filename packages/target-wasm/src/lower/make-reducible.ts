@@ -40,7 +40,14 @@ function jumpsInto(node: Node, isWanted: (from: Node) => boolean): Jump[] {
   return node.incoming.filter((jump) => jump.to === node && isWanted(jump.from));
 }
 
+interface Case {
+  readonly index: number;
+  readonly jump: Jump;
+}
+
 class Reducer {
+  /** By dispatcher, then by target. */
+  private readonly casesOf = new Map<Node, Map<Node, Case>>();
   private selector: Variable | undefined;
   private visits = 0;
   private copiesLeft: number;
@@ -118,7 +125,10 @@ class Reducer {
   /** With `breaksAll`, it takes every jump that closes a cycle, so that no other cycle is left. */
   private dispatch(cycle: Set<Node>, entries: readonly Node[], breaksAll: boolean): void {
     const { graph } = this;
-    const dispatcher = graph.addNode(entries[0].rank - 1);
+    const isOutside = (from: Node): boolean => !cycle.has(from);
+    // A dispatcher that leads straight here takes this cycle on too. A new one would need a case there for each entry.
+    const outer = entries.flatMap((entry) => jumpsInto(entry, (from) => this.casesOf.has(from)))[0]?.from;
+    const dispatcher = outer ?? graph.addNode(entries[0].rank - 1);
     const within = (node: Node): Node[] =>
       node === dispatcher ? [...entries] : successorsOf(node).flatMap(({ to }) => (cycle.has(to) ? [to] : []));
     const tree = new DominatorTree(dispatcher, graph.nodes.length, within);
@@ -128,26 +138,31 @@ class Reducer {
     const inside = new Map<Node, Jump[]>(entries.map((entry) => [entry, []]));
     for (const jump of breaksAll ? closing : improper)
       if (breaksAll || inside.has(jump.to)) append(inside, jump.to, jump);
-    const targets = [...inside.keys()];
-    for (const [index, target] of targets.entries()) {
-      this.route(
-        jumpsInto(target, (from) => !cycle.has(from)),
-        index,
-        dispatcher,
-      );
-      this.route(inside.get(target) ?? [], index, dispatcher);
+    for (const [target, jumps] of inside) {
+      if (outer === undefined) this.route(jumpsInto(target, isOutside), dispatcher);
+      this.route(jumps, dispatcher);
     }
+    const cases = [...(this.casesOf.get(dispatcher)?.values() ?? [])].map(({ jump }) => jump);
     dispatcher.code = [step(GET, this.selectorVariable())];
-    dispatcher.ending = targets.length === 2 ? "branch" : "table";
-    dispatcher.jumps = (targets.length === 2 ? targets.toReversed() : targets).map((to) => connect(dispatcher, to));
-    dispatcher.cases = targets.map((_, index) => index);
+    dispatcher.ending = cases.length === 2 ? "branch" : "table";
+    dispatcher.jumps = cases.length === 2 ? cases.toReversed() : cases;
+    dispatcher.cases = cases.map((_, index) => index);
   }
 
-  /** Sends jumps to the dispatcher, with the selector set to this index. */
-  private route(jumps: readonly Jump[], index: number, dispatcher: Node): void {
+  /** The selector's value for a target, which gets a case if it has none yet. */
+  private indexOf(target: Node, dispatcher: Node): number {
+    const cases = this.casesOf.get(dispatcher) ?? new Map<Node, Case>();
+    this.casesOf.set(dispatcher, cases);
+    const found = cases.get(target) ?? { index: cases.size, jump: connect(dispatcher, target) };
+    cases.set(target, found);
+    return found.index;
+  }
+
+  /** Sends jumps that have the same target through the dispatcher. */
+  private route(jumps: readonly Jump[], dispatcher: Node): void {
     if (jumps.length === 0) return;
-    const [source, target] = [step(NUMBER, index), this.selectorVariable()];
-    const [{ from }] = jumps;
+    const [{ from, to }] = jumps;
+    const [source, target] = [step(NUMBER, this.indexOf(to, dispatcher)), this.selectorVariable()];
     if (jumps.length === 1 && from.ending === "branch" && !from.moves.some((move) => move.target === target)) {
       from.moves = from.moves.concat({ source, target, owner: jumps[0] });
       redirect(jumps[0], dispatcher);
