@@ -15,6 +15,8 @@ export interface LoweredBody extends Lowered {
   readonly hints: readonly { readonly position: number; readonly likely: boolean }[];
   /** The `index` of each function that a `ref.func` names, which the module must declare. */
   readonly referencedFunctions: readonly number[];
+  /** The indices of the module's types that blocks and indirect calls have. */
+  readonly namedTypes: readonly number[];
   /** The `target_features` names of what the code uses. */
   readonly features: readonly string[];
 }

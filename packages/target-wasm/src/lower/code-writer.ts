@@ -63,6 +63,7 @@ export class CodeWriter {
   private readonly newBlockTypes: { position: number; signature: Signature }[] = [];
   private readonly hints: { position: number; likely: boolean }[] = [];
   private readonly referenced = new Set<number>();
+  private readonly namedTypes = new Set<number>();
   private readonly features = new Set<string>();
   /** The last `local.set`: its local, and where its bytes start and end. */
   private setLocal = -1;
@@ -110,6 +111,7 @@ export class CodeWriter {
       const signature = { params: [], results };
       const known = this.graph.fn.module.findFunctionType(signature);
       if (known === undefined) this.newBlockTypes.push({ position: out.length, signature });
+      else this.namedTypes.add(known.index);
       out.s32(known?.index ?? 0);
       this.features.add("multivalue");
     }
@@ -147,6 +149,7 @@ export class CodeWriter {
 
   operator(op: Operator, imm: Immediate): void {
     writeOperator(this.out, this.indices, op, imm);
+    if (imm.kind === "indirect") this.namedTypes.add(imm.type.index);
     if (op.feature === "mvp") return;
     this.features.add(op.feature);
     if (imm.kind === "function" && !op.calls) this.referenced.add(imm.index);
@@ -161,6 +164,7 @@ export class CodeWriter {
       newBlockTypes: this.newBlockTypes,
       hints: this.hints,
       referencedFunctions: [...this.referenced],
+      namedTypes: [...this.namedTypes],
       features: [...this.features],
     };
   }

@@ -4,11 +4,17 @@ import { writeValueType } from "../binary/write-type.js";
 
 const codes = { rec: 0x4e, open: 0x50, final: 0x4f, func: 0x60, struct: 0x5f, array: 0x5e } as const;
 
+const blank: SubType = { kind: "func", params: [], results: [], final: true, supertype: undefined };
+
 /** The module's types, followed by those that only the blocks of lowered functions need. */
 export class TypeSection {
   readonly #added = new Map<string, { readonly index: number; readonly signature: Signature }>();
 
-  constructor(private readonly module: Module) {}
+  /** The types in `blanked` are written as `() -> ()`, which keeps the indices of the others. */
+  constructor(
+    private readonly module: Module,
+    private readonly blanked: ReadonlySet<number>,
+  ) {}
 
   get isEmpty(): boolean {
     return this.module.types.length + this.#added.size === 0;
@@ -17,7 +23,7 @@ export class TypeSection {
   /** The index of a plain function type, which is appended if it is new. */
   indexOf(signature: Signature): number {
     const declared = this.module.findFunctionType(signature);
-    if (declared !== undefined) return declared.index;
+    if (declared !== undefined && !this.blanked.has(declared.index)) return declared.index;
     const key = `${signature.params.map(typeName)}>${signature.results.map(typeName)}`;
     const entry = this.#added.get(key) ?? { index: this.module.types.length + this.#added.size, signature };
     this.#added.set(key, entry);
@@ -32,7 +38,7 @@ export class TypeSection {
         writer.byte(codes.rec);
         writer.u32(type.group.size);
       }
-      writeSubType(writer, type);
+      writeSubType(writer, this.blanked.has(type.index) ? blank : type);
     }
     for (const { signature } of this.#added.values()) {
       writer.byte(codes.func);

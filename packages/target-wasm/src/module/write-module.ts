@@ -3,12 +3,13 @@ import type { CustomSection, EmitContext, FunctionHandle, Module } from "@reknit
 import { ByteWriter } from "../binary/byte-writer.js";
 import { indexSpaceOf } from "../binary/index-space.js";
 import type { LoweredBody } from "../lowered-body.js";
-import type { TargetOptions } from "../options.js";
+import { exceptionEncodingOf, type TargetOptions } from "../options.js";
 import { BRANCH_HINTS, readBranchHints, writeBranchHints } from "./branch-hints.js";
 import { checkModule } from "./check-module.js";
 import { type Code, linkCode } from "./code.js";
 import { updateCustomSections } from "./custom-sections.js";
 import { needsDataCount, undeclaredFunctions } from "./declarations.js";
+import { leftoverExnrefTypes } from "./leftover-types.js";
 import { type Layout, SectionId, standardSections } from "./sections.js";
 import { dropStaleSections, isSourceMap } from "./stale-sections.js";
 import { TypeSection } from "./type-section.js";
@@ -25,7 +26,8 @@ export function writeModule(
 ): Uint8Array {
   checkModule(module, lowered);
   const indices = indexSpaceOf(module);
-  const types = new TypeSection(module);
+  const isLegacy = exceptionEncodingOf(module, context.options) === "legacy";
+  const types = new TypeSection(module, isLegacy ? leftoverExnrefTypes(module, lowered) : new Set());
   const code = linkCode(module, lowered, types, readBranchHints(module, context));
   const layout: Layout = {
     module,

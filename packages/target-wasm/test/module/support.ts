@@ -13,7 +13,7 @@ export const text = (string) => [string.length, ...new TextEncoder().encode(stri
 /** A body as the lowering would hand it over. By default it is the function's own code. */
 export function lowered(module, handle, fields = {}) {
   const bytes = Uint8Array.from(fields.bytes ?? handle.body.bytes);
-  const defaults = { newBlockTypes: [], hints: [], referencedFunctions: [], features: [] };
+  const defaults = { newBlockTypes: [], hints: [], referencedFunctions: [], namedTypes: [], features: [] };
   return new Map([[handle, { ...defaults, size: bytes.length, importCount: module.imports.length, ...fields, bytes }]]);
 }
 
