@@ -49,6 +49,7 @@ export function readModule(bytes: Uint8Array): Module {
   if (dataCount !== undefined && dataCount !== module.data.length) {
     file.fail(`the data count section says ${dataCount} but the data section has ${module.data.length} segments`);
   }
+  module.hasDataCount = dataCount !== undefined;
   applyCustomSections(reading);
   attachBodies(reading);
   return module;
