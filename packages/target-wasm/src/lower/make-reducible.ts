@@ -136,8 +136,12 @@ class Reducer {
     const improper = closing.filter(({ from, to }) => !tree.dominates(to, from));
     if (entries.length === 1 && improper.length === 0) return;
     const inside = new Map<Node, Jump[]>(entries.map((entry) => [entry, []]));
-    for (const jump of breaksAll ? closing : improper)
-      if (breaksAll || inside.has(jump.to)) append(inside, jump.to, jump);
+    // A cycle behind a dispatcher is dense, and by its entries alone would take a round for each layer.
+    // But no jump may lead into a legacy `catch`.
+    const takesAny = outer !== undefined && !(graph.isLegacy && graph.hasHandlers);
+    for (const jump of breaksAll ? closing : improper) {
+      if (breaksAll || inside.has(jump.to) || (takesAny && !jump.to.catches)) append(inside, jump.to, jump);
+    }
     for (const [target, jumps] of inside) {
       if (outer === undefined) this.route(jumpsInto(target, isOutside), dispatcher);
       this.route(jumps, dispatcher);
