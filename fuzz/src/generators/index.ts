@@ -1,3 +1,5 @@
+import { checkedLoops } from "./branches/checked-loops.js";
+import { comparisons } from "./branches/comparisons.js";
 import { branches } from "./branches/index.js";
 import type { Generator } from "./generator.js";
 import { graphs } from "./graphs/index.js";
@@ -6,4 +8,12 @@ import { operators } from "./operators/index.js";
 import { repeats } from "./repeats/index.js";
 
 /** The built-in generators, by name. */
-export const generators = { nests, repeats, branches, graphs, operators } satisfies Record<string, Generator>;
+export const generators = {
+  nests,
+  repeats,
+  branches,
+  comparisons,
+  "checked-loops": checkedLoops,
+  graphs,
+  operators,
+} satisfies Record<string, Generator>;

@@ -7,12 +7,13 @@ import { countedLoop, drawLoopShape } from "../toolkit/loops.js";
 import { Scaffold } from "../toolkit/scaffold.js";
 import { drawCall, drawUsual } from "./calls.js";
 import { parameters, type Usual } from "./conditions.js";
+import { eagerChr } from "./eager.js";
 import { type Context, planSteps } from "./statements.js";
 
 export const branches: Generator = {
   name: "branches",
-  weight: 24,
-  aims: { chr: { force: true, biasThreshold: 0.6, jointThreshold: 0, hotCount: 0 } },
+  weight: 16,
+  aims: { chr: eagerChr },
   generate(random) {
     const scaffold = new Scaffold(random);
     const usual = drawUsual(random.part("usual"));

@@ -5,9 +5,7 @@ import { type Fact, isComparison } from "./facts.js";
 import { mergeFacts } from "./merge.js";
 
 /** A branch whose rare arm comes back costs a taken jump or a merge, besides itself. */
-const REJOINING = 2;
-/** A comparison that feeds an `and` must be turned into a number, where one that feeds a branch need not. */
-const MATERIALIZING = 1;
+const REJOINING = 1;
 /** The merged test's own mispredictions. */
 const MISPREDICTION = 12;
 
@@ -31,7 +29,8 @@ export interface Member {
 
 export interface Estimate {
   readonly members: readonly Member[];
-  readonly test: Expression;
+  /** Each gets a branch, since engines make an `and` of comparisons dearer than that. Usually there is one. */
+  readonly terms: readonly Expression[];
   /** The probability that the test holds, if the members are independent. */
   readonly joint: number;
   /** The instructions saved each time, on average. */
@@ -45,8 +44,8 @@ export function estimate(table: Expressions, members: readonly Member[]): Estima
     members.flatMap(({ facts }) => facts),
   );
   if (terms === undefined) return undefined;
-  const test = terms.length === 0 ? table.constant("i32", 1n) : terms.reduce((a, b) => table.apply("and", a, b));
-  const after = work(test, new Set()) + 1 + (terms.length > 1 ? terms.length * MATERIALIZING : 0);
+  const shared = new Set<Expression>();
+  const after = terms.reduce((total, term) => total + work(term, shared) + 1, 0);
 
   const counted = new Set<Expression>();
   let before = 0;
@@ -57,7 +56,7 @@ export function estimate(table: Expressions, members: readonly Member[]): Estima
     joint *= probability;
   }
   // Work that both sides do is the same whether or not the test holds.
-  return { members, test, joint, gain: joint * (before - after) - (1 - joint) * MISPREDICTION };
+  return { members, terms, joint, gain: joint * (before - after) - (1 - joint) * MISPREDICTION };
 }
 
 /** The operations in an expression that are not yet counted. */

@@ -18,12 +18,14 @@ export function mergeRuns(fn: Func, context: Context, budget: Budget): void {
     const { runs, refusals } = admit(plans, budget);
     if (runs.length === 0 || round === options.dupThreshold - 1) explain(fn, context, refusals, round + runs.length);
     if (runs.length === 0) return;
-    for (const { members, joint } of runs) {
-      const message = `merged ${members.length} conditions into one test that holds ${(joint * 100).toFixed(1)}% of the time`;
+    for (const { members, terms, joint } of runs) {
+      const tests = terms.length === 1 ? "one test" : `${terms.length} tests`;
+      const message = `merged ${members.length} conditions into ${tests}, expected to pass ${(joint * 100).toFixed(1)}% of the time`;
       context.applied(members[0].instruction, { code: "merged", message });
     }
     for (const instruction of rewriteRuns(fn, runs)) spent.add(instruction);
-    cleanUp(fn);
+    // Engines number values themselves, and a comparison shared with the fallback would need a local.
+    cleanUp(fn, { numberValues: false });
   }
 }
 

@@ -50,14 +50,20 @@ function copyTrace(fn: Func, { members, steps }: Run, after: Block): BlockCopy {
 
 /** Replaces the jump into the original with the test, and returns the values that this took. */
 function emitTest(fn: Func, run: Run, jump: Instruction, fast: Block): Map<Expression, Value> {
-  const cursor = fn.before(jump);
-  cursor.offset = run.members[0].instruction.offset;
   const emitted = new Map<Expression, Value>();
-  const holds = emitExpression(cursor, run.test, emitted);
   const count = fn.entryCount === undefined ? NOMINAL_COUNT : run.frequency;
   const passing = Math.round(count * run.joint);
-  fn.markGuard(cursor.brIf(holds, fast, jump.edges[0].target, [passing, Math.max(0, count - passing)]));
+  const fallback = jump.edges[0].target;
+  let { block } = jump;
   fn.remove(jump);
+  for (const term of run.terms) {
+    const cursor = fn.atEnd(block);
+    cursor.offset = run.members[0].instruction.offset;
+    block = fn.addBlock(block);
+    const holds = emitExpression(cursor, term, emitted);
+    fn.markGuard(cursor.brIf(holds, block, fallback, [passing, Math.max(0, count - passing)]));
+  }
+  fn.atEnd(block).br(fast);
   return emitted;
 }
 
