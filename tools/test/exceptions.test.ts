@@ -36,6 +36,7 @@ test.each([
   ["legacy", undefined],
   ["exnref", undefined],
   ["legacy", "exnref"],
+  ["exnref", "legacy"],
 ])("the %s build behaves the same rewritten with exceptions: %s", (encoding, exceptions) => {
   const result = optimize(compiled(encoding), { passes: [], rewriteAll: true, exceptions });
   expect([result.copied, result.rewritten.length]).toEqual([[], result.functionCount]);

@@ -38,7 +38,7 @@ function storageType(type: ValueType): ValueType {
 }
 
 /** The handlers that can take an exception: none after one that catches all, and no tag twice. */
-function handlersOf({ edges }: Instruction): Edge[] {
+export function handlersOf({ edges }: Instruction): Edge[] {
   if (edges.length === 0) return NONE;
   const handlers: Edge[] = [];
   for (const edge of edges) {
@@ -50,7 +50,7 @@ function handlersOf({ edges }: Instruction): Edge[] {
 }
 
 /** Edges with the same key differ only in the values that they pass from before the call. */
-function landingKey(edge: Edge): string {
+export function landingKey(edge: Edge): string {
   return `${edge.target.id} ${edge.tag?.index} ${edge.args.map((arg) => (arg.definition === edge ? arg.index : ""))}`;
 }
 

@@ -18,14 +18,14 @@ export interface Uses {
 const ACCESS_SIZE = 2;
 
 export function countUses(graph: Graph, built: BuiltGraph): Uses {
-  const counts = markUses(graph, built);
+  const { counts, passCounts } = markUses(graph, built);
   const constants = new Array<Instruction | undefined>(counts.length);
   const oracle = effectsIn(graph.fn.module, "opaque");
   const isUsed = (variable: Variable): boolean => counts[variable] > 0;
   const staysInPlace = (instruction: Instruction): boolean => {
     const { op, args, results } = instruction;
     if (op.pure && args.length === 0) {
-      const count = counts[results[0].id];
+      const count = counts[results[0].id] - passCounts[results[0].id];
       const size = constantSize(instruction.imm);
       if (size * count > size + ACCESS_SIZE * (count + 1)) return true;
       constants[results[0].id] = instruction;
@@ -46,12 +46,14 @@ export function countUses(graph: Graph, built: BuiltGraph): Uses {
   return { counts, constants };
 }
 
-function markUses(graph: Graph, { nodes, variableOf }: BuiltGraph): Int32Array {
+/** `passCounts` are the uses as a jump's argument, which can share a copy or need none. */
+function markUses(graph: Graph, { nodes, variableOf }: BuiltGraph): { counts: Int32Array; passCounts: Int32Array } {
   const oracle = effectsIn(graph.fn.module, "opaque");
   const counts = new Int32Array(graph.types.length);
   /** By variable: what is needed only if the variable is. */
   const sources = new Array<Instruction | Node | undefined>(counts.length);
   const paramIndices = new Int32Array(counts.length);
+  const passCounts = new Int32Array(counts.length);
   const work: Variable[] = [];
   const use = (variable: Variable): void => {
     if (counts[variable]++ === 0) work.push(variable);
@@ -71,7 +73,12 @@ function markUses(graph: Graph, { nodes, variableOf }: BuiltGraph): Int32Array {
     const source = sources[variable];
     if (source === undefined) continue;
     if ("args" in source) for (const arg of source.args) use(variableOf[arg.id]);
-    else for (const jump of source.incoming) use(jump.args[paramIndices[variable]]);
+    else {
+      for (const { args } of source.incoming) {
+        use(args[paramIndices[variable]]);
+        passCounts[args[paramIndices[variable]]]++;
+      }
+    }
   }
-  return counts;
+  return { counts, passCounts };
 }

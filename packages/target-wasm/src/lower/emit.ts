@@ -1,10 +1,11 @@
 // Writes the nodes in order, with their scopes and the cheapest form of each ending.
-import { noImmediate, operators, type ValueType } from "@reknit/ir-core";
+import { noImmediate, operators } from "@reknit/ir-core";
 import type { LoweredBody } from "../lowered-body.js";
 import type { Locals } from "./assign-locals.js";
 import { CodeWriter, opcodes } from "./code-writer.js";
 import { oppositeOf } from "./comparisons.js";
 import { biasOf, type Graph, type Jump, NONE, type Node } from "./graph.js";
+import type { Stretch } from "./group-calls.js";
 import { firstEmptyStack } from "./stack-depth.js";
 import { operatorOf } from "./steps.js";
 import type { Scope, Slot, Structure } from "./structure.js";
@@ -16,8 +17,8 @@ const CATCH_ALL = 2;
 
 const isZero = operators["i32.eqz"];
 
-export function emit(graph: Graph, structure: Structure, locals: Locals): LoweredBody {
-  return new Emitter(graph, structure, new CodeWriter(graph, locals)).run();
+export function emit(graph: Graph, structure: Structure, stretches: readonly Stretch[], locals: Locals): LoweredBody {
+  return new Emitter(graph, structure, stretches, new CodeWriter(graph, locals)).run();
 }
 
 class Emitter {
@@ -28,15 +29,21 @@ class Emitter {
   private readonly catchers: (Node | undefined)[] = [undefined];
   /** The legacy `try` scopes that lie in another, which only delegates. */
   private readonly delegated = new Set<Scope>();
+  private stretchStarts: Map<Node | Scope, Stretch> | undefined;
+  /** The stretch whose scope is open. */
+  private stretch: Stretch | undefined;
   private position = 0;
 
   constructor(
     private readonly graph: Graph,
     private readonly structure: Structure,
+    private readonly stretches: readonly Stretch[],
     private readonly writer: CodeWriter,
   ) {}
 
   run(): LoweredBody {
+    if (this.stretches.length > 0)
+      this.stretchStarts = new Map(this.stretches.map((stretch) => [stretch.first, stretch]));
     for (const slot of this.structure.slots) {
       for (const scope of slot.closes) this.close(scope);
       if (slot.divides !== undefined) this.divide(slot.node);
@@ -63,6 +70,7 @@ class Emitter {
 
   private open(scope: Scope): void {
     const results = scope.next?.takes ?? NONE;
+    this.startStretch(scope);
     if (scope.kind === "try") {
       const landing = this.structure.slots[scope.middle as number].node;
       const { tag, outer } = landing.catches ?? {};
@@ -101,6 +109,7 @@ class Emitter {
     writer.out.byte(opcodes.end);
     this.depth--;
     if (scope.kind === "try" && this.delegated.has(scope)) this.delegate(this.catchers.pop());
+    this.endStretch(scope);
   }
 
   private delegate(landing: Node | undefined): void {
@@ -113,31 +122,28 @@ class Emitter {
     const start = opens.length === 0 ? 0 : firstEmptyStack(node, this.graph);
     this.writer.steps(node.code, 0, start);
     for (let index = opens.length - 1; index >= 0; index--) this.open(opens[index]);
-    const isWrapped = node.throws && this.openWrapper(node);
-    if (node.ending === "branch") this.branchCode(slot, start, isWrapped);
+    this.startStretch(node);
+    if (node.ending === "branch") this.branchCode(slot, start);
     else {
       this.writer.steps(node.code, start);
       if (node.rethrows !== undefined)
         this.writer.indexed(opcodes.rethrow, this.labelOf(this.slotOf(node.rethrows).label));
-      if (isWrapped) this.closeWrapper(node);
+      this.endStretch(node);
       if (node.ending === "jump") this.jump(node.jumps[0], slot);
       else if (node.ending === "table") this.table(node);
     }
   }
 
-  /** What the node's code leaves on the stack. Code that never ends may claim to leave what the next node takes. */
-  private leftBy(node: Node): readonly ValueType[] {
-    if (node.ending === "branch" || node.ending === "table") return ["i32"];
-    return (node.ending === "jump" ? node.jumps[0].to : this.slotOf(node).fallsTo)?.takes ?? NONE;
-  }
-
-  /** Sends the node's exceptions to its own handlers, unless the open scopes already do. */
-  private openWrapper(node: Node): boolean {
+  /** Sends the exceptions of the stretch that starts here to its own handlers, unless the open scopes already do. */
+  private startStretch(first: Node | Scope): void {
+    const stretch = this.stretchStarts?.get(first);
+    if (stretch === undefined) return;
     const { writer, graph } = this;
-    if (graph.isLegacy ? node.handlers[0]?.to === this.catchers.at(-1) : node.handlers.length === 0) return false;
-    writer.openScope(graph.isLegacy ? opcodes.try : opcodes.tryTable, this.leftBy(node));
+    const { handlers, results } = stretch;
+    if (graph.isLegacy ? handlers[0]?.to === this.catchers.at(-1) : handlers.length === 0) return;
+    writer.openScope(graph.isLegacy ? opcodes.try : opcodes.tryTable, results);
     if (!graph.isLegacy) {
-      writer.out.vector(node.handlers, ({ to }) => {
+      writer.out.vector(handlers, ({ to }) => {
         const { tag, payload } = to.catches ?? { payload: NONE };
         writer.out.byte((tag === undefined ? CATCH_ALL : 0) | (to.takes.length > payload.length ? CATCH_REF : 0));
         if (tag !== undefined) writer.tag(tag);
@@ -145,15 +151,17 @@ class Emitter {
       });
     }
     this.depth++;
-    return true;
+    this.stretch = stretch;
   }
 
-  private closeWrapper(node: Node): void {
-    if (this.graph.isLegacy) this.delegate(node.handlers[0]?.to);
+  private endStretch(last: Node | Scope): void {
+    if (this.stretch?.last !== last) return;
+    if (this.graph.isLegacy) this.delegate(this.stretch.handlers[0]?.to);
     else {
       this.writer.out.byte(opcodes.end);
       this.depth--;
     }
+    this.stretch = undefined;
   }
 
   private jump({ to, carries }: Jump, { fallsTo }: Slot): void {
@@ -172,7 +180,7 @@ class Emitter {
     for (const label of labels) writer.out.u32(label);
   }
 
-  private branchCode(slot: Slot, start: number, isWrapped: boolean): void {
+  private branchCode(slot: Slot, start: number): void {
     const { writer } = this;
     const { node, branch } = slot;
     const { code, jumps, conditionStart } = node;
@@ -188,7 +196,7 @@ class Emitter {
     }
     writer.steps(code, carried === undefined ? start : conditionStart, end);
     if (isInverted && last !== isZero) writer.operator(opposite ?? isZero, noImmediate);
-    if (isWrapped) this.closeWrapper(node);
+    this.endStretch(node);
     if (node.moves.length > 0) writer.steps(parallelCopy(node.moves));
     const isLikely = biasOf(taken, other);
     if (isLikely !== undefined) writer.hint(isLikely);

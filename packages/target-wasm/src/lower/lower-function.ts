@@ -1,5 +1,5 @@
 // From a function in SSA form to the bytes of its body, one stage after another.
-import { type Func, InvariantError } from "@reknit/ir-core";
+import { copyFunction, type Func, InvariantError, UnsupportedError } from "@reknit/ir-core";
 import type { LoweredBody } from "../lowered-body.js";
 import { assignLocals } from "./assign-locals.js";
 import { buildGraph } from "./build-graph.js";
@@ -7,6 +7,7 @@ import { coalesce } from "./coalesce.js";
 import { countUses } from "./count-uses.js";
 import { emit } from "./emit.js";
 import { Graph, type Node } from "./graph.js";
+import { groupCalls } from "./group-calls.js";
 import { findRethrows, inexpressible, nestLandings } from "./legacy-exceptions.js";
 import { findLiveRanges } from "./live-ranges.js";
 import { makeReducible } from "./make-reducible.js";
@@ -14,6 +15,7 @@ import { depthFirstOrder, orderNodes } from "./order.js";
 import { passResults } from "./pass-results.js";
 import { placeCopies } from "./place-copies.js";
 import type { RangeSets } from "./range-sets.js";
+import { separateRethrows } from "./separate-rethrows.js";
 import { skipEmptyNodes } from "./simplify.js";
 import { splitParams } from "./split-params.js";
 import { stackify } from "./stackify.js";
@@ -21,10 +23,21 @@ import { structure } from "./structure.js";
 
 /** Leaves `fn` as it is. Throws `UnsupportedError` only for what the legacy encoding cannot express. */
 export function lowerFunction(fn: Func, options: { readonly exceptions: "legacy" | "exnref" }): LoweredBody {
-  const graph = new Graph(fn, options.exceptions === "legacy");
+  try {
+    return lower(new Graph(fn, options.exceptions === "legacy"));
+  } catch (error) {
+    if (!(error instanceof UnsupportedError)) throw error;
+    const copy = copyFunction(fn);
+    separateRethrows(copy);
+    return lower(new Graph(copy, true));
+  }
+}
+
+function lower(graph: Graph): LoweredBody {
   const ranges = leaveSsa(graph);
   const order = passResults(graph, layOut(graph, ranges));
-  return emit(graph, structure(graph, order), assignLocals(graph, order, ranges));
+  const scopes = structure(graph, order);
+  return emit(graph, scopes, graph.hasHandlers ? groupCalls(scopes) : [], assignLocals(graph, order, ranges));
 }
 
 /** Gives every node its stack code over mutable variables, and returns where each of those is alive. */
