@@ -45,7 +45,7 @@ function ratios(results: readonly Result[], figure: "size" | "time"): string {
     const losses = names.map((peer) => results.filter(({ size }) => size.reknit > size[peer]).length);
     rows.push(["Graphs where Reknit is larger", "", ...losses.map((count) => `${count} of ${results.length}`)]);
   }
-  return table(["Family", "Reducible", ...Object.values(peers)], rows);
+  return table(["Family", "Always reducible", ...Object.values(peers)], rows);
 }
 
 function report(results: readonly Result[]): string {
