@@ -36,9 +36,13 @@ export class Session {
     private readonly settings: SessionSettings,
   ) {}
 
+  /** Only a worker process, which its campaign supervises, gives `onStage`. */
   static async open(settings: SessionSettings, onStage?: Bench["onStage"]): Promise<Session> {
     const passes = new Map(settings.subjects.map(({ factory }) => [factory.definition.name, factory]));
-    return new Session({ engines: await loadEngines(settings.checks), passes, onStage }, settings);
+    return new Session(
+      { engines: await loadEngines(settings.checks, onStage !== undefined), passes, onStage },
+      settings,
+    );
   }
 
   run(origin: Origin): CaseResult {

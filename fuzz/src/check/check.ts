@@ -16,7 +16,7 @@ import type { Case, CheckName } from "../case/case.js";
 import type { DrawnCase } from "../case/draw.js";
 import { BranchCounts } from "../case/profile.js";
 import { firstMismatch, type Mismatch } from "./compare.js";
-import { type Engines, V8_FUEL } from "./engines.js";
+import type { Engines } from "./engines.js";
 import { describeError, type Fault, type Stage } from "./fault.js";
 import { isCutShort, type Observation, observe } from "./observe.js";
 import { Reach } from "./reach.js";
@@ -253,8 +253,8 @@ class Check {
     const isV8 = engine.name === "v8";
     const isEndless = (position: number): boolean => isCutShort(this.#reference[position].outcome);
     const calls = this.#case.calls.slice(0, this.#reference.length).filter((_, at) => !(isV8 && isEndless(at)));
-    const fuelFor = (position: number): number =>
-      isV8 ? V8_FUEL : isEndless(position) ? PROBE_FUEL : this.#case.fuel * GENEROSITY;
+    const fuelFor = (position: number): number | undefined =>
+      isV8 ? undefined : isEndless(position) ? PROBE_FUEL : this.#case.fuel * GENEROSITY;
     return firstMismatch(this.#reference, observe(engine, compiled, { calls, fill: this.#case.fill, fuelFor }), isV8);
   }
 }

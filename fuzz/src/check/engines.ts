@@ -11,15 +11,17 @@ export interface Engines {
 }
 
 /** V8 turns this into a time limit, which has to hold on a busy machine. The others get fuel with each call. */
-export const V8_FUEL = 1e9;
+const V8_FUEL = 1e9;
 
-export async function loadEngines(checks: readonly CheckName[]): Promise<Engines> {
+/** In a supervised process, whose hanging is noticed from outside, V8 runs faster without its time limit. */
+export async function loadEngines(checks: readonly CheckName[], isSupervised = false): Promise<Engines> {
   const options = { fuel: V8_FUEL, canonicalizeNans: true, deterministicRelaxedSimd: true };
   const others: Engines["others"] = {};
   for (const check of checks) {
     if (check === "relift") continue;
     others[check] = await loadEngine(check === "v8" ? check : "wasmtime", {
       ...options,
+      fuel: check === "v8" && isSupervised ? undefined : options.fuel,
       cheapCompile: check === "wasmtime",
     });
   }

@@ -27,7 +27,7 @@ export interface RunPlan {
   readonly calls: readonly Call[];
   readonly fill?: MemoryFill;
   /** The fuel for the call at this position. It is asked for just before the call. */
-  fuelFor(position: number): number;
+  fuelFor(position: number): number | undefined;
 }
 
 /** Whether the state after a call may rightly differ between two runs, so that no later call can be compared. */

@@ -52,7 +52,7 @@ export async function testPass(subject: Pass | (() => Pass), test: PassTest): Pr
   const subjectCase = { ...rest, module, pipeline: [{ name, options }], checks, fuel };
   const { fault, reach, remarks, outcomes } = check(bench, subjectCase, { onResult });
   if (fault) throw new Error(`${signatureOf(fault)}\n${fault.message}\n\n${after}`);
-  if (outcomes.length < test.calls.length && !test.assume?.trapsNeverHappen) {
+  if (outcomes.some(isCutShort) || (outcomes.length < test.calls.length && !test.assume?.trapsNeverHappen)) {
     const cause = outcomes.find(isCutShort) ?? outcomes[0];
     throw new Error(`not every call could be compared, since the original ${formatOutcome(cause)}`);
   }

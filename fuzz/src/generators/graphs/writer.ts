@@ -30,12 +30,15 @@ export class GraphWriter {
     private readonly code: Code,
   ) {
     [this.#seed, this.#budget] = code.params.map((param) => code.local(param));
-    this.#variables = random.list("variables", 0, 4, (choice, index) =>
-      code.local(convert(code, code.i32(index), choice.pick(["i32", "i32", "i32", "i64", "f64"]))),
-    );
+    // Beyond 128 locals of one type, the back end assigns them in another way.
+    const isCrowded = random.chance(0.004);
+    this.#variables = random.list("variables", isCrowded ? 200 : 0, isCrowded ? 260 : 4, (choice, index) => {
+      const first = isCrowded ? code.apply("i32.rotl", code.params[0], index) : code.i32(index);
+      return code.local(convert(code, first, choice.pick(["i32", "i32", "i32", "i32", "i64", "f64"])));
+    });
     this.#exception = code.variable(refType("exn"), "exception");
     this.#throws = random.chance(0.5);
-    this.#backwardChance = random.pick([0.15, 0.3, 0.5]);
+    this.#backwardChance = random.pick([0.15, 0.35, 0.5, 0.65]);
     this.#nodes = random.list("nodes", 1, random.chance(0.1) ? 30 : 10, (choice) => ({
       random: choice,
       head: code.addBlock(),

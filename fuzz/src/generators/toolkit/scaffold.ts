@@ -18,23 +18,27 @@ export type DataType = NumberType | "v128";
 /** A module under construction. Its parts are made on first use and exported, so that all state is compared. */
 export class Scaffold {
   readonly module = new Module();
-  readonly memory: MemoryHandle;
   readonly #made = new Map<string, unknown>();
+  readonly #memoryKind: "plain" | "shared" | "wide";
 
   constructor(random: Random) {
-    const kind = random.part("memory").weighted([
+    this.#memoryKind = random.part("memory").weighted([
       [46, "plain"],
       [2, "shared"],
       [1, "wide"],
     ]);
-    this.memory = this.module.addMemory({
-      name: "memory",
-      min: 1n,
-      max: 2n,
-      shared: kind === "shared",
-      addressType: kind === "wide" ? "i64" : "i32",
+  }
+
+  get memory(): MemoryHandle {
+    return this.once("memory", () => {
+      const [shared, addressType] = [
+        this.#memoryKind === "shared",
+        this.#memoryKind === "wide" ? "i64" : "i32",
+      ] as const;
+      const memory = this.module.addMemory({ name: "memory", min: 1n, max: 2n, shared, addressType });
+      this.module.addExport("memory", memory);
+      return memory;
     });
-    this.module.addExport("memory", this.memory);
   }
 
   /** Makes something the first time that its name is asked for. */
