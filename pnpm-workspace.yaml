@@ -4,5 +4,6 @@ packages:
   - tools
   - examples/*
 
+ignoredBuiltDependencies:
   - esbuild
   - koffi
