@@ -68,8 +68,10 @@ function drawOperand(random: Random, code: Code, pool: Pool, op: Operator, type:
   if (op.traps.includes("invalid-conversion") && !random.chance(0.3)) {
     return convert(code, pool.small(random, 63), type as DataType);
   }
+  const isDivisor = op.traps.includes("divide-by-zero") && position === 1;
+  if (isDivisor && random.chance(0.2)) return convert(code, code.apply("i32.and", code.params[1], 3), type as DataType);
   const value = pool.take(random, type);
-  if (!op.traps.includes("divide-by-zero") || position === 0 || random.chance(0.35)) return value;
+  if (!isDivisor || random.chance(0.3)) return value;
   return type === "i32" ? code.apply("i32.or", value, 1) : code.apply("i64.or", value, code.i64(1));
 }
 
@@ -88,7 +90,9 @@ function drawImmediate(random: Random, { scaffold }: Code, op: Operator): Immedi
     case "v128":
       return { kind: op.immediate, bits: wide(op.immediate === "f64" ? 2 : 4) };
     case "access": {
-      const offset = random.chance(0.03) ? random.pick([65520n, 65528n, 0xfffffff8n]) : random.pick([0n, 0n, 8n, 16n]);
+      const offset = random.chance(0.05)
+        ? random.pick([65520n, 65528n, 65532n, 0xfffffff8n])
+        : random.pick([0n, 0n, 8n, 16n]);
       const align = op.atomic || !random.chance(0.2) ? op.accessBytes : 1;
       const access = { kind: "access", memory: memory(), offset, align } as const;
       return op.laneCount > 0 ? { ...access, lane: random.int(0, op.laneCount - 1) } : access;
