@@ -45,6 +45,9 @@ importers:
       pnpm:
         specifier: 10.34.9
         version: 10.34.9
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       turbo:
         specifier: 2.11.14
         version: 2.11.14
@@ -54,6 +57,15 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2))
+
+  examples/goto-compiler:
+    dependencies:
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
+      '@reknit/target-wasm':
+        specifier: workspace:^
+        version: link:../../packages/target-wasm
 
   examples/hoist:
     devDependencies:
@@ -72,15 +84,6 @@ importers:
       '@reknit/ir-core':
         specifier: workspace:^
         version: link:../../packages/ir-core
-
-  examples/goto-compiler:
-    dependencies:
-      '@reknit/ir-core':
-        specifier: workspace:^
-        version: link:../../packages/ir-core
-      '@reknit/target-wasm':
-        specifier: workspace:^
-        version: link:../../packages/target-wasm
 
   fuzz:
     dependencies:

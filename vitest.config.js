@@ -6,10 +6,10 @@ const fromRoot = (path) => fileURLToPath(new URL(path, import.meta.url));
 const folders = ["fuzz", ...readdirSync(fromRoot("packages")).map((name) => `packages/${name}`)];
 
 // A test may use any package, the engines above all, without making it a dependency of the one under test.
-const alias = folders.map((folder) => ({
-  find: new RegExp(`^${JSON.parse(readFileSync(fromRoot(`${folder}/package.json`), "utf8")).name}$`),
-  replacement: fromRoot(`${folder}/dist/index.js`),
-}));
+const alias = folders.map((folder) => {
+  const { name, exports } = JSON.parse(readFileSync(fromRoot(`${folder}/package.json`), "utf8"));
+  return { find: new RegExp(`^${name}$`), replacement: fromRoot(`${folder}/${exports["."].default}`) };
+});
 
 export default defineConfig({
   resolve: { alias },

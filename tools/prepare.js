@@ -15,7 +15,9 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
       readFileSync(join(root, folder, "package.json"), "utf8"),
     );
     const destination = join(standalone, "node_modules", name);
-    for (const entry of files) cpSync(join(root, folder, entry), join(destination, entry), { recursive: true });
+    for (const entry of new Set(files.map((pattern) => pattern.split("/")[0]))) {
+      cpSync(join(root, folder, entry), join(destination, entry), { recursive: true });
+    }
     writeFileSync(join(destination, "package.json"), JSON.stringify({ name, version, type, exports }));
   }
   const launcher = '#!/usr/bin/env node\nimport "./node_modules/reknit/bin/reknit.js";\n';
