@@ -1,1 +1,46 @@
-export {};
+// Loop rerolling: copies of the same code become one loop.
+//
+//   for (i = 0; i < (n & ~3); i += 4) {
+//     y[i] += x[i]; y[i+1] += x[i+1]; y[i+2] += x[i+2]; y[i+3] += x[i+3];      =>      for (i = 0; i < n; i++)
+//   }                                                                                    y[i] += x[i];
+//   for (; i < n; i++) y[i] += x[i];
+//
+// Compilers unroll for speed, and everyone who downloads the module pays for it, in code that hardly runs too.
+import { definePass, type Func, type FunctionContext, option } from "@reknit/ir-core";
+import { reasons } from "./remarks.js";
+import { type Options, Roller } from "./roller.js";
+
+/** Turns unrolled loops, their remainders and straight-line repeats into plain loops, wherever that saves bytes. */
+export default definePass({
+  name: "loop-reroll",
+  apiVersion: 1,
+  description: "Turn unrolled and repeated code back into loops",
+  goal: "size",
+  options: {
+    hotCount: option.int({ default: 1000, min: 1, description: "With a profile, leave code that ran this often" }),
+    effort: option.int({ default: 400, min: 0, max: 100_000, description: "Steps of search for each instruction" }),
+    force: option.boolean({ default: false, description: "Make loops even where they are no smaller, for testing" }),
+  },
+  runFunction(fn, context) {
+    // A rolled loop is often slower, and without a profile any code may be hot.
+    if (context.goal === "speed" && fn.entryCount === undefined) return;
+    const before = sizeToBeat(fn, context);
+    context.attempt(() => {
+      if (!new Roller(fn, context).run()) return false;
+      if (context.encodedSize() < before) return true;
+      context.missed(fn.entry, reasons.notSmaller);
+      return false;
+    });
+  },
+});
+
+/** The bytes that the function takes if this pass leaves it alone. */
+function sizeToBeat(fn: Func, context: FunctionContext<Options>): number {
+  const { body } = fn.handle;
+  if (context.options.force) return Infinity;
+  // A guard shows that an earlier pass has already given up the original bytes.
+  if (body?.kind !== "encoded" || fn.blocks().some(({ terminator }) => terminator.isGuard))
+    return context.encodedSize();
+  const { length } = body.bytes;
+  return length + Math.ceil(length.toString(2).length / 7);
+}

@@ -10,4 +10,6 @@ export { Expander, type ExpanderOptions } from "./expand.js";
 export { emitGuard, type GuardOptions } from "./guard.js";
 export { calleeOf, inlineCall } from "./inline.js";
 export { repairSsa } from "./repair-ssa.js";
+export type { LoopStyle } from "./roll/counters.js";
+export { rerollLoops, rollUp } from "./roll/roll-up.js";
 export { type Region, type VersionOptions, type Versions, versionRegion } from "./version.js";

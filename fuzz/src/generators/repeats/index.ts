@@ -15,7 +15,7 @@ import { parameters, Walks } from "./streams.js";
 export const repeats: Generator = {
   name: "repeats",
   weight: 24,
-  aims: { "loop-reroll": {} },
+  aims: { "loop-reroll": { force: true } },
   generate(random) {
     const scaffold = new Scaffold(random);
     const element = drawElement(random.part("element"));

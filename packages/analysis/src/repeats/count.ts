@@ -1,0 +1,252 @@
+// How many iterations the one loop makes. Each path through the pieces has a total of its own; this finds one term
+// that is the total on all of them, and a test for when it is none.
+import { type Bit, FALSE, literal, resize, TooHard, type Word } from "./bdd.js";
+import type { Machine } from "./execution.js";
+
+import { isInteger, lowZeros, magnitude, widthOf } from "./integers.js";
+import { unusedTop } from "./memory.js";
+import { dominatesIn } from "./shape.js";
+import type { Condition } from "./solver.js";
+import type { Template } from "./template.js";
+import { constantIn, isAvailable, partsOf, slopeOf, type Term, type Terms } from "./terms.js";
+
+const MAX_CANDIDATES = 12;
+/** Room for a total of 64-bit counts times the copies. */
+const SPARE_BITS = 12;
+
+/** One loop on a path. */
+export interface Trip {
+  /** How often it goes round again: exactly if `exit` holds then, and otherwise at least. */
+  readonly rounds: Term;
+  readonly copies: number;
+  /** The iterations of the path so far that `rounds` times `copies` do not count, here and in the loops before. */
+  readonly fixed: number;
+  readonly exit: Condition;
+}
+
+export interface Route {
+  readonly trips: readonly Trip[];
+  readonly fixed: number;
+  readonly conditions: Condition | undefined;
+}
+
+export interface Count {
+  readonly count: Term;
+  readonly guard: Term | undefined;
+  /** For each route, whether it can be taken with no iteration and with some. */
+  readonly routes: readonly { readonly mayBeEmpty: boolean; readonly mayRun: boolean }[];
+}
+
+/** For a loop that goes on while `condition` is `holds`: in how many iterations it certainly does, from the first on. */
+export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteration: Term): Term | undefined {
+  const zero = terms.constant(condition.type, 0n);
+  const [, relation = "ne", sign = "u"] =
+    (condition.kind === "apply" && /^i..\.(eq|[lg]t)_?(.)?/.exec(condition.op.name)) || [];
+  const operands = condition.kind === "apply" && relation !== "ne" ? condition.args : [condition, zero];
+  const [left, right = terms.constant(left.type, 0n)] = operands;
+  const [a, b] = [left, right].map((operand) => slopeOf(terms, operand, iteration));
+  const divide = (distance: Term, step: bigint): Term =>
+    step === 1n << BigInt(lowZeros(step))
+      ? terms.integer("shr_u", distance, terms.constant(left.type, BigInt(lowZeros(step))))
+      : terms.integer("div_u", distance, terms.constant(left.type, step));
+  const step = constantIn(terms.subtract(a.slope, b.slope));
+  if (step === undefined || step === 0n || mentions(a.rest, iteration) || mentions(b.rest, iteration)) return undefined;
+  if (relation === "eq" || relation === "ne") {
+    const distance = step > 0n ? terms.subtract(b.rest, a.rest) : terms.subtract(a.rest, b.rest);
+    return holds === (relation === "ne") ? divide(distance, magnitude(step)) : undefined;
+  }
+  // It goes on while `low < high`, or `low <= high` if the comparison must fail, and one of them must stand still.
+  const isForward = (relation === "lt") === holds;
+  const [low, high] = isForward ? [a.rest, b.rest] : [b.rest, a.rest];
+  if (isForward !== step > 0n || (constantIn(a.slope) !== 0n && constantIn(b.slope) !== 0n)) return undefined;
+  const distance = terms.plus(terms.subtract(high, low), holds ? -1n : 0n);
+  const enters = terms.integer(`${holds ? "lt" : "le"}_${sign}`, low, high);
+  return terms.select(enters, terms.plus(divide(distance, magnitude(step)), 1n), terms.constant(left.type, 0n));
+}
+
+function subterms(roots: readonly Term[]): Set<Term> {
+  const found = new Set(roots);
+  for (const term of found) {
+    const operands = term.kind === "apply" ? term.args : term.kind === "sum" ? term.parts.map(({ atom }) => atom) : [];
+    for (const operand of operands) found.add(operand);
+  }
+  return found;
+}
+
+const mentions = (term: Term, leaf: Term): boolean => !isAvailable(term) && subterms([term]).has(leaf);
+
+/** A number of iterations that the template never completes, because an address has walked off the memory by then. */
+function iterationLimit({ fn }: Machine, { shape, anchors, expressions }: Template): bigint | undefined {
+  const loads = expressions.filter((expression) => expression.kind === "load");
+  let limit: bigint | undefined;
+  for (const { imm, args, position } of [...loads, ...anchors.map((anchor, position) => ({ ...anchor, position }))]) {
+    if (imm.kind !== "access" || imm.memory.addressType !== "i32" || args[0].kind !== "induction") continue;
+    const stride = magnitude(constantIn(args[0].step) ?? 0n);
+    const gap = unusedTop(fn.module, imm.memory);
+    if (stride === 0n || stride > gap || !dominatesIn(shape, position, shape.segments.length)) continue;
+    const own = ((1n << 32n) - gap) / stride + 1n;
+    if (limit === undefined || own < limit) limit = own;
+  }
+  return limit;
+}
+
+/** `outer` are the conditions that held before the routes began. */
+export function findCount(
+  machine: Machine,
+  template: Template,
+  routes: readonly Route[],
+  outer: Condition | undefined,
+): Count | undefined {
+  try {
+    return new CountSearch(machine, routes, outer, iterationLimit(machine, template)).run();
+  } catch (error) {
+    if (error instanceof TooHard) return undefined;
+    throw error;
+  }
+}
+
+class CountSearch {
+  readonly #width: number;
+  readonly #tested: Term[] = [];
+  readonly #cases: { readonly when: Bit; readonly total: Word }[];
+  /** The cases in which a loop runs past its `rounds`, with the iterations up to there. */
+  readonly #overruns: { readonly when: Bit; readonly total: Word }[];
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly routes: readonly Route[],
+    outer: Condition | undefined,
+    private readonly limit: bigint | undefined,
+  ) {
+    const { solver } = machine;
+    for (const { conditions, trips } of routes) {
+      for (let at = conditions; at !== undefined && at !== outer; at = at.previous) this.#tested.push(at.term);
+      for (const { rounds } of trips) this.#tested.push(rounds);
+    }
+    this.#width =
+      Math.max(32, ...routes.flatMap(({ trips }) => trips.map(({ rounds }) => widthOf(rounds.type)))) + SPARE_BITS;
+    this.#cases = routes.map(({ conditions, trips, fixed }) => ({
+      when: solver.assume(conditions, this.#tested),
+      total: this.#total(trips, fixed),
+    }));
+    this.#overruns = routes.flatMap(({ trips }) =>
+      trips.map(({ exit, fixed }, index) => ({
+        when: solver.assume({ ...exit, holds: !exit.holds }, this.#tested),
+        total: this.#total(trips.slice(0, index + 1), fixed),
+      })),
+    );
+  }
+
+  run(): Count | undefined {
+    const { bits } = this.machine.solver;
+    const routes = this.#cases.map(({ when, total }) => ({
+      mayBeEmpty: bits.and(when, bits.not(bits.isNonzero(total))) !== FALSE,
+      mayRun: bits.and(when, bits.isNonzero(total)) !== FALSE,
+    }));
+    for (const count of this.#candidates()) {
+      if (!this.#isCount(count)) continue;
+      if (!routes.some(({ mayBeEmpty }) => mayBeEmpty)) return { count, guard: undefined, routes };
+      const guard = this.#guards(count).find((candidate) => this.#isGuard(candidate));
+      if (guard !== undefined) return { count, guard, routes };
+    }
+    return undefined;
+  }
+
+  #total(trips: readonly Trip[], fixed: number): Word {
+    const { solver } = this.machine;
+    const add = (total: Word, { rounds, copies }: Trip): Word =>
+      solver.bits.addScaled(total, resize(solver.word(rounds), this.#width), BigInt(copies));
+    return trips.reduce(add, literal(BigInt(fixed), this.#width));
+  }
+
+  #isCount(count: Term): boolean {
+    const { solver } = this.machine;
+    const { bits } = solver;
+    const word = solver.word(count);
+    const width = Math.max(this.#width, word.length + 1);
+    const made = resize([...word, bits.not(bits.isNonzero(word))], width);
+    const isEndless = (total: Word): Bit =>
+      this.limit === undefined ? FALSE : bits.less(literal(this.limit, total.length), total, false);
+    const bothTrap = (total: Word): Bit => bits.and(isEndless(total), isEndless(made));
+    const isRight = (total: Word): Bit =>
+      bits.or(bits.not(bits.isNonzero(total)), bits.or(bits.equal(resize(total, width), made), bothTrap(total)));
+    return (
+      this.#cases.every(({ when, total }) => when === FALSE || bits.and(when, bits.not(isRight(total))) === FALSE) &&
+      this.#overruns.every(({ when, total }) => when === FALSE || bits.and(when, bits.not(bothTrap(total))) === FALSE)
+    );
+  }
+
+  #isGuard(guard: Term): boolean {
+    const { solver } = this.machine;
+    const { bits } = solver;
+    const runs = solver.truth(guard);
+    return [...this.#cases, ...this.#overruns].every(
+      ({ when, total }) => bits.and(when, bits.xor(runs, bits.isNonzero(total))) === FALSE,
+    );
+  }
+
+  #guards(count: Term): Term[] {
+    const { terms } = this.machine;
+    const zero = terms.constant(count.type, 0n);
+    const tests = this.#tested.filter((term) => term.type === "i32" && isAvailable(term));
+    const bounds =
+      partsOf(count).length === 2
+        ? partsOf(count)
+            .toSorted((a, b) => Number(a.scale - b.scale))
+            .map(({ atom }) => atom)
+        : [];
+    return [
+      count.type === "i32" ? count : terms.integer("ne", count, zero),
+      terms.integer("gt_s", count, zero),
+      ...(bounds.length === 0 ? [] : [terms.integer("lt_s", ...bounds), terms.integer("lt_u", ...bounds)]),
+      ...tests.flatMap((test) => [test, terms.integer("eqz", test)]),
+    ];
+  }
+
+  /** The terms that the tests are made of, each moved by the constant that makes it right in one example; simplest first. */
+  #candidates(): Term[] {
+    const { terms, solver } = this.machine;
+    const { bits } = solver;
+    const isSample = ({ when, total }: { when: Bit; total: Word }, least: bigint): Bit =>
+      bits.and(when, bits.less(literal(least, total.length), total, false));
+    const [sample] = [1000n, 0n].flatMap((least) =>
+      this.#cases.flatMap((each) =>
+        isSample(each, least) === FALSE ? [] : [{ ...each, when: isSample(each, least) }],
+      ),
+    );
+    if (sample === undefined) return [];
+    const read = bits.example(sample.when);
+    const candidates = new Set<Term>();
+    for (const term of subterms(this.#tested)) {
+      if (!isInteger(term.type) || !isAvailable(term) || !solver.isTakenApart(term)) continue;
+      const gap = BigInt.asIntN(widthOf(term.type), read(sample.total) - read(solver.word(term)));
+      if (magnitude(gap) <= 256n && constantIn(term) === undefined) candidates.add(terms.plus(term, gap));
+    }
+    const totals = ["i32", "i64"].flatMap((type) =>
+      this.routes.map(({ trips, fixed }) => {
+        const add = (total: Term, { rounds, copies }: Trip): Term =>
+          terms.add(total, terms.convert(rounds, total.type), BigInt(copies));
+        return trips.reduce(add, terms.constant(type as "i32" | "i64", BigInt(fixed)));
+      }),
+    );
+    const isRight = (term: Term): boolean =>
+      isAvailable(term) && BigInt.asUintN(32, read(solver.word(term)) - read(sample.total)) === 0n;
+    const simplest = [...candidates].sort((a, b) => costOf(a) - costOf(b)).slice(0, MAX_CANDIDATES);
+    return [
+      ...new Set([
+        ...totals.filter((total) => constantIn(total) !== undefined && isRight(total)),
+        ...simplest,
+        ...totals.filter(isRight),
+      ]),
+    ];
+  }
+}
+
+function costOf(term: Term): number {
+  if (term.value !== undefined || term.kind === "leaf") return 1;
+  if (term.kind === "apply") return term.args.reduce((cost, arg) => cost + costOf(arg), 1);
+  return term.parts.reduce(
+    (cost, { atom, scale }) => cost + costOf(atom) + (scale === 1n ? 1 : 2),
+    term.constant === 0n ? 0 : 2,
+  );
+}

@@ -1,0 +1,159 @@
+// Copies within one expression, such as an unrolled sum or hash: loads and pure operations with no anchor between them.
+import type { Instruction, Value } from "@reknit/ir-core";
+import { kindsOf, leavesOf, MAX_PERIOD, recurrenceEndingIn, reduction } from "./chains.js";
+import { BETWEEN, Execution, type Machine, type Node } from "./execution.js";
+import type { Generalizer } from "./generalize.js";
+import type { Access } from "./memory.js";
+import { Proposal } from "./propose.js";
+import { Replay } from "./replay.js";
+import type { Segment } from "./segments.js";
+import { EMPTY_SHAPE } from "./shape.js";
+import type { Expression, Repeat } from "./template.js";
+import { Level } from "./terms.js";
+import { traitsOf } from "./traits.js";
+
+const MIN_COPIES = 3;
+const MIN_BODY = 12;
+const MAX_SHARE = 32;
+
+/** The last value of a chain; with a period, one whose longest way down repeats that many operators `copies` times. */
+export interface Chain {
+  readonly root: Instruction;
+  readonly repetition?: { readonly period: number; readonly copies: number };
+}
+
+/** The chains of a segment that look long enough, judged by their operators alone. */
+export function chainsIn({ body }: Segment): Chain[] {
+  if (body.length < MIN_BODY) return [];
+  const facts = new Map<Instruction | undefined, { height: number; below: Instruction | undefined; leaves: number }>();
+  const covered = new Set<Instruction | undefined>();
+  const merged = new Set<Instruction | undefined>();
+  for (const instruction of body) {
+    const own = { height: 0, below: undefined as Instruction | undefined, leaves: 0 };
+    for (const { instruction: operand, useCount } of instruction.op.pure ? instruction.args : []) {
+      const fact = facts.get(operand);
+      if (fact !== undefined && fact.height >= own.height)
+        Object.assign(own, { height: fact.height + 1, below: operand });
+      const isMerged = fact !== undefined && operand?.op === instruction.op && useCount === 1;
+      own.leaves += isMerged ? fact.leaves : 1;
+      if (isMerged) merged.add(operand);
+    }
+    if (instruction.args.length > 0) facts.set(instruction, own);
+  }
+  const chains: Chain[] = [];
+  for (const root of body.toReversed()) {
+    const { height = 0, leaves = 0 } = facts.get(root) ?? {};
+    if (root.op.commutative && leaves > MIN_COPIES && !merged.has(root)) chains.push({ root });
+    if (height < MIN_COPIES || covered.has(root)) continue;
+    const spine = [root];
+    const best = { period: 0, copies: 0 };
+    const at = (depth: number): Instruction | undefined => {
+      for (let below = facts.get(spine.at(-1))?.below; below && spine.length <= depth; below = facts.get(below)?.below)
+        spine.push(below);
+      return spine[depth];
+    };
+    for (let period = 1; period <= MAX_PERIOD && period * MIN_COPIES <= height + 1; period++) {
+      let length = period;
+      while (at(length) !== undefined && at(length)?.op === at(length - period)?.op) length++;
+      const copies = Math.floor(length / period);
+      if (copies >= MIN_COPIES && copies * period > best.copies * best.period) Object.assign(best, { period, copies });
+    }
+    if (best.copies === 0) continue;
+    chains.push({ root, repetition: best });
+    for (const member of spine.slice(2 * best.period, best.period * best.copies)) covered.add(member);
+  }
+  return chains;
+}
+
+/** The loops that could compute a chain. The machine starts at its root. */
+export function loopsForChain(machine: Machine, { root, repetition }: Chain): Repeat[] {
+  const execution = new Execution(machine);
+  const { body } = machine.code.around(root);
+  const loads = execution.run(body.slice(0, body.indexOf(root)), BETWEEN, Level.entry);
+  execution.run([root], BETWEEN);
+  const node = execution.get(root.results[0]);
+  const attempt = (copies: number, explain: (generalizer: Generalizer) => Expression | undefined): Repeat[] => {
+    const repeat = copies < MIN_COPIES ? undefined : prove(execution, node, loads, copies, explain);
+    return repeat === undefined ? [] : [repeat];
+  };
+  if (repetition !== undefined) {
+    const { period, copies } = repetition;
+    // One copy may be several periods, and the first may have been simplified.
+    for (const [count, step] of [
+      [copies, 1],
+      [copies - 1, 1],
+      [copies >> 1, 2],
+      [copies - 2, 1],
+    ]) {
+      const found = attempt(count, (generalizer) => recurrenceEndingIn(generalizer, node, period * step));
+      if (found.length > 0) return found;
+    }
+    return [];
+  }
+  const leaves = leavesOf(machine.terms, node) ?? [];
+  const [kind = []] = kindsOf(
+    { machine },
+    leaves.filter(({ latest }) => latest >= 0),
+  ).sort((a, b) => b.length - a.length);
+  for (let share = 1; share <= MAX_SHARE && share * MIN_COPIES <= kind.length; share++) {
+    const spare = kind.length % share;
+    for (const skipped of share === 1 ? [0, 1] : spare === 0 ? [0] : []) {
+      const taken = kind.slice(skipped);
+      const others = leaves.filter((leaf) => !taken.includes(leaf));
+      const found = attempt(taken.length / share, (generalizer) => reduction(generalizer, node, [taken], others));
+      if (found.length > 0) return found;
+    }
+  }
+  return [];
+}
+
+function prove(
+  execution: Execution,
+  root: Node,
+  loads: readonly Node[],
+  count: number,
+  explain: (generalizer: Generalizer) => Expression | undefined,
+): Repeat | undefined {
+  const { machine, state } = execution;
+  const { terms, start } = machine;
+  const copy = { id: 0, steps: [], after: state };
+  const proposal = new Proposal({
+    machine,
+    shape: EMPTY_SHAPE,
+    copies: Array.from({ length: count }, () => copy),
+    allowsTables: true,
+  });
+  const expression = explain(proposal.generalizer);
+  if (expression === undefined) return undefined;
+  proposal.atEnd.push(expression);
+  const template = proposal.finish();
+  if (template === undefined) return undefined;
+  const replay = new Replay(template, execution);
+  for (let index = 0; index < count; index++) if (replay.iterate(copy) !== undefined) return undefined;
+  const made = replay.templateLoads;
+  replay.observe(loads);
+  if (replay.settle(undefined, true) !== undefined || replay.finalValueOf(expression) !== root.term) return undefined;
+
+  const repeated = loads.filter(({ access }) => replay.follows(access as Access, made, undefined));
+  const value = root.value as Value;
+  const replaced = new Map([[value, { type: value.type, expression, whenSkipped: undefined }]]);
+  const outputs = { passed: [], replaced, hoisted: new Map(), absorbed: [] };
+  return {
+    kind: "repeat",
+    offset: start.offset,
+    copies: count,
+    pieces: 0,
+    traits: traitsOf(template, outputs, { table: proposal.generalizer.usesTables }),
+    instructions: [start],
+    plan: {
+      ...outputs,
+      terms,
+      template,
+      entry: start,
+      repeatedLoads: new Set(repeated.map((load) => load.value?.instruction as Instruction)),
+      count: terms.constant("i32", BigInt(count)),
+      guard: undefined,
+      continuation: { kind: "resume", at: start.next as Instruction },
+    },
+  };
+}

@@ -1,0 +1,75 @@
+// What can be told of an integer term from its form alone.
+import type { ValueType } from "@reknit/ir-core";
+import type { Term } from "./terms.js";
+
+const LOOK_DEPTH = 6;
+
+export const isInteger = (type: ValueType): boolean => type === "i32" || type === "i64";
+export const widthOf = (type: ValueType): number => (type === "i64" ? 64 : 32);
+export const bitLength = (value: bigint): number => (value === 0n ? 0 : value.toString(2).length);
+export const magnitude = (value: bigint): bigint => (value < 0n ? -value : value);
+export const smallestOf = (values: readonly bigint[]): bigint => values.toSorted((a, b) => Number(a - b))[0];
+export const lowZeros = (value: bigint): number => (value === 0n ? 64 : bitLength(value & -value) - 1);
+
+/** The operators that counts, masks and packed tables are made of, on signed operands. */
+export function foldInteger(name: string, a: bigint, b: bigint, width: number): bigint | undefined {
+  const [x, y] = [BigInt.asUintN(width, a), BigInt.asUintN(width, b)];
+  const [p, q] = name.endsWith("_u") ? [x, y] : [a, b];
+  const results: Record<string, (() => bigint | boolean | undefined) | undefined> = {
+    and: () => a & b,
+    or: () => a | b,
+    xor: () => a ^ b,
+    shr: () => p >> (y % BigInt(width)),
+    div: () => (q > 0n ? p / q : undefined),
+    rem: () => (q > 0n ? p % q : undefined),
+    extend_i32: () => p,
+    eqz: () => a === 0n,
+    eq: () => a === b,
+    ne: () => a !== b,
+    lt: () => p < q,
+    le: () => p <= q,
+    gt: () => p > q,
+    ge: () => p >= q,
+  };
+  const result = results[name.replace(/_[su]$/, "")]?.();
+  return result === undefined ? undefined : BigInt(result);
+}
+
+/** How many of its low bits are certainly clear. */
+export function trailingZeros(term: Term, depth = LOOK_DEPTH): number {
+  if (term.kind === "leaf" || depth === 0) return 0;
+  if (term.kind === "sum") {
+    let zeros = lowZeros(term.constant);
+    for (const { atom, scale } of term.parts) {
+      if (zeros > 0) zeros = Math.min(zeros, lowZeros(scale) + trailingZeros(atom, depth - 1));
+    }
+    return zeros;
+  }
+  const combine = { and: Math.max, mul: Math.max, or: Math.min, xor: Math.min }[term.op.name.slice(4)];
+  return combine?.(...term.args.map((arg) => trailingZeros(arg, depth - 1))) ?? 0;
+}
+
+/** A number that it never exceeds, read as unsigned. */
+export function upperBound(term: Term, depth = LOOK_DEPTH): bigint {
+  const top = (1n << BigInt(widthOf(term.type))) - 1n;
+  return depth === 0 ? top : smallestOf([boundByForm(term, depth - 1) ?? top, top]);
+}
+
+function boundByForm(term: Term, depth: number): bigint | undefined {
+  if (term.kind === "leaf") return term.max;
+  if (term.kind === "sum") {
+    let low = BigInt.asUintN(widthOf(term.type), term.constant);
+    let high = low;
+    for (const { atom, scale } of term.parts) {
+      if (scale > 0n) high += scale * upperBound(atom, depth);
+      else low += scale * upperBound(atom, depth);
+    }
+    return low < 0n ? undefined : high;
+  }
+  const name = term.op.name.slice(4);
+  if (name === "and") return smallestOf(term.args.map((arg) => upperBound(arg, depth)));
+  if (name === "wrap_i64" || name === "extend_i32_u") return upperBound(term.args[0], depth);
+  const amount = term.args[1];
+  if (name !== "shr_u" || amount.kind !== "sum" || amount.parts.length > 0) return undefined;
+  return upperBound(term.args[0], depth) >> (amount.constant & BigInt(widthOf(term.type) - 1));
+}

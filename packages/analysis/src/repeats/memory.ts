@@ -1,0 +1,103 @@
+// What a load gives, and whether an access can trap. Two accesses that both succeed reach the same bytes if address
+// plus offset agree under wrapping. They need not both succeed, though: the address wraps and the offset does not.
+import type { MemoryAccess, MemoryHandle, Module, Operator } from "@reknit/ir-core";
+import { upperBound, widthOf } from "./integers.js";
+import { offsetIn, type Term, type Terms } from "./terms.js";
+
+const PAGE = 65536n;
+/** How many earlier stores or accesses are searched. */
+export const LOOK_BACK = 96;
+
+export interface Access {
+  readonly op: Operator;
+  readonly imm: MemoryAccess;
+  readonly address: Term;
+  /** Address plus offset under wrapping, as a term without a constant and that constant. */
+  readonly stem: Term;
+  readonly start: bigint;
+}
+
+/** The contents of all memories: unknown, or those of `previous` after a plain store. */
+export interface MemoryState {
+  readonly id: number;
+  readonly store?: { readonly access: Access; readonly value: Term; readonly previous: MemoryState };
+}
+
+/** Accesses that have succeeded, the latest first. */
+export interface Witnesses {
+  readonly access: Access;
+  readonly previous: Witnesses | undefined;
+  readonly length: number;
+}
+
+export function witnessed(previous: Witnesses | undefined, access: Access): Witnesses {
+  return { access, previous, length: (previous?.length ?? 0) + 1 };
+}
+
+/** What two lists both end with. */
+export function commonWitnesses(first: Witnesses | undefined, second: Witnesses | undefined): Witnesses | undefined {
+  let [a, b] = [first, second];
+  while (a !== b && a !== undefined && b !== undefined) {
+    if (a.length > b.length) a = a.previous;
+    else b = b.previous;
+  }
+  return a === b ? a : undefined;
+}
+
+/** How many bytes after the start of `from` the other starts, if that is a constant. */
+function distance(from: Access, to: Access): bigint | undefined {
+  if (from.stem !== to.stem || from.imm.memory !== to.imm.memory) return undefined;
+  return BigInt.asIntN(widthOf(to.stem.type), to.start - from.start);
+}
+
+/** The value that a store left for the load, or else the earliest state in which the load gives what it gives now. */
+export function resolveLoad(terms: Terms, load: Access, now: MemoryState): Term | MemoryState {
+  let state = now;
+  for (let steps = 0; state.store !== undefined && steps < LOOK_BACK; steps++) {
+    const { access, value, previous } = state.store;
+    const gap = distance(access, load);
+    if (gap === undefined) break;
+    if (gap < BigInt(access.op.accessBytes) && gap > -BigInt(load.op.accessBytes)) {
+      const stored = access.op.name.replace("store", "load");
+      if (gap !== 0n || load.imm.lane !== undefined) break;
+      if (load.op.name === stored) return value;
+      if (load.op.name !== `${stored}_u`) break;
+      return terms.integer("and", value, terms.constant(value.type, (1n << BigInt(8 * load.op.accessBytes)) - 1n));
+    }
+    state = previous;
+  }
+  return state;
+}
+
+/** How many bytes at the top of the address space the memory never covers. */
+export function unusedTop(module: Module, memory: MemoryHandle): bigint {
+  // No machine holds anything near 2^64 bytes.
+  if (memory.addressType === "i64") return 1n << 32n;
+  const declared = (PAGE - (memory.max ?? PAGE)) * PAGE;
+  return declared === 0n && module.assumptions.lastPageUnused ? PAGE : declared;
+}
+
+/** Whether an access succeeds, given others that do. `others` may be walked twice. */
+export function cannotTrap(module: Module, access: Access, others: () => Iterable<Access>): boolean {
+  const { memory, offset } = access.imm;
+  const size = BigInt(access.op.accessBytes);
+  const highest = upperBound(access.address) + offset;
+  if (highest + size <= memory.min * PAGE) return true;
+  const slack = unusedTop(module, memory);
+  let isCovered = false;
+  let cannotOverflow = highest >> BigInt(widthOf(access.address.type)) === 0n;
+  for (const other of others()) {
+    const gap = distance(other, access);
+    if (gap === undefined) continue;
+    // The other access began at or above its own offset, so stepping down that far does not wrap.
+    const least = other.imm.offset + gap;
+    isCovered ||= least >= 0n && gap + size <= BigInt(other.op.accessBytes);
+    cannotOverflow ||= least >= offset && gap <= slack;
+    if (isCovered && cannotOverflow) return true;
+  }
+  return false;
+}
+
+export function accessAt(terms: Terms, op: Operator, imm: MemoryAccess, address: Term, sum: Term): Access {
+  return { op, imm, address, stem: terms.stem(sum), start: offsetIn(sum) };
+}

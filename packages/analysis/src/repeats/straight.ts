@@ -1,0 +1,159 @@
+// The search for straight-line repeats: where copies could begin, and how long a copy could be.
+import { dominators, type Func, type Instruction, reversePostorder } from "@reknit/ir-core";
+import { OutOfBudget, type SearchBudget } from "./budget.js";
+import { Machine } from "./execution.js";
+import { type Chain, chainsIn, loopsForChain } from "./expression-run.js";
+import { furthest, type RefusalCode, type RepeatRefusal, refusal } from "./refusals.js";
+import { Run } from "./run.js";
+import { isPlainLoad, type Outline, outline, type Segment } from "./segments.js";
+import { followsOnly, matchShape, type Shape, shapeOfPair } from "./shape.js";
+import type { Repeat } from "./template.js";
+
+/** How many later anchors of the same kind are tried as the start of the second copy, and how far away. */
+const MAX_TWINS = 48;
+const MAX_DISTANCE = 1024;
+/** The instructions after the first copy below which a loop cannot pay. */
+const MIN_REPEATED = 8;
+
+/** A place where repeated code might begin. */
+export interface RepeatSite {
+  /** It is removed if a repeat has taken the place in. */
+  readonly start: Instruction;
+  /**
+   * The loops that could replace code here, which overlap; or why there is none, if there is something that looks
+   * repeated. It may be called after edits elsewhere.
+   */
+  examine(): Repeat[] | RepeatRefusal;
+}
+
+/** The sites of a function in the order of its code. `rollUp` in `@reknit/transform` makes the loop for a repeat. */
+export function findRepeatSites(fn: Func, budget: SearchBudget): RepeatSite[] {
+  const code = fn.get(outline);
+  const search = new StraightSearch(fn, budget);
+  const sites: RepeatSite[] = [];
+  const add = (start: Instruction, look: () => Repeat[] | RefusalCode): void => {
+    sites.push({ start, examine: () => within(() => (start.isRemoved ? [] : look())) });
+  };
+  const chains: Chain[] = [];
+  for (const block of fn.get(reversePostorder)) {
+    for (let at = block.first; at !== undefined; ) {
+      const segment = code.around(at);
+      const position = search.add(segment);
+      if (position !== undefined) add(segment.anchor, () => search.at(position));
+      for (const chain of chainsIn(segment)) chains.push(chain);
+      at = segment.anchor.next;
+    }
+  }
+  // Chains come last, so that the copies of a larger repeat are still alike when it is examined.
+  for (const chain of chains)
+    add(chain.root, () =>
+      loopsForChain(new Machine(fn, chain.root, budget, fn.get(outline).around(chain.root).start), chain),
+    );
+  return sites;
+}
+
+function within(look: () => Repeat[] | RefusalCode): Repeat[] | RepeatRefusal {
+  try {
+    const found = look();
+    return typeof found === "string" ? refusal(found) : found;
+  } catch (error) {
+    if (error instanceof OutOfBudget) return refusal("search-budget");
+    throw error;
+  }
+}
+
+class StraightSearch {
+  readonly #anchors: Instruction[] = [];
+  /** By position: that of the next anchor with the same token. */
+  readonly #twins: number[] = [];
+  readonly #latest = new Map<string, number>();
+  /** The lengths of the copies that an anchor is known to be in the midst of. Beginning there would find no more. */
+  readonly #passed = new Map<Instruction, number[]>();
+  readonly #prints = new WeakMap<Segment, number>();
+
+  constructor(
+    private readonly fn: Func,
+    private readonly budget: SearchBudget,
+  ) {}
+
+  add({ anchor, token }: Segment): number | undefined {
+    if (token === undefined) return undefined;
+    const position = this.#anchors.push(anchor) - 1;
+    const previous = this.#latest.get(token);
+    if (previous !== undefined) this.#twins[previous] = position;
+    this.#twins[position] = Infinity;
+    this.#latest.set(token, position);
+    return position;
+  }
+
+  at(position: number): Repeat[] | RefusalCode {
+    const { fn, budget } = this;
+    const code = fn.get(outline);
+    const start = this.#anchors[position];
+    const found: Repeat[] = [];
+    let obstacle: RefusalCode | undefined;
+    /** How many anchors a loop without tables takes in. Longer copies within those are just several of its own. */
+    let explained = 0;
+    let twin = this.#twins[position];
+    for (let tries = 0; twin <= position + MAX_DISTANCE && tries < MAX_TWINS; tries++, twin = this.#twins[twin]) {
+      budget.spend(1);
+      const second = this.#anchors[twin];
+      if (second.isRemoved || !fn.get(dominators).dominates(start.block, second.block)) continue;
+      const shape = shapeOfPair(code, code.around(start), code.around(second), budget);
+      const length = shape?.segments.length ?? 0;
+      if (shape === undefined || 2 * length <= explained || this.#passed.get(start)?.includes(length)) continue;
+      const copies = this.#alikeCopies(code, shape);
+      if (copies === undefined) continue;
+      const run = new Run(new Machine(fn, start, budget, shape.segments[0].start), shape);
+      const loose = run.longest(true);
+      const strict = typeof loose !== "string" && loose.traits.has("table") ? run.longest(false) : loose;
+      for (const result of new Set([strict, loose])) if (typeof result !== "string") found.push(result);
+      if (typeof strict !== "string") explained = Math.max(explained, strict.copies * length);
+      if (typeof loose !== "string") this.#markPassed(copies.slice(2, loose.copies - 2), length);
+      else if (copies.length > 2) obstacle = furthest(obstacle ?? loose, loose);
+    }
+    return found.length > 0 || obstacle === undefined ? found : obstacle;
+  }
+
+  /** The copies from the shape's own on that use much the same operators, if there is enough of them. */
+  #alikeCopies(code: Outline, shape: Shape): Segment[][] | undefined {
+    const { length } = shape.segments;
+    const copies: Segment[][] = [];
+    let repeated = 0;
+    for (
+      let first = shape.segments[0];
+      copies.length < MAX_TWINS && (copies.length === 0 || followsOnly(shape, first));
+    ) {
+      const segments = matchShape(code, shape, first, this.budget);
+      if (segments === undefined) break;
+      const [previous] = copies.slice(-1);
+      const unlike = previous?.filter(
+        (segment, index) => index < length && this.#print(segment) !== this.#print(segments[index]),
+      );
+      // The first copy's first segment also holds whatever came before it.
+      if (unlike !== undefined && unlike.length > (length >> 2) + Number(copies.length === 1)) break;
+      if (previous !== undefined) for (const { body } of segments.slice(0, length)) repeated += body.length + 2;
+      copies.push(segments);
+      first = segments[length];
+    }
+    return repeated >= MIN_REPEATED ? copies : undefined;
+  }
+
+  /** The same for segments with the same loads and operators, in any order, other than those that make addresses. */
+  #print(segment: Segment): number {
+    let print = this.#prints.get(segment);
+    if (print !== undefined) return print;
+    print = 0;
+    for (const instruction of segment.body) {
+      const isCounted =
+        isPlainLoad(instruction) || !/const|^i..\.(add|sub|mul|shl|or|eqz?|ne|[lg][te])/.test(instruction.op.name);
+      if (isCounted) print += (instruction.op.id + 1) ** 3;
+    }
+    this.#prints.set(segment, print);
+    return print;
+  }
+
+  #markPassed(copies: readonly Segment[][], length: number): void {
+    for (const { anchor } of copies.flat()) this.#passed.set(anchor, [...(this.#passed.get(anchor) ?? []), length]);
+  }
+}

@@ -1,0 +1,281 @@
+// What a value means, whichever way it was computed. Terms are interned, so equal meanings are mostly one object:
+// integer arithmetic becomes a polynomial under wrapping, and operands that may be reordered are sorted.
+
+import type { Value, ValueType } from "@reknit/ir-core";
+import { type Immediate, noImmediate, type Operator, type OperatorName, operators } from "@reknit/ir-core";
+import type { SearchBudget } from "./budget.js";
+import { foldInteger, isInteger, trailingZeros, widthOf } from "./integers.js";
+
+/** Where a term can be computed: before the repeated code, from loads just before it, or only within it. */
+export const Level = { outer: 0, entry: 1, inner: 2 } as const;
+
+interface Common {
+  readonly id: number;
+  readonly type: ValueType;
+  readonly level: number;
+  /** How deep it is above terms that have a `value`. */
+  depth: number;
+  /** A value that holds it before the repeated code. */
+  value: Value | undefined;
+}
+
+export interface Part {
+  readonly atom: Term;
+  readonly scale: bigint;
+}
+
+type Form =
+  | { readonly kind: "leaf"; max: bigint | undefined }
+  | { readonly kind: "sum"; readonly constant: bigint; readonly parts: readonly Part[] }
+  | { readonly kind: "apply"; readonly op: Operator; readonly imm: Immediate; readonly args: readonly Term[] };
+
+/** An unknown, an integer sum with signed coefficients, or a pure operator. An associative one takes any number of operands. */
+export type Term = Common & Form;
+
+// Past these sizes a term stays as it was written, which can only hide an equality.
+const MAX_PARTS = 300;
+const MAX_PRODUCT = 24;
+/** What is deeper counts as inner, so whatever rebuilds a term before the loop may recurse. */
+const MAX_DEPTH = 48;
+
+export const constantIn = (term: Term): bigint | undefined =>
+  term.kind === "sum" && term.parts.length === 0 ? term.constant : undefined;
+export const offsetIn = (term: Term): bigint => (term.kind === "sum" ? term.constant : 0n);
+export const partsOf = (term: Term): readonly Part[] =>
+  term.kind === "sum" ? term.parts : [{ atom: term, scale: 1n }];
+export const factorsOf = (atom: Term): readonly Term[] =>
+  atom.kind === "apply" && atom.op === integerOperator(atom.type, "mul") ? atom.args : [atom];
+export const isAvailable = (term: Term): boolean => term.level < Level.inner;
+
+export function integerOperator(type: ValueType, name: string): Operator {
+  return operators[`${type === "i64" ? "i64" : "i32"}.${name}` as OperatorName];
+}
+
+export class Terms {
+  readonly #interned = new Map<string, Term>();
+  #count = 0;
+
+  constructor(
+    readonly budget: SearchBudget,
+    private readonly fastMath: boolean,
+  ) {}
+
+  /** A new unknown, or with a key the one that the key has always given. */
+  leaf(type: ValueType, level: number, key?: string, max?: bigint): Term {
+    return this.#intern(key && `?${key}`, type, level, [], { kind: "leaf", max });
+  }
+
+  constant(type: ValueType, value: bigint): Term {
+    return this.sum(type, value, []);
+  }
+
+  /** Takes parts in any order, with an atom any number of times. */
+  sum(type: ValueType, offset: bigint, unsorted: readonly Part[]): Term {
+    const width = widthOf(type);
+    const parts: Part[] = [];
+    for (const { atom, scale } of unsorted.toSorted((a, b) => a.atom.id - b.atom.id)) {
+      const before = parts.at(-1)?.atom === atom ? (parts.pop() as Part).scale : 0n;
+      const total = BigInt.asIntN(width, before + scale);
+      if (total !== 0n) parts.push({ atom, scale: total });
+    }
+    const constant = BigInt.asIntN(width, offset);
+    if (constant === 0n && parts.length === 1 && parts[0].scale === 1n) return parts[0].atom;
+    let key = `${width}+${constant}`;
+    for (const { atom, scale } of parts) key += ` ${scale}*${atom.id}`;
+    const atoms = parts.map(({ atom }) => atom);
+    return this.#intern(key, type, Level.outer, atoms, { kind: "sum", constant, parts });
+  }
+
+  /** `a + scale * b`. */
+  add(a: Term, b: Term, scale = 1n): Term {
+    const [left, right] = [partsOf(a), partsOf(b)];
+    if (left.length + right.length > MAX_PARTS) {
+      return this.#opaque(integerOperator(a.type, "add"), noImmediate, [a, this.scale(b, scale)], a.type);
+    }
+    const scaled = scale === 1n ? right : right.map((part) => ({ atom: part.atom, scale: part.scale * scale }));
+    return this.sum(a.type, offsetIn(a) + scale * offsetIn(b), [...left, ...scaled]);
+  }
+
+  subtract(a: Term, b: Term): Term {
+    return this.add(a, b, -1n);
+  }
+
+  plus(term: Term, offset: bigint): Term {
+    return offset === 0n ? term : this.sum(term.type, offsetIn(term) + offset, partsOf(term));
+  }
+
+  scale(term: Term, factor: bigint): Term {
+    const parts = partsOf(term).map(({ atom, scale }) => ({ atom, scale: scale * factor }));
+    return this.sum(term.type, offsetIn(term) * factor, parts);
+  }
+
+  /** The term without its constant. */
+  stem(term: Term): Term {
+    return this.plus(term, -offsetIn(term));
+  }
+
+  multiply(a: Term, b: Term): Term {
+    const [left, right] = [constantIn(a), constantIn(b)];
+    if (left !== undefined) return this.scale(b, left);
+    if (right !== undefined) return this.scale(a, right);
+    const degree = (term: Term): number => Math.max(...partsOf(term).map(({ atom }) => factorsOf(atom).length));
+    if (partsOf(a).length * partsOf(b).length > MAX_PRODUCT || degree(a) + degree(b) > MAX_PRODUCT) {
+      return this.product([a, b]);
+    }
+    const parts = partsOf(b).map(({ atom, scale }) => ({ atom, scale: scale * offsetIn(a) }));
+    for (const x of partsOf(a)) {
+      parts.push({ atom: x.atom, scale: x.scale * offsetIn(b) });
+      for (const y of partsOf(b)) {
+        parts.push({ atom: this.product([...factorsOf(x.atom), ...factorsOf(y.atom)]), scale: x.scale * y.scale });
+      }
+    }
+    return this.sum(a.type, offsetIn(a) * offsetIn(b), parts);
+  }
+
+  /** The product of at least one factor, not multiplied out. */
+  product(factors: readonly Term[]): Term {
+    const { type } = factors[0];
+    return factors.length === 1 ? factors[0] : this.#opaque(integerOperator(type, "mul"), noImmediate, factors, type);
+  }
+
+  /** An integer operator by its short name. */
+  integer(name: string, ...args: Term[]): Term {
+    const op = integerOperator(args[0].type, name);
+    return this.apply(op, noImmediate, args, op.name.match(/\.(eq|ne|[lg][te])/) ? "i32" : args[0].type);
+  }
+
+  select(condition: Term, a: Term, b: Term): Term {
+    return this.apply(operators.select, noImmediate, [a, b, condition], a.type);
+  }
+
+  /** Wraps, or extends with zeros. */
+  convert(term: Term, type: ValueType): Term {
+    if (term.type === type) return term;
+    return this.apply(operators[type === "i32" ? "i32.wrap_i64" : "i64.extend_i32_u"], noImmediate, [term], type);
+  }
+
+  isAssociative(op: Operator): boolean {
+    return op.associative || (this.fastMath && /^f(32|64)(x\d)?\.(add|mul)$/.test(op.name));
+  }
+
+  apply(op: Operator, imm: Immediate, args: readonly Term[], type: ValueType): Term {
+    if (imm.kind === "i32" || imm.kind === "i64") return this.constant(type, BigInt(imm.value));
+    if (op.name === "select" || op.name === "select_typed") {
+      const condition = constantIn(args[2]);
+      if (condition !== undefined || args[0] === args[1]) return args[condition === 0n ? 1 : 0];
+    } else if (isInteger(type) && args.length > 0 && isInteger(args[0].type)) {
+      const simpler = this.#integer(op, args, type);
+      if (simpler !== undefined) return simpler;
+    }
+    return this.isAssociative(op) ? this.#flatten(op, args, type) : this.#opaque(op, imm, args, type);
+  }
+
+  #integer(op: Operator, args: readonly Term[], type: ValueType): Term | undefined {
+    const name = op.name.slice(4);
+    const swap = op.commutative && constantIn(args[0]) !== undefined;
+    const [a, b = a] = swap ? [args[1], args[0]] : args;
+    const [left, right] = [constantIn(a), constantIn(b)];
+    if (name === "add") return this.add(a, b);
+    if (name === "sub") return this.subtract(a, b);
+    if (name === "mul") return this.multiply(a, b);
+    if (name === "wrap_i64") return this.#wrap(a);
+    if (right === undefined) return undefined;
+    const folded = left === undefined ? undefined : foldInteger(name, left, right, widthOf(a.type));
+    if (folded !== undefined) return this.constant(type, folded);
+    const amount = right & BigInt(widthOf(type) - 1);
+    if (name === "shl") return this.scale(a, 1n << amount);
+    if (/^(shr|rot)/.test(name) && amount === 0n) return a;
+    if (name === "div_u" && right === 1n) return a;
+    if (name === "xor" && right === -1n) return this.plus(this.scale(a, -1n), -1n);
+    if (name === "and" && right === -1n) return a;
+    // Where the stem's low bits are clear, a bitwise operator on those bits sees the constant alone.
+    if (!/^(and|x?or)$/.test(name) || right < 0n) return undefined;
+    const stem = this.stem(a);
+    if (right >> BigInt(trailingZeros(stem)) !== 0n) return undefined;
+    const low = foldInteger(name, offsetIn(a), right, widthOf(type)) as bigint;
+    return name === "and" ? this.constant(type, low) : this.plus(stem, low);
+  }
+
+  #wrap(term: Term): Term {
+    const wrapAtom = (atom: Term): Term =>
+      atom.kind === "apply" && atom.op.name.startsWith("i64.extend_i32")
+        ? atom.args[0]
+        : this.#opaque(operators["i32.wrap_i64"], noImmediate, [atom], "i32");
+    let total = this.constant("i32", offsetIn(term));
+    for (const { atom, scale } of partsOf(term)) {
+      const product = factorsOf(atom)
+        .map(wrapAtom)
+        .reduce((a, b) => this.multiply(a, b));
+      total = this.add(total, product, scale);
+    }
+    return total;
+  }
+
+  #flatten(op: Operator, args: readonly Term[], type: ValueType): Term {
+    const flat = args.flatMap((arg) =>
+      arg.kind === "apply" && arg.op === op && arg.args.length < MAX_PARTS ? arg.args : [arg],
+    );
+    const isZero = (term: Term): boolean => term.kind === "apply" && "bits" in term.imm && !term.imm.bits;
+    const kept = /\.(add|x?or)$/.test(op.name) ? flat.filter((term) => !isZero(term)) : flat;
+    return kept.length < 2 ? (kept[0] ?? flat[0]) : this.#opaque(op, noImmediate, kept, type);
+  }
+
+  #opaque(op: Operator, imm: Immediate, given: readonly Term[], type: ValueType): Term {
+    const args = op.commutative ? given.toSorted((a, b) => a.id - b.id) : given;
+    let key = `${op.id}(${immediateKey(imm)})`;
+    for (const arg of args) key += ` ${arg.id}`;
+    return this.#intern(key, type, Level.outer, args, { kind: "apply", op, imm, args });
+  }
+
+  #intern(key: string | undefined, type: ValueType, least: number, operands: readonly Term[], form: Form): Term {
+    this.budget.charge(1 + (operands.length >> 2));
+    const known = key === undefined ? undefined : this.#interned.get(key);
+    if (known !== undefined) return known;
+    let [level, depth] = [least, 0];
+    for (const operand of operands) {
+      level = Math.max(level, operand.level);
+      depth = Math.max(depth, operand.depth + 1);
+    }
+    if (depth > MAX_DEPTH) level = Level.inner;
+    const term = Object.assign(form, { id: this.#count++, type, level, depth, value: undefined });
+    if (key !== undefined) this.#interned.set(key, term);
+    return term;
+  }
+}
+
+/** Equal for immediates that mean the same. An access's offset and alignment are left out. */
+export function immediateKey(imm: Immediate): string {
+  if (imm.kind === "none") return "";
+  if (imm.kind === "access") return `${imm.memory.index} ${imm.lane}`;
+  if ("index" in imm) return `${imm.index}`;
+  const field = (value: unknown): string => {
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return String(value);
+    return "index" in value ? `#${value.index}` : JSON.stringify(value);
+  };
+  return Object.entries(imm)
+    .map(([name, value]) => `${name}=${field(value)}`)
+    .sort()
+    .join();
+}
+
+/** `term` as `rest + slope * iteration`. The rest may still depend on the iteration in other ways. */
+export function slopeOf(terms: Terms, term: Term, iteration: Term): { rest: Term; slope: Term } {
+  const counter = terms.convert(iteration, term.type);
+  let slope = terms.constant(term.type, 0n);
+  const rest: Part[] = [];
+  for (const part of partsOf(term)) {
+    const factors = factorsOf(part.atom);
+    const others = factors.filter((factor) => factor !== counter);
+    if (others.length !== factors.length - 1) rest.push(part);
+    else
+      slope = others.length === 0 ? terms.plus(slope, part.scale) : terms.add(slope, terms.product(others), part.scale);
+  }
+  return { rest: terms.sum(term.type, offsetIn(term), rest), slope };
+}
+
+/** Undefined unless every coefficient is a multiple of the divisor. */
+export function dividedBy(terms: Terms, term: Term, divisor: bigint): Term | undefined {
+  if (offsetIn(term) % divisor !== 0n || partsOf(term).some(({ scale }) => scale % divisor !== 0n)) return undefined;
+  const parts = partsOf(term).map(({ atom, scale }) => ({ atom, scale: scale / divisor }));
+  return terms.sum(term.type, offsetIn(term) / divisor, parts);
+}

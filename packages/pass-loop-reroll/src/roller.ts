@@ -1,0 +1,138 @@
+// The pass over one function: unrolled loops first, then straight-line repeats, again as long as new loops hold repeats.
+import {
+  branchBias,
+  findRepeatSites,
+  findUnrolledLoop,
+  loops,
+  type Repeat,
+  type RepeatRefusal,
+  SearchBudget,
+} from "@reknit/analysis";
+import type { Block, Func, FunctionContext, Reason, RemarkPlace } from "@reknit/ir-core";
+import { cleanUp, rollUp } from "@reknit/transform";
+import { type Choice, rank } from "./choose.js";
+import { describe, reasons } from "./remarks.js";
+
+export interface Options {
+  readonly hotCount: number;
+  readonly effort: number;
+  readonly force: boolean;
+}
+
+const MAX_ROUNDS = 4;
+/** Every function may search as if it had this many instructions more. */
+const HEAD_START = 1000;
+/** How many instructions may be lowered in all to learn the true size of single loops. Past that, estimates decide. */
+const MEASURING_ALLOWANCE = 40_000;
+/** An estimate is rarely out by more than this many bytes. */
+const DOUBT = 8;
+
+export class Roller {
+  readonly #budget: SearchBudget;
+  readonly #reported = new Set<string>();
+  #allowance = MEASURING_ALLOWANCE;
+  #size: { revision: number; bytes: number } | undefined;
+  /** How often the instructions of the input ran, by their offsets, which the rolled code keeps. */
+  readonly #counts = new Map<number | undefined, number>();
+
+  constructor(
+    private readonly fn: Func,
+    private readonly context: FunctionContext<Options>,
+  ) {
+    this.#budget = new SearchBudget(context.options.effort * (fn.instructionIdBound + HEAD_START));
+    const bias = fn.entryCount === undefined ? undefined : fn.get(branchBias);
+    for (const block of bias === undefined ? [] : fn.blocks()) this.#noteCount(block, bias?.count(block) ?? 0);
+  }
+
+  /** Says whether it changed anything. */
+  run(): boolean {
+    const { fn } = this;
+    const original = fn.revision;
+    for (let round = 0; round < MAX_ROUNDS && !this.#budget.isSpent; round++) {
+      const { revision } = fn;
+      this.#rollLoops();
+      this.#rollStraightCode();
+      if (fn.revision === revision) break;
+    }
+    if (fn.revision !== original) cleanUp(fn, { numberValues: false });
+    return fn.revision !== original;
+  }
+
+  #rollLoops(): void {
+    const { fn } = this;
+    for (const { header } of fn.get(loops).innermostFirst()) {
+      const loop = header.isRemoved || this.#budget.isSpent ? undefined : fn.get(loops).loopOf(header);
+      if (loop?.header !== header) continue;
+      const found = findUnrolledLoop(fn, loop, this.#budget);
+      if (found.kind === "repeat") this.#consider([found]);
+      else if (found.reason.code !== "not-unrolled") this.#refuse(loop, found.reason);
+    }
+  }
+
+  #rollStraightCode(): void {
+    for (const site of this.#budget.isSpent ? [] : findRepeatSites(this.fn, this.#budget)) {
+      const found: Repeat[] | RepeatRefusal = site.examine();
+      if (!Array.isArray(found)) this.#refuse(site.start, found.reason);
+      else if (found.length > 0) this.#consider(found);
+      if (this.#budget.isSpent) return;
+    }
+  }
+
+  #consider(repeats: readonly Repeat[]): void {
+    const cool = repeats.filter((repeat) => !this.#isHot(repeat));
+    const [first] = repeats;
+    const choice = this.#settle(rank(this.fn, cool));
+    if (choice !== undefined) {
+      rollUp(this.fn, choice.repeat, choice.style);
+      for (const reason of describe(choice.repeat)) this.context.applied(choice.repeat, reason);
+    } else if (first.pieces > 0 || first.copies > 3) {
+      // Any two or three stores are a repeat of sorts, and not worth a remark.
+      this.#refuse(first, cool.length === 0 ? reasons.hot : reasons.noSaving);
+    }
+  }
+
+  /** The choice to make, if any. Close calls go to the back end while the function is small enough to ask it. */
+  #settle(choices: readonly Choice[]): Choice | undefined {
+    const { fn, context } = this;
+    const [best] = choices;
+    if (context.options.force) return best;
+    const close = choices.filter(({ saving }) => saving > -DOUBT && saving >= best.saving - DOUBT).slice(0, 3);
+    if (close.length === 0) return undefined;
+    const work = (close.length + 1) * fn.instructionIdBound;
+    if (work > this.#allowance) return best.saving > DOUBT ? best : undefined;
+    this.#allowance -= work;
+    if (this.#size?.revision !== fn.revision) this.#size = { revision: fn.revision, bytes: this.#sizeAfter(undefined) };
+    const sizes = close.map((choice) => this.#sizeAfter(choice));
+    const smallest = Math.min(...sizes);
+    return smallest < this.#size.bytes ? close[sizes.indexOf(smallest)] : undefined;
+  }
+
+  #sizeAfter(choice: Choice | undefined): number {
+    let size = Infinity;
+    this.fn.attempt(() => {
+      if (choice !== undefined) rollUp(this.fn, choice.repeat, choice.style);
+      cleanUp(this.fn, { numberValues: false });
+      size = this.context.encodedSize();
+      return false;
+    });
+    return size;
+  }
+
+  #noteCount(block: Block, count: number): void {
+    for (let at = block.first; at !== undefined; at = at.next) {
+      this.#counts.set(at.offset, Math.max(count, this.#counts.get(at.offset) ?? 0));
+    }
+  }
+
+  /** For speed, only what never ran is cold enough. */
+  #isHot({ instructions }: Repeat): boolean {
+    const limit = this.context.goal === "speed" ? 1 : this.context.options.hotCount;
+    return instructions.some(({ offset }) => (this.#counts.get(offset) ?? 0) >= limit);
+  }
+
+  #refuse(place: RemarkPlace, reason: Reason): void {
+    const key = `${reason.code} ${place?.offset}`;
+    if (!this.#reported.has(key)) this.context.missed(place, reason);
+    this.#reported.add(key);
+  }
+}

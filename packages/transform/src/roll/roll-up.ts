@@ -1,0 +1,132 @@
+// Replaces repeated code with the loop that it has been proved equal to. The loop is built afresh beside the old code,
+// which is then cut off: nothing is rewired in place.
+import { findUnrolledLoop, type Loop, loops, type Repeat } from "@reknit/analysis";
+import { type Block, type Cursor, dominators, type Func, type Instruction, type Value } from "@reknit/ir-core";
+import { splitEdge } from "../edges.js";
+import { LoopWriter } from "./body.js";
+import type { LoopStyle } from "./counters.js";
+import { Materializer } from "./materialize.js";
+
+type Plan = Repeat["plan"];
+
+/** Makes the loop for a repeat that was found since the last edit, and returns its header. It tests at the bottom. */
+export function rollUp(fn: Func, { plan }: Repeat, style: LoopStyle = "counter"): Block {
+  const { continuation } = plan;
+  const resumed = continuation?.kind === "resume" ? continuation.at : undefined;
+  const entry = plan.entry.kind === "edge" ? splitEdge(fn, plan.entry).terminator : plan.entry;
+  const head = entry.block;
+  const old = fn.splitBefore(entry);
+  const rest = resumed && fn.splitBefore(resumed);
+  fn.remove(head.terminator);
+  // Invariants are computed as the loop turns out to need them, before this stand-in for the way in.
+  const placeholder = fn.atEnd(head).unreachable();
+  const cursor = fn.before(placeholder);
+  cursor.offset = entry.offset;
+  const outside = new Materializer(cursor);
+
+  const outputs = [...plan.passed, ...plan.replaced.values()];
+  const writer = new LoopWriter(
+    fn,
+    plan,
+    outside,
+    style,
+    head,
+    outputs.map(({ expression }) => expression),
+  );
+  const exit = continuation && fn.addBlock(writer.lastBlock);
+  writer.write(exit);
+  let results: Value[] = [];
+  let skip: { target: Block; args: Value[] } | undefined;
+  if (exit !== undefined) {
+    let after = fn.atEnd(exit);
+    results = outputs.map(({ expression }) => writer.output(expression, after));
+    if (plan.guard !== undefined) {
+      const target = fn.addBlock(exit);
+      after.br(target, results);
+      after = fn.atEnd(target);
+      results = outputs.map(({ type }) => fn.addParam(target, type));
+      skip = {
+        target,
+        args: outputs.map(({ whenSkipped }) => outside.value(whenSkipped as NonNullable<typeof whenSkipped>)),
+      };
+    }
+    const passed = results.slice(0, plan.passed.length);
+    if (continuation?.kind === "return") after.return(passed);
+    else after.br(continuation?.kind === "jump" ? continuation.to : (rest as Block), passed);
+  }
+  const hoisted = [...plan.hoisted].map(([value, term]): [Value, Value] => [value, outside.value(term)]);
+  enter(
+    fn,
+    cursor,
+    writer,
+    plan.guard && skip && { ...skip, condition: () => outside.value(plan.guard as NonNullable<Plan["guard"]>) },
+  );
+  fn.remove(placeholder);
+
+  const replaced = [...plan.replaced.keys()].map((value, index): [Value, Value] => [
+    value,
+    results[plan.passed.length + index],
+  ]);
+  for (const [value, replacement] of [...hoisted, ...replaced]) fn.replaceAllUses(value, replacement);
+  const orphans = [...plan.absorbed.flatMap(({ args }) => args)];
+  for (const instruction of plan.absorbed) fn.remove(instruction);
+  removeCutOff(fn, old, orphans);
+  removeOrphans(fn, plan, [...orphans, ...results, ...hoisted.map(([, value]) => value)]);
+  return writer.header;
+}
+
+function enter(
+  fn: Func,
+  cursor: Cursor,
+  writer: LoopWriter,
+  skip?: { target: Block; args: Value[]; condition: () => Value },
+): void {
+  const args = writer.initial(cursor);
+  if (skip === undefined) {
+    cursor.br(writer.header, args);
+    return;
+  }
+  const preheader = fn.addBlock(cursor.block);
+  fn.atEnd(preheader).br(writer.header, args);
+  cursor.brIf(skip.condition(), preheader, skip);
+}
+
+/** Removes the old code, and notes the values that it used. */
+function removeCutOff(fn: Func, first: Block, used: Value[]): void {
+  const dead = new Set([first]);
+  const tree = fn.get(dominators);
+  for (const block of dead) {
+    for (const { target } of block.outgoing) if (tree.position(target) < 0) dead.add(target);
+  }
+  for (const block of dead) {
+    for (const instruction of block.instructions()) {
+      for (const user of [instruction, ...instruction.edges]) for (const arg of user.args) used.push(arg);
+    }
+  }
+  for (const block of dead) fn.removeBlock(block);
+}
+
+/** Removes what only the old code needed. */
+function removeOrphans(fn: Func, { repeatedLoads }: Plan, pending: Value[]): void {
+  for (const load of repeatedLoads) pending.push(load.results[0]);
+  for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
+    const instruction: Instruction | undefined = value.instruction;
+    if (instruction === undefined || instruction.isRemoved || value.useCount > 0) continue;
+    if (!instruction.op.pure && !repeatedLoads.has(instruction)) continue;
+    pending.push(...instruction.args);
+    fn.remove(instruction);
+  }
+}
+
+/** Rolls every unrolled loop that `isWanted` accepts, inner ones first, and says how many there were. */
+export function rerollLoops(fn: Func, isWanted: (loop: Loop) => boolean = () => true): number {
+  let count = 0;
+  for (const { header } of fn.get(loops).innermostFirst()) {
+    const loop = header.isRemoved ? undefined : fn.get(loops).loopOf(header);
+    const found = loop?.header === header && isWanted(loop) ? findUnrolledLoop(fn, loop) : undefined;
+    if (found?.kind !== "repeat") continue;
+    rollUp(fn, found);
+    count++;
+  }
+  return count;
+}
