@@ -30,21 +30,23 @@ export class Polynomial {
 
   static from(operand: Operand): Polynomial {
     if (operand instanceof Polynomial) return operand;
-    return Polynomial.sum([{ key: "", coefficient: BigInt(operand), factors: [] }]);
+    const coefficient = BigInt(operand);
+    return coefficient === 0n ? Polynomial.zero : new Polynomial([{ key: "", coefficient, factors: [] }]);
   }
 
   static sum(terms: readonly Term[]): Polynomial {
     const merged: Term[] = [];
-    for (const term of terms.toSorted(byKey)) {
-      const coefficient =
-        term.coefficient + (merged.at(-1)?.key === term.key ? (merged.pop() as Term).coefficient : 0n);
+    const isSorted = terms.every((term, at) => at === 0 || terms[at - 1].key <= term.key);
+    for (const term of isSorted ? terms : terms.toSorted(byKey)) {
+      const isRepeated = merged.length > 0 && merged[merged.length - 1].key === term.key;
+      const coefficient = isRepeated ? term.coefficient + (merged.pop() as Term).coefficient : term.coefficient;
       if (coefficient !== 0n) merged.push({ key: term.key, coefficient, factors: term.factors });
     }
     return new Polynomial(merged);
   }
 
   static product(coefficient: bigint, factors: readonly Atom[]): Polynomial {
-    return Polynomial.sum([termOf(coefficient, factors)]);
+    return coefficient === 0n ? Polynomial.zero : new Polynomial([termOf(coefficient, factors)]);
   }
 
   /** An i32 or i64 read as signed, without looking at how it is computed. */
@@ -69,7 +71,8 @@ export class Polynomial {
 
   /** Its value, if it has no atoms. */
   get constant(): bigint | undefined {
-    return this.terms.every((term) => term.key === "") ? this.constantTerm : undefined;
+    const { terms } = this;
+    return terms.length === 0 ? 0n : terms.length === 1 && terms[0].key === "" ? terms[0].coefficient : undefined;
   }
 
   get constantTerm(): bigint {
@@ -98,17 +101,41 @@ export class Polynomial {
   }
 
   plus(other: Operand): Polynomial {
-    return Polynomial.sum([...this.terms, ...Polynomial.from(other).terms]);
+    const [left, right] = [this.terms, Polynomial.from(other).terms];
+    if (right.length === 0) return this;
+    const merged: Term[] = [];
+    let at = 0;
+    for (const term of right) {
+      while (at < left.length && left[at].key < term.key) merged.push(left[at++]);
+      if (at === left.length || left[at].key !== term.key) merged.push(term);
+      else {
+        const coefficient = left[at++].coefficient + term.coefficient;
+        if (coefficient !== 0n) merged.push({ key: term.key, coefficient, factors: term.factors });
+      }
+    }
+    while (at < left.length) merged.push(left[at++]);
+    return new Polynomial(merged);
   }
 
   minus(other: Operand): Polynomial {
-    return this.plus(Polynomial.from(other).times(-1));
+    return this.plus(Polynomial.from(other).scaled(-1n));
   }
 
   times(other: Operand): Polynomial {
-    const { terms } = Polynomial.from(other);
+    if (!(other instanceof Polynomial)) return this.scaled(BigInt(other));
+    if (other.constant !== undefined) return this.scaled(other.constant);
+    if (this.constant !== undefined) return other.scaled(this.constant);
+    const { terms } = other;
     return Polynomial.sum(
       this.terms.flatMap((a) => terms.map((b) => termOf(a.coefficient * b.coefficient, [...a.factors, ...b.factors]))),
+    );
+  }
+
+  private scaled(by: bigint): Polynomial {
+    if (by === 0n) return Polynomial.zero;
+    if (by === 1n) return this;
+    return new Polynomial(
+      this.terms.map(({ key, coefficient, factors }) => ({ key, coefficient: coefficient * by, factors })),
     );
   }
 

@@ -89,6 +89,8 @@ function createBackend(native: Native, engine: Pointer): Backend<Pointer, Buffer
   };
 }
 
+const singlePassAllocator = 1;
+
 /** One native engine for each configuration, kept for the life of the thread, so that an `Engine` needs no disposal. */
 const nativeEngines = new Map<string, Pointer>();
 
@@ -115,6 +117,7 @@ function nativeEngine({ c }: Native, options: EngineOptions): Pointer {
   c.wasmtime_config_wasm_relaxed_simd_deterministic_set(config, deterministicSimd);
   if (cheap) {
     c.wasmtime_config_cranelift_opt_level_set(config, 0);
+    c.wasmtime_config_cranelift_regalloc_algorithm_set(config, singlePassAllocator);
     c.wasmtime_config_parallel_compilation_set(config, false);
     c.wasmtime_config_memory_init_cow_set(config, false);
     // Windows cannot do without unwind tables.

@@ -41,6 +41,7 @@ const prototypes = {
   wasmtime_config_consume_fuel_set: ["void", p, "bool"],
   wasmtime_config_cranelift_nan_canonicalization_set: ["void", p, "bool"],
   wasmtime_config_cranelift_opt_level_set: ["void", p, "uint8"],
+  wasmtime_config_cranelift_regalloc_algorithm_set: ["void", p, "uint8"],
   wasmtime_config_memory_init_cow_set: ["void", p, "bool"],
   wasmtime_config_native_unwind_info_set: ["void", p, "bool"],
   wasmtime_config_parallel_compilation_set: ["void", p, "bool"],
