@@ -1,1 +1,71 @@
-export {};
+// Loop interchange: a nest that walks memory in long strides is rebuilt to walk it in order.
+//
+//   for (j = 0; j < cols; j++) {            if (in bounds, and mean apart from m) {
+//     sum = 0;                                for (j…) mean[j] = 0;
+//     for (i = 0; i < rows; i++)     =>       for (i…) for (j…) mean[j] += m[i * cols + j];
+//       sum += m[i * cols + j];               for (j…) mean[j] /= rows;
+//     mean[j] = sum / rows;                 } else {
+//   }                                         the original nest
+//                                           }
+//
+// The original uses one element of each cache line that it fetches, and the new nest all of them.
+import { type Loop, loops } from "@reknit/analysis";
+import { definePass, type Func, type FunctionContext } from "@reknit/ir-core";
+import { cleanUp } from "@reknit/transform";
+import { describe } from "./describe/describe.js";
+import { rebuildNest } from "./emit/rebuild.js";
+import { type Options, options } from "./options.js";
+import { planOrder } from "./plan/plan.js";
+import { prepare } from "./prepare/prepare.js";
+import { orRefusal, Refusal } from "./refusal.js";
+import { remarkOn, remarksFor } from "./remarks.js";
+import { screen } from "./screen.js";
+
+/** Work on a nest takes time in the size of its function, so the sum of those sizes has a limit. */
+const MAX_WORK = 400_000;
+
+/** Reorders loop nests so that they walk memory in order, behind one run-time guard each. */
+export default definePass({
+  name: "loop-interchange",
+  apiVersion: 1,
+  description: "Reorder loop nests so that they walk memory in order",
+  options,
+  runFunction(fn, context) {
+    const pending = context.get(loops).roots.toReversed();
+    const size = fn.instructionIdBound;
+    const { revision } = fn;
+    let work = 0;
+    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+      // Earlier nests have changed the function, but not this loop's header.
+      const root = next.children.length > 0 ? context.get(loops).loopOf(next.header) : undefined;
+      if (root?.header !== next.header) continue;
+      const refusal = orRefusal(() => {
+        screen(fn, root, context.options.force);
+        work += size;
+        if (work > MAX_WORK) throw new Refusal("too-large");
+        interchange(fn, root, context);
+      });
+      if (refusal === undefined) continue;
+      context.missed(next, refusal.reason);
+      if (refusal.code !== "already-versioned") pending.push(...next.children.toReversed());
+    }
+    if (fn.revision !== revision) cleanUp(fn);
+  },
+});
+
+/** Throws a refusal, and then leaves the function as it was. */
+function interchange(fn: Func, root: Loop, context: FunctionContext<Options>): void {
+  let refusal: Refusal | undefined;
+  context.attempt(() => {
+    refusal = orRefusal(() => {
+      const copy = prepare(fn, root);
+      const plan = planOrder(describe(copy), context.options);
+      for (const remark of remarksFor(plan, copy.used)) context.applied(root, remark);
+      if (rebuildNest(copy, plan, context.goal === "size" ? 1 : context.options.unroll))
+        context.applied(root, remarkOn("unrolled"));
+      return undefined;
+    });
+    return refusal === undefined;
+  });
+  if (refusal !== undefined) throw refusal;
+}

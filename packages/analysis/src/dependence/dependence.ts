@@ -48,10 +48,11 @@ export function dependenceBetween(a: Access, b: Access): Dependence {
   const common = shared < 0 ? a.spans : a.spans.slice(0, shared);
   const steps = common.map(({ loop }) => primed(Polynomial.iteration(loop), b.spans).minus(Polynomial.iteration(loop)));
   const ties = [...meeting, ...[...a.spans, ...b.spans].flatMap(({ first, last }) => [first, last])];
-  const isFree = common.map(({ loop, first, last }) => {
+  const isFree = common.map(({ loop, first, last }, depth) => {
     const names = (tie: Polynomial): boolean =>
       tie.leaves.some((leaf) => leaf.kind === "iteration" && leaf.loop.header === loop.header);
-    return !ties.some(names) && !last.minus(first).variesIn(common[0].loop);
+    const isSameSpan = first.equals(b.spans[depth].first) && last.equals(b.spans[depth].last);
+    return isSameSpan && !ties.some(names) && !last.minus(first).variesIn(common[0].loop);
   });
   const vectors = findVectors(system, steps, isFree);
   if (vectors === undefined) return { kind: "unknown" };

@@ -8,7 +8,7 @@ import { type Condition, conditions } from "./condition.js";
 import { type ExitCount, solveExit } from "./exit-count.js";
 import { Facts } from "./facts.js";
 import { Polynomial } from "./polynomial.js";
-import { comparisonOf, conditionOnEdge, type Describe } from "./tests.js";
+import { comparisonOf, conditionOf, conditionOnEdge, type Describe } from "./tests.js";
 
 /**
  * What a function's integers are. Answers are worked out on demand from the code as it is then, so ask for the
@@ -22,6 +22,8 @@ export interface Induction {
   of(value: Value): Polynomial;
   /** The same as seen from a block: the iteration of each loop that has ended by then is its count, if that is proved. */
   at(value: Value, block: Block): Polynomial;
+  /** Exactly when an integer is not zero. Comparisons, and their negations, conjunctions and disjunctions, are read. */
+  conditionOf(test: Value): Condition;
   /** Exactly when a `br_if` takes this edge. For any other edge, `conditions.always`. */
   conditionOn(edge: Edge): Condition;
   /** For an exit from the innermost loop around the edge whose test runs in every iteration. */
@@ -80,6 +82,10 @@ class InductionAnalysis implements Induction {
 
   at(value: Value, block: Block): Polynomial {
     return this.#close(this.#plainOf(value), undefined, block).wrapped(widthOf(value));
+  }
+
+  conditionOf(test: Value): Condition {
+    return conditionOf(test, true, (value) => this.of(value));
   }
 
   conditionOn(edge: Edge): Condition {

@@ -1,0 +1,132 @@
+import { type Condition, conditions, effects, Facts, induction, type Loop } from "@reknit/analysis";
+import type { Block, Func, Instruction, Value } from "@reknit/ir-core";
+import { Flow } from "../flow.js";
+import type { WorkingCopy } from "../prepare/working-copy.js";
+import { placeOf, Refusal } from "../refusal.js";
+import { instructionsOf, isDivision } from "../screen.js";
+import { Domain } from "./domain.js";
+import { chooseIndices } from "./indices.js";
+import type { Nest, Reference, Statement } from "./nest.js";
+import { draftOf, draftsOf, findUpdates, referenceOf } from "./references.js";
+import { findStructure } from "./structure.js";
+
+const MAX_REFERENCES = 200;
+
+/** Reads a prepared nest. Edits nothing. */
+export function describe(copy: WorkingCopy): Nest {
+  const { fn, root } = copy;
+  const integers = fn.get(induction);
+  const flow = new Flow(fn, root);
+  const structure = findStructure(flow, root);
+  const { statements, levels, owners } = structure;
+  const factsOnEntry = integers.factsAt(root.entries[0].block);
+  const domain = new Domain(integers, flow, structure, factsOnEntry);
+  for (const statement of statements) for (const block of statement.blocks) ruleOutStops(fn, domain, statement, block);
+
+  const drafts = statements.flatMap((statement) => draftsOf(statement, domain, integers));
+  if (drafts.length > MAX_REFERENCES) throw new Refusal("too-large");
+  const early = copy.hoistedLoads
+    .filter((load) => !load.isRemoved)
+    .map((load) => draftOf(load, statements[0], 0, domain, integers));
+  for (const { footprint, instruction } of [...drafts, ...early]) {
+    domain.demand(footprint.when, [], Facts.none, "irregular-address", placeOf(instruction));
+  }
+
+  const toIndices = chooseIndices(levels, drafts, (level) => domain.lastOf(level));
+  const updates = findUpdates(drafts, integers);
+  const all = drafts.map((draft) => referenceOf(draft, toIndices, updates.get(draft.instruction)));
+  const conditionsOf = new Map(
+    statements.flatMap(({ predicates }) => predicates.map((each) => [each, domain.conditionOf(each)] as const)),
+  );
+  return {
+    fn,
+    root,
+    levels,
+    statements,
+    ...sinkSteadyStores(all, root),
+    hoisted: early.map((draft) => referenceOf(draft, toIndices)),
+    results: resultsOf(flow, root),
+    when: conditions.all(domain.needs),
+    factsOnEntry,
+    facts: domain.facts,
+    statementOf: (block) => owners.get(block),
+    onward: (block) => flow.onward(block),
+    branchesWithin: (block) =>
+      flow.onward(block).length > 1 &&
+      !statements.some(({ predicates }) => predicates.some(({ edge }) => edge.block === block)),
+    polynomialOf: (value, statement) => {
+      if (value.type !== "i32" && value.type !== "i64") return undefined;
+      const polynomial = domain.polynomialOf(value, statement.levels);
+      return polynomial.leaves.some((leaf) => leaf.kind === "value" && !root.isInvariant(leaf.value))
+        ? undefined
+        : toIndices(polynomial);
+    },
+    conditionOf: (predicate) => conditions.map(conditionsOf.get(predicate) ?? conditions.never, toIndices),
+  };
+}
+
+/** An early exit or a trap would show how far the nest has come, so the guard must exclude them all. */
+function ruleOutStops(fn: Func, domain: Domain, statement: Statement, block: Block): void {
+  const { levels } = statement;
+  const { loop, exit } = levels[levels.length - 1];
+  const demand = (condition: Condition, code: "early-exit" | "may-trap", at: Instruction): void => {
+    const facts = domain
+      .testsBefore(block, statement)
+      .reduce((known, test) => known.assuming(test), domain.factsIn(statement));
+    domain.demand(condition, domain.spansOf(statement), facts, code, placeOf(at));
+  };
+  for (const edge of block.outgoing) {
+    if (edge === exit || loop.contains(edge.target)) continue;
+    if (edge.instruction.op.name !== "br_if") throw new Refusal("early-exit", placeOf(edge.instruction));
+    demand(conditions.not(domain.conditionOn(edge, levels)), "early-exit", edge.instruction);
+  }
+  if (fn.module.assumptions.trapsNeverHappen) return;
+  for (const instruction of block.instructions()) {
+    if (!isDivision(instruction) || !fn.get(effects).of(instruction).mayTrap) continue;
+    const divisor = domain
+      .polynomialOf(instruction.args[1], levels)
+      .bits(instruction.args[1].type === "i32" ? 32 : 64, true);
+    const isSafe = conditions.any([conditions.atLeast(divisor, 1), conditions.atLeast(-2, divisor)]);
+    // A division that an invariant test skips may have any divisor.
+    const tests = [
+      ...statement.predicates.map((each) => domain.conditionOf(each)),
+      ...domain.testsBefore(block, statement),
+    ];
+    demand(conditions.any([isSafe, ...tests.map(conditions.not)]), "may-trap", instruction);
+  }
+}
+
+/**
+ * A store of a fixed value to a fixed place, such as a shadow stack's slot, leaves the same bytes however often it
+ * runs. Where it surely runs, it moves after the nest; elsewhere it commutes with the like in its statement.
+ */
+function sinkSteadyStores(all: readonly Reference[], root: Loop): Pick<Nest, "references" | "sunk"> {
+  const isFixed = ({ access }: Reference): boolean => access !== undefined && !access.address.variesIn(root);
+  const isSteady = (reference: Reference): boolean => {
+    const { instruction, isStore, statement } = reference;
+    return (
+      isStore &&
+      isFixed(reference) &&
+      instruction !== undefined &&
+      root.isInvariant(instruction.args[1]) &&
+      statement.spine.has(instruction.block)
+    );
+  };
+  const fixed = all.filter(isFixed);
+  const maySink = fixed.every((reference) => isSteady(reference) && reference.statement.predicates.length === 0);
+  if (maySink) return { references: all.filter((reference) => !isFixed(reference)), sunk: fixed };
+  const marked = all.map((reference) =>
+    isSteady(reference) ? { ...reference, commutes: `steady ${reference.statement.index}` } : reference,
+  );
+  return { references: marked, sunk: [] };
+}
+
+function resultsOf(flow: Flow, root: Loop): Value[] {
+  const after = new Set([flow.exitOf(root).target]);
+  for (const block of after) for (const { target } of block.outgoing) if (target !== root.header) after.add(target);
+  const values = [
+    ...root.blocks().flatMap((block) => block.params),
+    ...instructionsOf(root).flatMap(({ results }) => results),
+  ];
+  return values.filter((value) => value.uses().some(({ user }) => after.has(user.block)));
+}

@@ -1,0 +1,152 @@
+// Describes the loads and stores: exactly where the address is linear in the indices, and by bounds where it is not.
+import {
+  type Access,
+  conditions,
+  type Facts,
+  footprintOf,
+  type Induction,
+  Polynomial,
+  type Span,
+  stridesOf,
+} from "@reknit/analysis";
+import type { Instruction, MemoryAccess, Value } from "@reknit/ir-core";
+import { placeOf, Refusal } from "../refusal.js";
+import { isAccess } from "../screen.js";
+import type { Domain } from "./domain.js";
+import { Extent, inequalitiesOf } from "./extent.js";
+import type { Walk } from "./indices.js";
+import { type Reference, type Statement, startOf } from "./nest.js";
+
+/** A reference while addresses are still in terms of iterations. Without `isExact`, `address` only resembles its own. */
+export interface Draft extends Walk, Pick<Reference, "position" | "footprint"> {
+  readonly instruction: Instruction;
+  readonly isExact: boolean;
+  /** By level: how many iterations at each end the tests around it skip. */
+  readonly skipped: readonly (readonly [number, number])[];
+}
+
+const MAX_SKIPPED = 4;
+
+export function draftsOf(statement: Statement, domain: Domain, integers: Induction): Draft[] {
+  const instructions = statement.blocks.flatMap((block) => block.instructions());
+  return instructions.flatMap((each, order) =>
+    isAccess(each) ? [draftOf(each, statement, order, domain, integers)] : [],
+  );
+}
+
+export function draftOf(
+  instruction: Instruction,
+  statement: Statement,
+  order: number,
+  domain: Domain,
+  integers: Induction,
+): Draft {
+  const { memory, offset } = instruction.imm as MemoryAccess;
+  const { levels } = statement;
+  const tests = levels.length === 0 ? [] : domain.testsBefore(instruction.block, statement);
+  const facts = tests.reduce((known, test) => known.assuming(test), domain.factsIn(statement));
+  const address = facts.simplify(domain.polynomialOf(instruction.args[0], levels)).plus(offset);
+  const skipped = domain
+    .spansOf(statement)
+    .map((span) => (tests.length === 0 ? ([0, 0] as const) : skippedOf(span, facts)));
+  const spans = narrowed(domain.spansOf(statement), skipped);
+  const bytes = BigInt(instruction.op.accessBytes);
+  const common = { instruction, statement, skipped, position: startOf(statement) + 1 + order };
+  const exact = footprintOf({ memory, address, bytes, spans });
+  if (exact !== undefined) return { ...common, address, isExact: true, footprint: exact };
+
+  const extent = new Extent({
+    spans,
+    facts,
+    polynomialOf: (value) => facts.simplify(domain.polynomialOf(value, levels)),
+    conditionOf: (test) =>
+      conditions.map(integers.conditionOf(test), (of) => facts.simplify(domain.seenFrom(of, levels))),
+  });
+  const [start, last] = ([-1, 1] as const).map((side) => extent.bound(address, side, tests.flatMap(inequalitiesOf)));
+  if (start === undefined || last === undefined) throw new Refusal("irregular-address", placeOf(instruction));
+  const footprint = { memory, start, end: last.plus(bytes), when: conditions.all(extent.needs) };
+  return { ...common, address: extent.likeness(address), isExact: false, footprint };
+}
+
+function skippedOf({ loop, last }: Span, facts: Facts): [number, number] {
+  const count = (margin: Polynomial): number => {
+    let skipped = 0;
+    while (skipped < MAX_SKIPPED && facts.proves(conditions.atLeast(margin, skipped + 1))) skipped++;
+    return skipped;
+  };
+  return [count(Polynomial.iteration(loop)), count(last.minus(Polynomial.iteration(loop)))];
+}
+
+function narrowed(spans: readonly Span[], skipped: Draft["skipped"]): Span[] {
+  return spans.map(({ loop, first, last }, depth) => ({
+    loop,
+    first: first.plus(skipped[depth][0]),
+    last: last.minus(skipped[depth][1]),
+  }));
+}
+
+export function referenceOf(
+  draft: Draft,
+  toIndices: (polynomial: Polynomial) => Polynomial,
+  commutes?: string,
+): Reference {
+  const { instruction, statement, position, footprint } = draft;
+  const { op } = instruction;
+  const imm = instruction.imm as MemoryAccess;
+  const spans = narrowed(statement.levels, draft.skipped);
+  const access: Access = {
+    memory: imm.memory,
+    address: toIndices(draft.address),
+    bytes: BigInt(op.accessBytes),
+    spans,
+  };
+  const isStore = instruction.results.length === 0;
+  const strides = stridesOf(access);
+  return {
+    op,
+    imm,
+    instruction,
+    isStore,
+    statement,
+    position,
+    footprint,
+    strides,
+    commutes,
+    access: draft.isExact ? access : undefined,
+  };
+}
+
+const UPDATE = /^i(?:32|64)\.(add|sub|mul|and|or|xor)$/;
+
+/** Finds `*p += x` and its like, which commute with each other if they cannot overlap in part. */
+export function findUpdates(drafts: readonly Draft[], integers: Induction): Map<Instruction, string> {
+  const kinds = new Map<Instruction, string>();
+  const addressOf = ({ instruction }: Draft): Polynomial =>
+    integers.of(instruction.args[0]).plus((instruction.imm as MemoryAccess).offset);
+  for (const [index, store] of drafts.entries()) {
+    const { op, args, results, block, imm } = store.instruction;
+    const update = results.length === 0 && args[1].useCount === 1 ? args[1].instruction : undefined;
+    const match = UPDATE.exec(update?.op.name ?? "");
+    if (update === undefined || match === null) continue;
+    const operands: readonly Value[] = match[1] === "sub" ? update.args.slice(0, 1) : update.args;
+    const earlier = drafts.slice(
+      drafts.findLastIndex((each, at) => at < index && each.instruction.results.length === 0) + 1,
+      index,
+    );
+    const load = earlier.find(
+      (each) =>
+        operands.includes(each.instruction.results[0]) &&
+        each.instruction.results[0].useCount === 1 &&
+        each.instruction.block === block &&
+        each.instruction.op.accessBytes === op.accessBytes &&
+        each.footprint.memory === store.footprint.memory &&
+        addressOf(each).equals(addressOf(store)),
+    );
+    if (load === undefined) continue;
+    const alignment = addressOf(store).wrapped(Math.log2(op.accessBytes));
+    if (store.statement.levels.length > 0 && alignment.variesIn(store.statement.levels[0].loop)) continue;
+    const kind = `${match[1].replace("sub", "add")} ${op.accessBytes} ${(imm as MemoryAccess).memory.index} ${alignment.key}`;
+    kinds.set(load.instruction, kind).set(store.instruction, kind);
+  }
+  return kinds;
+}

@@ -1,0 +1,123 @@
+// Estimates a nest's time in cycles, mostly from the cache lines that it has to fetch.
+import { type Polynomial, sweep } from "@reknit/analysis";
+import type { Level, Reference } from "../describe/nest.js";
+import { sizeOf, type Task } from "../values/tasks.js";
+import { type Order, stepsOf } from "./schedule.js";
+
+export const LINE_BYTES = 64;
+/** Lines that survive until an outer loop comes back to them: half of a first-level cache. */
+const CACHED_LINES = 256;
+/** Addresses that differ by a multiple of this compete for the same few places in the cache. */
+const WAY_BYTES = 4096;
+const CYCLES = { operation: 0.3, loopEntry: 6, nextLine: 3, farLine: 8 } as const;
+/** What `Polynomial.evaluate` takes an unknown size to be. */
+const TYPICAL_TRIPS = 1000;
+
+/** The most iterations that one run of a level has. */
+export function mostTrips(level: Level): Polynomial | undefined {
+  return sweep.greatest(level.last.minus(level.first).plus(1), level.path.slice(0, -1))?.value;
+}
+
+/** Accesses that move together and are less than a line apart. */
+interface Stream {
+  readonly bytes: number;
+  readonly strides: ReadonlyMap<Level, number>;
+  /** By level: how many times fewer places in the cache a constant stride can use. */
+  readonly crowding: ReadonlyMap<Level, number>;
+}
+
+export class CostModel {
+  readonly #trips = new Map<Level, number>();
+
+  /** With `assumesLarge`, even constant counts and strides are taken to be large. */
+  constructor(
+    levels: readonly Level[],
+    private readonly assumesLarge: boolean,
+  ) {
+    for (const level of levels) {
+      const trips = assumesLarge ? undefined : mostTrips(level);
+      this.#trips.set(level, trips === undefined ? TYPICAL_TRIPS : estimateTrips(trips));
+    }
+  }
+
+  /** The cost of some tasks under any order. */
+  of(
+    tasks: readonly Task[],
+    referencesOf: (task: Task) => readonly Reference[] = (task) => task.references,
+  ): (order: Order) => number {
+    const streams = tasks.map((task) => streamsOf(referencesOf(task)));
+    return (order) => tasks.reduce((sum, task, index) => sum + this.#taskCost(task, streams[index], order), 0);
+  }
+
+  #taskCost(task: Task, streams: readonly Stream[], order: Order): number {
+    const width = order.strip?.width ?? 1;
+    const loops = stepsOf(task.statement, order).map(({ kind, level }) => {
+      const trips = this.#trips.get(level) as number;
+      return {
+        kind,
+        level,
+        trips: { loop: trips, strip: trips / width, copies: width }[kind],
+        scale: kind === "strip" ? width : 1,
+      };
+    });
+    let [runs, cycles] = [1, 0];
+    for (const { kind, trips } of loops) {
+      if (kind !== "copies") cycles += runs * CYCLES.loopEntry;
+      runs *= trips;
+    }
+    const states = streams.map(({ bytes }) => ({ lines: 1, reach: bytes, crowding: 1, isFar: false }));
+    for (const { level, trips, scale } of loops.toReversed()) {
+      const held = states.reduce((sum, { lines, crowding }) => sum + lines * crowding, 0);
+      for (const [index, state] of states.entries()) {
+        const stride = (streams[index].strides.get(level) ?? 0) * scale;
+        const run = Math.max(LINE_BYTES, state.reach);
+        if (stride <= run && held <= CACHED_LINES) {
+          state.reach += stride * (trips - 1);
+          state.lines *= Math.max(LINE_BYTES, state.reach) / run;
+        } else {
+          state.isFar ||= stride > run && state.reach <= 4 * LINE_BYTES && (trips > 8 || this.assumesLarge);
+          state.lines *= trips;
+          state.crowding = Math.max(state.crowding, streams[index].crowding.get(level) ?? 1);
+        }
+      }
+    }
+    const misses = states.reduce(
+      (sum, { lines, isFar }) => sum + lines * (isFar ? CYCLES.farLine : CYCLES.nextLine),
+      0,
+    );
+    return cycles + misses + runs * sizeOf(task) * CYCLES.operation;
+  }
+}
+
+/** A difference of two unknown sizes, as in `n - i`, is taken to be large too. */
+function estimateTrips(trips: Polynomial): number {
+  const { min, max } = trips.range();
+  const estimate = Number(trips.evaluate());
+  return min === max || max - min < 16n
+    ? Math.max(1, Number(min + max) / 2)
+    : Math.min(Math.max(estimate, 200), 4 * TYPICAL_TRIPS);
+}
+
+function streamsOf(references: readonly Reference[]): Stream[] {
+  const streams = new Map<string, Stream>();
+  for (const { access, op, position, statement, strides } of references) {
+    const constant = access?.address.constantTerm ?? 0n;
+    const key =
+      access === undefined ? `${position}` : `${access.address.minus(constant).key} ${(constant + 32n) >> 6n}`;
+    const byLevel = (measure: (stride: Polynomial) => number): Map<Level, number> =>
+      new Map(statement.levels.map((level, depth) => [level, measure(strides[depth])]));
+    streams.set(key, { bytes: op.accessBytes, strides: byLevel(estimateStride), crowding: byLevel(crowdingOf) });
+  }
+  return [...streams.values()];
+}
+
+export function estimateStride(stride: Polynomial): number {
+  if (stride.constant !== undefined) return Math.abs(Number(stride.constant));
+  // Longer than the rows that `TYPICAL_TRIPS` gives, so that two unknown sizes never make rows overlap.
+  const size = Math.abs(Number(stride.evaluate(() => 1100n)));
+  return Math.max(size, 1100);
+}
+
+function crowdingOf({ constant = 1n }: Polynomial): number {
+  return Math.max(1, Math.min(Number(constant & -constant), WAY_BYTES) / LINE_BYTES);
+}

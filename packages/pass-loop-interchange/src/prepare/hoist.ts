@@ -1,0 +1,109 @@
+// Moves what does not change out of the nest: arithmetic, and the loads of an array's pointer, length and row size.
+import { conditions, induction, type Loop, Polynomial } from "@reknit/analysis";
+import type { Func, Instruction, MemoryAccess, Value } from "@reknit/ir-core";
+import { emitGuard } from "@reknit/transform";
+import { instructionsOf, isAccess, isPure } from "../screen.js";
+import type { WorkingCopy } from "./working-copy.js";
+
+/** A chain such as `this.image.pixels.buffer` takes a round for each link. */
+const MAX_ROUNDS = 4;
+
+export function hoistArithmetic(copy: WorkingCopy): void {
+  const door = copy.door();
+  const { fn, root } = copy;
+  const instructions = instructionsOf(root);
+  const written = instructions.flatMap(({ op, imm }) =>
+    op.name === "global.set" && imm.kind === "global" ? [imm] : [],
+  );
+  for (const instruction of instructions) {
+    const { op, imm, args } = instruction;
+    const isSteady =
+      imm.kind === "global"
+        ? op.name === "global.get" && !written.some((global) => global === imm || (global.import && imm.import))
+        : isPure(fn, instruction);
+    if (isSteady && args.every((arg) => root.isInvariant(arg))) fn.move(instruction, door);
+  }
+}
+
+export function hoistLoads(copy: WorkingCopy): void {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    hoistArithmetic(copy);
+    const door = copy.door();
+    const groups = steadyLoads(copy.fn, copy.root);
+    if (groups.length === 0) return;
+    copy.require(door, (cursor) => emitGuard(cursor, conditions.all(groups.map(([load]) => cannotTrap(load)))));
+    for (const [load, ...repeats] of groups) {
+      copy.fn.move(load, door);
+      copy.hoistedLoads.push(load);
+      for (const repeat of repeats) {
+        copy.fn.replaceAllUses(repeat.results[0], load.results[0]);
+        copy.fn.remove(repeat);
+      }
+    }
+    copy.tidy();
+    forgetReloads(copy);
+  }
+}
+
+function cannotTrap({ op, imm, args }: Instruction): ReturnType<typeof conditions.inBounds> {
+  const { memory, offset } = imm as MemoryAccess;
+  const start = Polynomial.value(args[0])
+    .bits(args[0].type === "i32" ? 32 : 64, false)
+    .plus(offset);
+  return conditions.inBounds({ memory, start, end: start.plus(op.accessBytes) });
+}
+
+function placeKey(fn: Func, { imm, args }: Instruction): string {
+  const { memory, offset } = imm as MemoryAccess;
+  return `${memory.index} ${fn.get(induction).of(args[0]).key} ${offset}`;
+}
+
+/** Equal loads from a fixed address, unless the nest plainly stores there. */
+function steadyLoads(fn: Func, root: Loop): Instruction[][] {
+  const accesses = instructionsOf(root).filter((each) => isAccess(each) && root.isInvariant(each.args[0]));
+  const stored = new Set(accesses.filter(({ results }) => results.length === 0).map((store) => placeKey(fn, store)));
+  const groups = new Map<string, Instruction[]>();
+  for (const load of accesses) {
+    if (load.args.length > 1 || stored.has(placeKey(fn, load))) continue;
+    const key = `${load.op.name} ${placeKey(fn, load)}`;
+    groups.set(key, [...(groups.get(key) ?? []), load]);
+  }
+  return [...groups.values()];
+}
+
+/**
+ * A compiler that must reload a bound after each store passes it around the loop, starting from a load before the nest.
+ * If a guard finds that load equal to the hoisted one, the parameter is that value throughout.
+ */
+function forgetReloads(copy: WorkingCopy): void {
+  const { fn } = copy;
+  const door = copy.door();
+  const { root } = copy;
+  const replacements = new Map<Value, Value[]>();
+  for (const param of copy.loops().flatMap((loop) => loop.header.params)) {
+    const origins = originsOf(param, root);
+    const keys = origins.map(({ instruction }) =>
+      instruction && isAccess(instruction) ? `${instruction.op.name} ${placeKey(fn, instruction)}` : "",
+    );
+    const isReloaded =
+      keys.every((key) => key !== "" && key === keys[0]) && origins.every((origin) => root.isInvariant(origin));
+    if (param.type === "i32" && isReloaded) replacements.set(param, origins);
+  }
+  for (const [param, [first, ...others]] of replacements) {
+    for (const other of others) copy.require(door, (cursor) => cursor.op("i32.eq", [first, other]));
+    fn.replaceAllUses(param, first);
+  }
+  if (replacements.size > 0) copy.tidy();
+}
+
+/** The values other than parameters of the nest that can reach a parameter. */
+function originsOf(param: Value, root: Loop): Value[] {
+  const seen = new Set([param]);
+  const origins: Value[] = [];
+  for (const value of seen) {
+    const { definition } = value;
+    if (definition.kind !== "block" || root.isInvariant(value)) origins.push(value);
+    else for (const edge of definition.incoming) seen.add(edge.args[value.index]);
+  }
+  return origins;
+}

@@ -1,0 +1,33 @@
+// Safe languages reach their arrays through small accessors, whose checks and addresses must be seen to be moved.
+import type { Instruction } from "@reknit/ir-core";
+import { calleeOf, inlineCall } from "@reknit/transform";
+import { checkShape, isPure } from "../screen.js";
+import type { WorkingCopy } from "./working-copy.js";
+
+const MAX_ENCODED_BYTES = 400;
+const MAX_INSTRUCTIONS = 160;
+const MAX_ROUNDS = 3;
+
+export function isSmallCall({ op, imm, edges }: Instruction): boolean {
+  if (op.name !== "call" || imm.kind !== "function" || imm.body === undefined || edges.length > 0) return false;
+  return imm.body.kind === "encoded"
+    ? imm.body.bytes.length <= MAX_ENCODED_BYTES
+    : imm.body.instructionIdBound <= MAX_INSTRUCTIONS;
+}
+
+/** Pure callees are inlined only for their integer results, which may be addresses. */
+export function inlineAccessors(copy: WorkingCopy): void {
+  const { fn } = copy;
+  const isWanted = (call: Instruction): boolean =>
+    isSmallCall(call) && (!isPure(fn, call) || call.results.some(({ type }) => type === "i32"));
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const calls = checkShape(copy.root).filter(isWanted);
+    if (calls.length === 0) return;
+    copy.used.add("inlined");
+    for (const call of calls.reverse()) {
+      const callee = calleeOf(fn, call);
+      if (callee !== undefined) inlineCall(fn, call, callee);
+    }
+    fn.removeUnreachableBlocks();
+  }
+}

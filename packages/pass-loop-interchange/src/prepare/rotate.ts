@@ -1,0 +1,76 @@
+// Brings every loop to one form: a single back edge, from the block that tests whether to go on.
+import { type Loop, loops } from "@reknit/analysis";
+import { type Block, dominators, type Edge, type Func } from "@reknit/ir-core";
+import { cloneBlocks, ensurePreheader, repairSsa, splitEdge } from "@reknit/transform";
+import { Refusal } from "../refusal.js";
+import type { WorkingCopy } from "./working-copy.js";
+
+export function isDeadEnd({ terminator }: Block): boolean {
+  return terminator.op.name === "unreachable" || (terminator.op.throws && terminator.edges.length === 0);
+}
+
+/** The edge by which a loop in that form ends. */
+export function finalExit(fn: Func, loop: Loop): Edge | undefined {
+  const [{ instruction, index, block }] = loop.backEdges;
+  if (loop.backEdges.length > 1 || instruction.op.name !== "br_if" || fn.get(loops).loopOf(block) !== loop)
+    return undefined;
+  const exit = instruction.edges[1 - index];
+  return loop.contains(exit.target) || isDeadEnd(exit.target) ? undefined : exit;
+}
+
+export function rotateLoops(copy: WorkingCopy): void {
+  const { fn } = copy;
+  for (let left = copy.loops().length; ; left--) {
+    const loop = copy.loops().findLast((each) => finalExit(fn, each) === undefined);
+    if (loop === undefined) return;
+    const stay = left > 0 ? stayingEdge(fn, loop) : undefined;
+    if (stay === undefined) throw new Refusal("unknown-trip-count");
+    if (!skipPureTail(fn, loop, stay)) rotate(fn, loop, stay, loop === copy.root);
+    copy.tidy();
+  }
+}
+
+/** The edge that goes on from the first test that runs in every iteration and can end the loop normally. */
+function stayingEdge(fn: Func, loop: Loop): Edge | undefined {
+  const tree = fn.get(dominators);
+  const exit = loop.exits.find(
+    ({ instruction, block, target, index }) =>
+      instruction.op.name === "br_if" &&
+      fn.get(loops).loopOf(block) === loop &&
+      loop.contains(instruction.edges[1 - index].target) &&
+      !isDeadEnd(target) &&
+      loop.backEdges.every((edge) => tree.dominates(block, edge.block)),
+  );
+  return exit?.instruction.edges[1 - exit.index];
+}
+
+/** If only arithmetic follows the test, it may as well come before it. */
+function skipPureTail(fn: Func, loop: Loop, stay: Edge): boolean {
+  const tail: Block[] = [];
+  let edge = stay;
+  for (; edge.target !== loop.header; edge = edge.target.outgoing[0]) {
+    const { incoming, params, terminator } = edge.target;
+    if (incoming.length > 1 || params.length > 0 || terminator.op.name !== "br") return false;
+    if (edge.target.instructions().some((each) => each !== terminator && !each.op.pure)) return false;
+    tail.push(edge.target);
+  }
+  for (const instruction of tail.flatMap((block) => block.instructions().slice(0, -1)))
+    fn.move(instruction, stay.instruction);
+  fn.redirect(stay, loop.header, [...edge.args]);
+  return true;
+}
+
+/** Copies the code up to the test in front of the loop, which then starts just after the test. */
+function rotate(fn: Func, loop: Loop, stay: Edge, isRoot: boolean): void {
+  const head = new Set([stay.block]);
+  for (const block of head) if (block !== loop.header) for (const edge of block.incoming) head.add(edge.block);
+  const blocks = loop.blocks().filter((block) => head.has(block));
+  const writes = blocks.flatMap((block) => block.instructions()).some((each) => each.op.writes.length > 0);
+  if (loop.children.some((child) => head.has(child.header)) || (isRoot && writes)) throw new Refusal("early-exit");
+
+  const preheader = ensurePreheader(fn, loop);
+  splitEdge(fn, stay);
+  const copy = cloneBlocks(fn, blocks, preheader);
+  fn.redirect(preheader.outgoing[0], copy.block(loop.header));
+  repairSsa(fn, copy.values);
+}

@@ -1,0 +1,86 @@
+import { type Loop, loops } from "@reknit/analysis";
+import { type Block, type Cursor, dominators, type Func, type Instruction, type Value } from "@reknit/ir-core";
+import {
+  ensurePreheader,
+  foldConstants,
+  numberValues,
+  removeDeadCode,
+  removeRedundantParams,
+  splitEdge,
+  versionRegion,
+} from "@reknit/transform";
+import { Refusal } from "../refusal.js";
+import type { Capability } from "../remarks.js";
+
+/**
+ * A copy of a nest, reached through a chain of guards that each fall back to the original. It is simplified under what
+ * the guards check, then described, and at last replaced: it never runs itself.
+ */
+export class WorkingCopy {
+  /** Loads that now run once, before the nest. That is right only if no store of the nest can reach them. */
+  readonly hoistedLoads: Instruction[] = [];
+  /** What has been done to it, for the remarks. */
+  readonly used = new Set<Capability>();
+  readonly #entry: Block;
+  readonly #fallback: Block;
+
+  constructor(
+    readonly fn: Func,
+    original: Loop,
+  ) {
+    const { fastEntry, fallbackEntry } = versionRegion(fn, original, (cursor) => cursor.i32(1));
+    this.#entry = fastEntry;
+    this.#fallback = fallbackEntry;
+  }
+
+  /** Its outermost loop, as it is now. */
+  get root(): Loop {
+    const tree = this.fn.get(dominators);
+    const all = this.fn.get(loops).outermostFirst();
+    const inside = new Set(all.filter((loop) => tree.dominates(this.#entry, loop.header)));
+    const roots = [...inside].filter((loop) => loop.parent === undefined || !inside.has(loop.parent));
+    if (roots.length !== 1) throw new Refusal("irregular-flow");
+    return roots[0];
+  }
+
+  /** Its loops, each before its children. */
+  loops(): Loop[] {
+    const found = [this.root];
+    for (const loop of found) found.push(...loop.children);
+    return found;
+  }
+
+  /** The jump into the nest, which comes after every guard so far. */
+  door(): Instruction {
+    return ensurePreheader(this.fn, this.root).terminator;
+  }
+
+  /** Adds a guard just before `door`. Nothing has been written by then, so the original can start afresh. */
+  require(door: Instruction, test: (cursor: Cursor) => Value): void {
+    const { fn } = this;
+    const holds = test(fn.before(door));
+    const head = door.block;
+    const rest = fn.splitBefore(door);
+    fn.remove(head.terminator);
+    fn.markGuard(fn.atEnd(head).brIf(holds, rest, this.#fallback));
+  }
+
+  /** Gives each loop a block of its own before it, and the nest one after it. */
+  separateLoops(): void {
+    for (const loop of this.loops()) ensurePreheader(this.fn, loop);
+    const { root } = this;
+    const exit = root.backEdges[0].instruction.edges.find((edge) => !root.contains(edge.target));
+    if (exit !== undefined) splitEdge(this.fn, exit);
+  }
+
+  /** Every clean-up that leaves the blocks alone. */
+  tidy(): void {
+    const { fn } = this;
+    fn.removeUnreachableBlocks();
+    removeRedundantParams(fn);
+    foldConstants(fn);
+    numberValues(fn);
+    removeRedundantParams(fn);
+    removeDeadCode(fn);
+  }
+}

@@ -1,0 +1,62 @@
+import type { Reason } from "@reknit/ir-core";
+
+/** Why a nest keeps its order, by remark code, in words that say what to change. */
+const messages = {
+  "already-in-order": "no outer loop walks memory more closely than the loops inside it",
+  "already-versioned": "this is the fallback of a nest that has a faster version",
+  "not-profitable": "no other order would touch fewer cache lines",
+  "too-large": "the nest or its function is too large; move the hot loops into a small function",
+  "irregular-flow": "control enters the inner loops in more than one way; use plain loops and ifs",
+  "side-effect": "the order of an operation's effects would show; move it out of the nest",
+  call: "a call is neither pure nor small enough to inline; move it out of the nest",
+  "may-trap": "an operation may trap on some data, which would show the order; use its non-trapping form",
+  "early-exit": "a loop can end early on a test that cannot be made before the nest; remove the break or the check",
+  "unknown-trip-count": "a loop's trip count is not known on entry; count to a bound that the loop does not change",
+  "irregular-bounds": "an inner loop's bounds are not a sum of outer counters and fixed values",
+  "irregular-address": "an address depends on data that the nest loads; use one flat array, indexed by the counters",
+  dependence: "every better order would reverse two accesses to the same place",
+  "carried-value":
+    "a value passes between iterations in an order that would change, as a float sum over two loops does",
+  "no-place-for-value": "a value that an inner loop needs has no place to wait; keep it in an array of its own type",
+  "guard-never-holds": "the checks that a new order needs could never pass",
+} as const;
+
+export type RefusalCode = keyof typeof messages;
+
+export function reasonFor(code: RefusalCode, detail?: string): Reason {
+  return { code, message: detail === undefined ? messages[code] : `${messages[code]} (${detail})` };
+}
+
+/** Ends the work on one nest, from any stage. The pass takes back its edits and reports the reason. */
+export class Refusal extends Error {
+  readonly reason: Reason;
+
+  constructor(
+    readonly code: RefusalCode,
+    detail?: string,
+  ) {
+    super(code);
+    this.reason = reasonFor(code, detail);
+  }
+}
+
+/** What `work` gives, or why it refused. */
+export function orRefusal<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** Names an instruction for a remark. */
+export function placeOf({
+  op,
+  offset,
+}: {
+  readonly op: { readonly name: string };
+  readonly offset: number | undefined;
+}): string {
+  return offset === undefined ? op.name : `${op.name} at 0x${offset.toString(16)}`;
+}

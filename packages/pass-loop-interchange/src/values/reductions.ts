@@ -1,0 +1,84 @@
+// Recognizes a statement that only folds something into a cell, so that its runs may come in any order.
+import type { Instruction, Value } from "@reknit/ir-core";
+import type { Nest } from "../describe/nest.js";
+import { type Cell, isReload, type Task } from "./tasks.js";
+
+const ORDERING = /^i(?:32|64)\.([lg])[te]_([su])$/;
+const FLOAT_ARITHMETIC = /^f(?:32|64|32x4|64x2)\.(?:add|mul)$/;
+
+/** The operation, such as `i32.add` or `max_s`, if the task does nothing else with the cell and shows no partial result. */
+export function reductionIn(nest: Nest, task: Task, cell: Cell): string | undefined {
+  const written = task.writes.get(cell);
+  if (written === undefined) return undefined;
+  const partial = new Set(
+    [...task.sources].flatMap(([value, source]) => (source.kind === "cell" && source.cell === cell ? [value] : [])),
+  );
+  const kinds = new Set<string>();
+  const comparisons = new Set<Value>();
+  for (const block of task.statement.blocks) {
+    for (const param of block.params.filter((each) => task.params.has(each))) {
+      const args = block.incoming.map((edge) => edge.args[param.index]);
+      if (args.every((arg) => partial.has(arg))) partial.add(param);
+      else if (args.some((arg) => partial.has(arg))) return undefined;
+    }
+    for (const instruction of block.instructions()) {
+      if (!task.instructions.has(instruction) || !instruction.args.some((arg) => partial.has(arg))) continue;
+      const [result] = instruction.results;
+      if (
+        ORDERING.test(instruction.op.name) &&
+        result.uses().every(({ user }) => user.kind === "instruction" && extremumOf(user))
+      ) {
+        if (instruction.args.every((arg) => partial.has(arg))) return undefined;
+        comparisons.add(result);
+        continue;
+      }
+      const kind = stepOf(nest, instruction, partial, comparisons);
+      if (kind === undefined) return undefined;
+      if (kind !== "choice") kinds.add(kind);
+      partial.add(result);
+    }
+  }
+  const isShown = usedBesides(task, cell).some((value) => partial.has(value) || comparisons.has(value));
+  return kinds.size === 1 && !isShown && written.every((value) => partial.has(value)) ? [...kinds][0] : undefined;
+}
+
+/** What the task uses other than in its own code and for this cell. */
+function usedBesides({ tests, sources, writes }: Task, cell: Cell): Value[] {
+  return [
+    ...tests.map(({ edge }) => edge.instruction.args[0]),
+    ...[...writes].flatMap(([other, values]) => (other === cell ? [] : values)),
+    ...[...sources.values()].flatMap((source) => {
+      if (source.kind === "recomputed") return source.instruction.args;
+      return source.kind === "forwarded" ? source.starts.flatMap((start) => (isReload(start) ? [] : [start])) : [];
+    }),
+  ];
+}
+
+function stepOf(
+  nest: Nest,
+  instruction: Instruction,
+  partial: ReadonlySet<Value>,
+  comparisons: ReadonlySet<Value>,
+): string | undefined {
+  const { op, args } = instruction;
+  const [left, right, test] = args.map((arg) => partial.has(arg));
+  if (op.name === "select") {
+    if (comparisons.has(args[2])) return extremumOf(instruction);
+    return left && right && !test ? "choice" : undefined;
+  }
+  if (args.length !== 2 || left === right) return undefined;
+  const name = left ? op.name.replace(/\.sub$/, ".add") : op.name;
+  if (FLOAT_ARITHMETIC.test(name)) return nest.fn.module.assumptions.fastMath ? name : undefined;
+  return name !== op.name || (op.associative && op.commutative) ? name : undefined;
+}
+
+/** For a select between the two integers that it compares. */
+function extremumOf({ op, args }: Instruction): string | undefined {
+  const test = op.name === "select" ? args[2].instruction : undefined;
+  const match = ORDERING.exec(test?.op.name ?? "");
+  if (test === undefined || match === null) return undefined;
+  const [a, b] = test.args;
+  const isStraight = args[0] === a && args[1] === b;
+  if (!isStraight && !(args[0] === b && args[1] === a)) return undefined;
+  return `${(match[1] === "l") === isStraight ? "min" : "max"}_${match[2]}`;
+}
