@@ -1,0 +1,27 @@
+import type { Suite } from "../../suite.js";
+import { kernelTable } from "./kernels.js";
+import { moduleTable } from "./modules.js";
+import { programTable } from "./programs.js";
+
+export default {
+  title: "Control height reduction",
+  async run(progress) {
+    return `Each part runs the \`chr\` pass alone, checks that the results are the same, and gives the best CPU time of interleaved runs.
+
+C kernels with biased branches, from \`clang-22 -O2\`, optimized with a profile of the same run. The figures are speed-ups
+over the input under wasmtime.
+
+${await kernelTable(progress)}
+
+AssemblyScript programs from \`asc -O3\`, optimized with no profile, under wasmtime. "Unchecked" is the build with
+\`--uncheckedBehavior always\`, and "won back" is Reknit's share of the time between the two builds; it is left out where
+they are within 5%. It can pass 100% because the pass also inlines accessors and loads each array's pointer only once.
+
+${await programTable(progress)}
+
+Published modules, instrumented, run through their own JavaScript, and optimized with that profile. They run on V8 with
+its optimizing compiler only, and the figures are changes from the input.
+
+${await moduleTable(progress)}`;
+  },
+} satisfies Suite;
