@@ -6,6 +6,8 @@ import {
   InvariantError,
   type Lowered,
   type Module,
+  type Pass,
+  PassError,
   type Remark,
   runPasses,
   type Target,
@@ -68,20 +70,28 @@ export class Optimization {
     this.#convertsExceptions = exceptions !== undefined && exceptions !== (module.exceptionEncoding ?? exceptions);
   }
 
-  /** Optimizes and lowers the functions that `claim` accepts. Across all threads it must accept each index once. */
-  work(claim: (functionIndex: number) => boolean = () => true): Share {
+  /**
+   * Optimizes and lowers the functions that `claim` accepts. It is asked in order of index, about those that need work,
+   * and across all threads it must accept each once. `progress` is the share of the module's code before the function.
+   */
+  work(claim: (functionIndex: number, progress: number) => boolean = () => true): Share {
     const { goal, onPass } = this.#options;
     const passes = this.#options.passes.map((pass) => (typeof pass === "function" ? pass() : pass));
     const share: Share = { lowered: new Map(), copied: [], remarks: [] };
     const claimed = new Set<number | undefined>([undefined]);
+    const sizes = this.#originalBodies.map((body) => (body?.kind === "encoded" ? body.bytes.length : 1));
+    const total = sizes.reduce((sum, size) => sum + size, 0);
+    let passed = 0;
     const remarks = runPasses(this.#module, {
       passes,
       goal,
       onPass,
       target: this.#target,
       claim: (handle) => {
-        const hasWork = passes.length > 0 || this.#options.rewriteAll || !this.#mayCopy(handle);
-        if (hasWork && claim(handle.index)) claimed.add(handle.index);
+        const mustLower = this.#options.rewriteAll || !this.#mayCopy(handle);
+        const hasWork = mustLower || passes.some((pass) => this.#mayChange(pass, handle));
+        if (hasWork && claim(handle.index, passed / total)) claimed.add(handle.index);
+        passed += sizes[handle.index] ?? 0;
         return claimed.has(handle.index);
       },
       onLift: (fn) => this.#profile?.apply(fn),
@@ -138,6 +148,19 @@ export class Optimization {
       this.#copy(handle, error, share);
       // What came from the input unchanged fitted its encoding once, and so must fit it again.
       if (!changed) throw new InvariantError(`cannot write ${displayName(handle)}: ${error.message}`, { cause: error });
+    }
+  }
+
+  #mayChange(pass: Pass, handle: FunctionHandle): boolean {
+    const { body } = handle;
+    const outline = body?.kind === "encoded" ? body.outline : undefined;
+    if (outline === undefined || pass.mayChange === undefined || pass.runModule !== undefined) return true;
+    const goal = this.#options.goal ?? pass.goal ?? "speed";
+    try {
+      return pass.mayChange(outline, { options: pass.options, goal, hasProfile: this.#profile !== undefined });
+    } catch (cause) {
+      const message = `mayChange of pass ${pass.name} failed on ${displayName(handle)}: ${cause}`;
+      throw new PassError(pass.name, handle.index, message, { cause });
     }
   }
 

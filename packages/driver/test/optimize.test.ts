@@ -50,6 +50,24 @@ test("the input comes back when nothing changed", () => {
   expect(optimize(mixed, { passes: [pass("idle", { runFunction() {} })] }).bytes).toBe(mixed);
 });
 
+test("a function that no pass may change is not lifted", () => {
+  const input = wasmtime.wat2wasm(`(module
+    (func $flat (param i32) (drop (select (i32.const 1) (i32.const 2) (local.get 0))))
+    (func $twins (param i32) (loop (br_if 0 (local.get 0))) (loop (br_if 0 (local.get 0))))
+    (func $nest (param i32) (loop (loop (br_table 0 1 2 (local.get 0))) (if (local.get 0) (then))))
+    (func $boxed (drop (ref.i31 (i32.const 0)))))`);
+  const outlines = [];
+  const visited = [];
+  const nests = pass("nests", {
+    mayChange: (outline) => outlines.push(Object.values(outline)) && outline.loopDepth > 1,
+    runFunction: (fn) => visited.push(fn.handle.name),
+  });
+  expect(optimize(input, { passes: [nests] }).copied).toMatchObject([{ functionName: "boxed" }]);
+  expect({ outlines: outlines.join(" "), visited }).toEqual({ outlines: "0,1 1,2 2,2", visited: ["nest"] });
+  const faulty = pass("faulty", { mayChange: (outline) => outline.no.such, runFunction() {} });
+  expect(() => optimize(input, { passes: [faulty] })).toThrow("mayChange of pass faulty failed on flat");
+});
+
 test("how the functions are divided does not show", () => {
   const noting = pass("noting", { runModule: (_, context) => context.missed(undefined, "once") });
   const options = { passes: [doubling, noting], rewriteAll: true };

@@ -24,6 +24,7 @@ export {
   type ImportName,
   type IndexReference,
   type MemoryHandle,
+  type Outline,
   printable,
   type TableHandle,
   type TagHandle,

@@ -105,6 +105,14 @@ export interface IndexReference {
   readonly entity: ExternalHandle;
 }
 
+/** What is known of a function's code without lifting it. Its IR never has more of either. */
+export interface Outline {
+  /** How deeply its loops nest; 0 if it has none. */
+  readonly loopDepth: number;
+  /** Its conditional branches, branch tables and selects. */
+  readonly choiceCount: number;
+}
+
 /** A function's code as it came in a binary. */
 export interface EncodedBody {
   readonly kind: "encoded";
@@ -114,6 +122,8 @@ export interface EncodedBody {
   readonly offset: number;
   /** Whether `bytes` may hold an operator that only one of the two encodings of exceptions has. */
   readonly usesExceptionEncoding: boolean;
+  /** Absent if it cannot be lifted. */
+  readonly outline?: Outline;
   /** Builds fresh IR, or throws `UnsupportedError`. */
   lift(): Func;
   /** Every index of a function, table, memory, global or tag in `bytes`, in order. */

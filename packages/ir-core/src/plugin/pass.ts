@@ -1,6 +1,6 @@
 import { InputError } from "../errors.js";
 import type { Func } from "../graph/function.js";
-import type { FunctionHandle } from "../module/entities.js";
+import type { FunctionHandle, Outline } from "../module/entities.js";
 import type { Assumptions, Module } from "../module/module.js";
 import type { Analysis } from "./analysis.js";
 import type { OptionSchema, OptionValue, OptionValues } from "./options.js";
@@ -56,6 +56,11 @@ export interface ModuleContext<Options = AnyOptions> extends Context<Options> {
 interface Hooks<Options> {
   /** The goal that the pass serves when the run names none. The default is speed. */
   readonly goal?: Goal;
+  /** False if `runFunction` would surely leave such a function alone. One that no pass may change is not lifted. */
+  mayChange?(
+    outline: Outline,
+    run: { readonly options: Options; readonly goal: Goal; readonly hasProfile: boolean },
+  ): boolean;
   /** Runs once, before `runFunction`. Only here may a pass add imports, globals, functions and types. */
   runModule?(module: Module, context: ModuleContext<Options>): void;
   /** Runs on each function, in any order and on any thread, so it keeps no state between calls. */
@@ -82,7 +87,7 @@ export type PassFactory<Schema extends OptionSchema = OptionSchema> = PluginFact
 export function definePass<Schema extends OptionSchema = Record<never, never>>(
   definition: PassDefinition<Schema>,
 ): PassFactory<Schema> {
-  const { name, goal, runModule, runFunction } = definition as PassDefinition<OptionSchema>;
+  const { name, goal, mayChange, runModule, runFunction } = definition as PassDefinition<OptionSchema>;
   if (runModule === undefined && runFunction === undefined) {
     throw new InputError(`pass ${name} needs a runFunction or a runModule`);
   }
@@ -93,6 +98,7 @@ export function definePass<Schema extends OptionSchema = Record<never, never>>(
       name,
       goal,
       options,
+      mayChange,
       runModule,
       runFunction,
       factory: factory as PassFactory,

@@ -1,4 +1,4 @@
-import type { EncodedBody, Func, FunctionHandle, IndexReference, Module } from "@reknit/ir-core";
+import type { EncodedBody, Func, FunctionHandle, IndexReference, Module, Outline } from "@reknit/ir-core";
 import type { ByteReader } from "../binary/byte-reader.js";
 import { liftFunction } from "../lift/lifter.js";
 import { OperatorDecoder } from "./decoder.js";
@@ -15,7 +15,13 @@ export class Body implements EncodedBody {
   readonly #range: ByteReader;
   readonly #foresight: Foresight;
 
-  constructor(module: Module, handle: FunctionHandle, range: ByteReader, foresight: Foresight) {
+  constructor(
+    module: Module,
+    handle: FunctionHandle,
+    range: ByteReader,
+    foresight: Foresight,
+    readonly outline: Outline | undefined,
+  ) {
     this.bytes = range.bytes.subarray(range.position, range.end);
     this.offset = range.position;
     this.#module = module;

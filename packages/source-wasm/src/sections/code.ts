@@ -18,12 +18,12 @@ export function attachBodies({ module, validator, foresight, definedFunctions, b
   validator.decoder.knowsData = dataCount !== undefined;
   for (const [position, handle] of definedFunctions.entries()) {
     try {
-      validator.validateBody(handle.type, bodies[position]);
+      const outline = validator.validateBody(handle.type, bodies[position]);
+      module.setBody(handle, new Body(module, handle, bodies[position], foresight, outline));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const name = handle.name === undefined ? "" : ` (${displayName(handle)})`;
       throw new InputError(`${error.reason}, in function ${handle.index}${name}`, error.place);
     }
-    module.setBody(handle, new Body(module, handle, bodies[position], foresight));
   }
 }

@@ -20,6 +20,9 @@ interface Frame {
 
 /** The typing rules of structured control flow. */
 export class ControlStack {
+  /** The deepest that loops have nested since `begin`. */
+  loopDepth = 0;
+  private openLoops = 0;
   private readonly frames: Frame[] = [];
   /** The locals without a default that are set here, and the same in the order of setting. */
   private readonly initialized = new Set<number>();
@@ -42,12 +45,14 @@ export class ControlStack {
   /** Starts a body or a constant expression. The one before must have ended. */
   begin(results: readonly ValueType[]): void {
     this.stack.height = 0;
+    this.loopDepth = 0;
     this.open("block", { params: [], results });
   }
 
   open(kind: FrameKind, type: Signature): void {
     const { stack } = this;
     stack.popAll(type.params);
+    if (kind === "loop") this.loopDepth = Math.max(this.loopDepth, ++this.openLoops);
     this.frames.push({
       kind,
       type,
@@ -114,6 +119,7 @@ export class ControlStack {
     // A missing `else` is an empty one.
     if (frame.kind === "if") this.else();
     this.endArm(frame);
+    if (frame.kind === "loop") this.openLoops--;
     if (frame.kind === "loop" && !frame.isBranchTarget) this.foresight.straightLoops.add(frame.offset);
     this.frames.pop();
     stack.floor = frame.outerFloor;

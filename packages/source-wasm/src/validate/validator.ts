@@ -2,6 +2,7 @@ import {
   type FunctionHandle,
   type Immediate,
   type Operator,
+  type Outline,
   refType,
   type Signature,
   signatureOf,
@@ -27,6 +28,8 @@ export class Validator {
   private readonly gc: GcRules;
   private locals: Locals | undefined;
   private bodyStart = 0;
+  private choiceCount = 0;
+  private usesGc = false;
 
   constructor(
     readonly decoder: OperatorDecoder,
@@ -37,14 +40,18 @@ export class Validator {
     this.gc = new GcRules(decoder, this.stack, this.control);
   }
 
-  validateBody({ params, results }: Signature, range: ByteReader): void {
+  /** Gives the body's outline, unless it cannot be lifted. */
+  validateBody({ params, results }: Signature, range: ByteReader): Outline | undefined {
     const { decoder, control } = this;
     decoder.moveTo(range);
     this.bodyStart = range.position;
+    this.choiceCount = 0;
+    this.usesGc = false;
     this.locals = new Locals(decoder, params);
     control.begin(results);
     while (control.depth > 0) this.check(decoder.next());
     decoder.expectEnd();
+    return this.usesGc ? undefined : { loopDepth: control.loopDepth, choiceCount: this.choiceCount };
   }
 
   /** Checks the operator that was just decoded. The commonest come first. */
@@ -65,9 +72,11 @@ export class Validator {
         stack.push(this.setLocal(decoder.index));
         break;
       case "general":
+        if (opcode.op.name.startsWith("select")) this.choiceCount++;
         this.checkGeneral(opcode.op, decoder.immediate(opcode));
         break;
       case "gc":
+        this.usesGc = true;
         this.gc.check(opcode.name, decoder.immediate(opcode));
         break;
       default:
@@ -86,6 +95,7 @@ export class Validator {
         control.open(opcode.kind, decoder.blockType);
         break;
       case "if":
+        this.choiceCount++;
         stack.pop("i32");
         control.open("if", decoder.blockType);
         break;
@@ -94,10 +104,12 @@ export class Validator {
         stack.markUnreachable();
         break;
       case "br_if":
+        this.choiceCount++;
         stack.pop("i32");
         control.branchIf(decoder.index);
         break;
       case "br_table":
+        this.choiceCount++;
         stack.pop("i32");
         control.branchTable(decoder.labels);
         break;
