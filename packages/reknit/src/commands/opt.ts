@@ -29,7 +29,7 @@ export function addOptCommand(program: Command): void {
     .addOption(new Option("--exceptions <encoding>", "convert exception handling").choices(["legacy", "exnref"]))
     .option("--branch-hints", "write the profile's biases as branch hints, also for unchanged functions")
     .option("--keep-debug", "fail rather than drop debug information that a change makes stale")
-    .option("--threads <n>", "threads to use (default: by the module's size and the cores)", wholeNumber(1))
+    .option("--threads <n>", "threads to use (default: by the amount of work and the cores)", wholeNumber(1))
     .optionsGroup("Assumptions:")
     .option("--traps-never-happen", "let passes move or drop operations that could trap")
     .option("--fast-math", "let passes reassociate float operations")

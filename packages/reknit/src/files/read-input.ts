@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { InputError, type Module, parseModule } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
 import { inFile } from "../failure.js";
@@ -15,7 +14,7 @@ export type Input = { readonly path: string } & (
 /** Reads a file, or standard input for `-`. */
 export async function readBytes(path: string): Promise<Uint8Array> {
   try {
-    const content = path === "-" ? await buffer(process.stdin) : await readFile(path);
+    const content = path === "-" ? Buffer.concat(await process.stdin.toArray()) : await readFile(path);
     return new Uint8Array(content.buffer, content.byteOffset, content.length);
   } catch (error) {
     throw fileFailure("read", path, error);

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileFailure } from "./system-error.js";
@@ -28,7 +27,7 @@ function prepare({ path, content }: Output, drafts: string[]): () => void {
   // A device or a pipe cannot be replaced, only written to.
   if (existing !== undefined && !existing.isFile()) return () => writeFileSync(path, content);
   const destination = existing === undefined ? path : realpathSync(path);
-  const draft = join(dirname(destination), `.reknit-${randomUUID()}.tmp`);
+  const draft = join(dirname(destination), `.reknit-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   drafts.push(draft);
   writeFileSync(draft, content, { mode: existing?.mode, flag: "wx" });
   return () => renameSync(draft, destination);

@@ -1,15 +1,19 @@
 // Every thread walks the functions in order and takes those that no other has taken yet. The main thread starts at
-// once, so a worker that is slow to start costs little.
-import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
+// once, and workers can join it at any time.
 import { Optimization, type OptimizeOptions, type OptimizeResult, type Share } from "@reknit/driver";
 import { inFile } from "../failure.js";
 import { type Input, moduleOf } from "../files/read-input.js";
 import type { OptFlags } from "./flags.js";
+import { Progress } from "./progress.js";
+import { tuneEngine } from "./tune-engine.js";
 
-/** A worker loads and warms up all the code again, which less input than this does not repay. */
-const BYTES_PER_THREAD = 1_000_000;
+/** A worker loads, validates and warms up for itself, which only this much work repays. */
+const MILLISECONDS_PER_THREAD = 4000;
+/** Input of this size is known to be that much work, before any of it is done. */
+const BYTES_PER_THREAD = 3_000_000;
 const MAX_THREADS = 8;
+/** The IR of a large function would otherwise be copied by several collections before it dies. */
+const YOUNG_GENERATION_MIB = 144;
 
 export interface WorkerTask {
   readonly input: Input;
@@ -23,13 +27,11 @@ export function startOptimization(input: Input, options: OptimizeOptions): Optim
   return inFile(input.path, () => new Optimization(source, options));
 }
 
-export function claimFrom(nextFunction: Int32Array): (index: number) => boolean {
-  return (index) => {
-    for (let next = Atomics.load(nextFunction, 0); next <= index; next = Atomics.load(nextFunction, 0)) {
-      if (Atomics.compareExchange(nextFunction, 0, next, index + 1) === next) return true;
-    }
-    return false;
-  };
+export function claim({ nextFunction }: WorkerTask, index: number): boolean {
+  for (let next = Atomics.load(nextFunction, 0); next <= index; next = Atomics.load(nextFunction, 0)) {
+    if (Atomics.compareExchange(nextFunction, 0, next, index + 1) === next) return true;
+  }
+  return false;
 }
 
 export async function optimizeOnThreads(
@@ -37,31 +39,67 @@ export async function optimizeOnThreads(
   flags: OptFlags,
   options: OptimizeOptions,
 ): Promise<OptimizeResult> {
-  const size = input.format === "wasm" ? input.bytes.length : 0;
-  const threads = flags.threads ?? Math.min(availableParallelism(), MAX_THREADS, Math.ceil(size / BYTES_PER_THREAD));
-  const task: WorkerTask = { input, flags, nextFunction: new Int32Array(new SharedArrayBuffer(4)) };
-  const workers = Array.from(
-    { length: threads - 1 },
-    () => new Worker(new URL("./worker.js", import.meta.url), { workerData: task }),
-  );
-  const pending = workers.map(shareOf);
+  const size = input.format === "wasm" ? input.bytes.length : input.text.length;
+  tuneEngine(size);
+  const crew = new Crew({ input, flags, nextFunction: new Int32Array(new SharedArrayBuffer(4)) });
+  const progress = new Progress(process.stderr.isTTY && !flags.quiet && flags.printAfter === undefined);
   try {
+    crew.growTo(flags.threads ?? affordable(size / BYTES_PER_THREAD));
     const optimization = startOptimization(input, options);
-    const own = inFile(input.path, () => optimization.work(claimFrom(task.nextFunction)));
-    const shares = await Promise.all(pending);
-    if (shares.every((share) => share !== undefined))
+    const own = inFile(input.path, () =>
+      optimization.work((index, share) => {
+        progress.update(share);
+        if (flags.threads === undefined) crew.growTo(affordable(progress.millisecondsLeft / MILLISECONDS_PER_THREAD));
+        return claim(crew.task, index);
+      }),
+    );
+    const shares = await Promise.all(crew.shares);
+    if (shares.every((share) => share !== undefined)) {
       return inFile(input.path, () => optimization.finish([own, ...shares]));
+    }
   } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    progress.clear();
+    await crew.dismiss();
   }
   // The work is deterministic, so doing it again here raises the worker's error with its class and cause intact.
   return optimizeOnThreads(input, { ...flags, threads: 1 }, options);
 }
 
-/** Undefined if the worker failed. */
-function shareOf(worker: Worker): Promise<Share | undefined> {
-  return new Promise((resolve) => {
-    worker.once("message", resolve);
-    for (const event of ["error", "messageerror", "exit"]) worker.once(event, () => resolve(undefined));
-  });
+let coreCount: number | undefined;
+
+function affordable(threads: number): number {
+  if (threads <= 1) return 1;
+  coreCount ??= process.getBuiltinModule("node:os").availableParallelism();
+  return Math.min(Math.ceil(threads), coreCount, MAX_THREADS);
+}
+
+/** The workers of one run. Node's modules are loaded on demand, since most runs have none. */
+class Crew {
+  /** A worker that fails gives undefined. */
+  readonly shares: Promise<Share | undefined>[] = [];
+  private readonly workers: import("node:worker_threads").Worker[] = [];
+
+  constructor(readonly task: WorkerTask) {}
+
+  /** The main thread counts as one. */
+  growTo(threads: number): void {
+    while (this.workers.length + 1 < threads) {
+      const { Worker } = process.getBuiltinModule("node:worker_threads");
+      const worker = new Worker(new URL("./worker.js", import.meta.url), {
+        workerData: this.task,
+        resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MIB },
+      });
+      this.workers.push(worker);
+      this.shares.push(
+        new Promise((resolve) => {
+          worker.once("message", resolve);
+          for (const event of ["error", "messageerror", "exit"]) worker.once(event, () => resolve(undefined));
+        }),
+      );
+    }
+  }
+
+  async dismiss(): Promise<void> {
+    await Promise.all(this.workers.map((worker) => worker.terminate()));
+  }
 }

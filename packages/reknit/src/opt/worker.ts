@@ -1,7 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { resolveOptions } from "./flags.js";
-import { claimFrom, startOptimization, type WorkerTask } from "./threads.js";
+import { claim, startOptimization, type WorkerTask } from "./threads.js";
 
-const { input, flags, nextFunction } = workerData as WorkerTask;
-const optimization = startOptimization(input, await resolveOptions(flags));
-parentPort?.postMessage(optimization.work(claimFrom(nextFunction)));
+const task = workerData as WorkerTask;
+const optimization = startOptimization(task.input, await resolveOptions(task.flags));
+parentPort?.postMessage(optimization.work((index) => claim(task, index)));
