@@ -30,6 +30,7 @@ export default definePass({
   apiVersion: 1,
   description: "Reorder loop nests so that they walk memory in order",
   options,
+  mayChange: ({ loopDepth }) => loopDepth >= 2,
   runFunction(fn, context) {
     const pending = context.get(loops).roots.toReversed();
     const size = fn.instructionIdBound;

@@ -1,6 +1,6 @@
 // Sizes are unknown until run time, so choices between equally correct guards are made by trying plausible ones.
 // Nothing here is trusted: a wrong guess only makes a guard fail.
-import { type Atom, type Condition, conditions, Polynomial } from "@reknit/analysis";
+import type { Atom, Condition } from "@reknit/analysis";
 
 type Sample = (leaf: Atom) => bigint;
 
@@ -21,7 +21,10 @@ export const largeSamples: readonly Sample[] = [
 export const smallSamples: readonly Sample[] = [() => 48n, scattered(24, 1), scattered(24, 2)];
 
 export function holdsFor(condition: Condition, sample: Sample): boolean {
-  return conditions.map(condition, (polynomial) => Polynomial.from(polynomial.evaluate(sample))) === conditions.always;
+  if (!("of" in condition))
+    return condition.parts[condition.kind === "all" ? "every" : "some"]((part) => holdsFor(part, sample));
+  const value = condition.of.evaluate(sample);
+  return condition.kind === "nonnegative" ? value >= 0n : (value === 0n) === (condition.kind === "zero");
 }
 
 export function isPlausible(condition: Condition): boolean {

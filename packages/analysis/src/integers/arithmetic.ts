@@ -29,7 +29,7 @@ function masked(x: Polynomial, mask: bigint, width: number): Polynomial | undefi
 /** Whether `low` fits in the bits that are clear at the bottom of `high`. */
 function fitsBelow(low: Polynomial, high: Polynomial): boolean {
   const { min, max } = low.range();
-  return min >= 0n && high.bits(max.toString(2).length, false).equals(0);
+  return min >= 0n && max < 2n ** 64n && high.bits(max.toString(2).length, false).equals(0);
 }
 
 function and(a: Polynomial, b: Polynomial, width: number): Polynomial | undefined {

@@ -2,7 +2,7 @@ import { type Atom, rangeOfAtom, rangeOfQuotient } from "./atom.js";
 import { type Condition, conditions } from "./condition.js";
 import { inequalities } from "./inequalities.js";
 import { floorDivide, gcd, type Interval, intersect, intervalOfWidth, isWithin } from "./interval.js";
-import { Polynomial } from "./polynomial.js";
+import { Polynomial, type Term } from "./polynomial.js";
 
 /** Older facts are forgotten past this many, so that a query's cost has a limit. */
 const MAX_FACTS = 48;
@@ -11,6 +11,10 @@ const MAX_FACTS = 48;
 export class Facts {
   static readonly none: Facts = new Facts([]);
   #bounds: Map<string, Interval> | undefined;
+  /** By a term's key: its range, as two inequalities. */
+  #limits: Map<string, Polynomial[]> | undefined;
+  /** By key: the claims that elimination has been asked about. */
+  #verdicts: Map<string, boolean> | undefined;
 
   /** Each polynomial is at least zero. */
   private constructor(private readonly known: readonly Polynomial[]) {}
@@ -36,6 +40,7 @@ export class Facts {
   /** Bounds on a polynomial. */
   range(polynomial: Polynomial): Interval {
     const plain = polynomial.range((atom) => this.#rangeOfAtom(atom));
+    if (this.known.length === 0 || polynomial.constant !== undefined) return plain;
     const { key, scale, shift } = normalForm(polynomial);
     const bound = this.#allBounds().get(key);
     if (bound === undefined) return plain;
@@ -63,10 +68,9 @@ export class Facts {
   reduce(condition: Condition): Condition {
     if (!("of" in condition)) return conditions[condition.kind](condition.parts.map((part) => this.reduce(part)));
     const of = this.simplify(condition.of);
+    if (condition.kind === "nonnegative" && this.#isNonnegative(of)) return conditions.always;
     const isNegative = this.#isNonnegative(of.times(-1).minus(1));
-    if (condition.kind === "nonnegative") {
-      return isNegative ? conditions.never : this.#isNonnegative(of) ? conditions.always : conditions.atLeast(of, 0);
-    }
+    if (condition.kind === "nonnegative") return isNegative ? conditions.never : conditions.atLeast(of, 0);
     let isZero = conditions.equal(of, 0);
     if (isNegative || this.#isNonnegative(of.minus(1))) isZero = conditions.never;
     else if (this.#isNonnegative(of) && this.#isNonnegative(of.times(-1))) isZero = conditions.always;
@@ -74,12 +78,24 @@ export class Facts {
   }
 
   proves(condition: Condition): boolean {
+    if (condition.kind === "all") return condition.parts.every((part) => this.proves(part));
+    if (condition.kind === "any") return condition.parts.some((part) => this.proves(part));
+    if (condition.kind === "nonnegative") return this.#isNonnegative(this.simplify(condition.of));
     return this.reduce(condition) === conditions.always;
   }
 
   #isNonnegative(claim: Polynomial): boolean {
     const { min, max } = this.range(claim);
     if (min >= 0n || max < 0n) return min >= 0n;
+    // `Facts.none` outlives every function, and keys do not.
+    if (this.known.length === 0) return this.#follows(claim);
+    this.#verdicts ??= new Map();
+    const verdict = this.#verdicts.get(claim.key) ?? this.#follows(claim);
+    this.#verdicts.set(claim.key, verdict);
+    return verdict;
+  }
+
+  #follows(claim: Polynomial): boolean {
     const keys = new Set(claim.terms.map((term) => term.key));
     keys.delete("");
     // Bounds on one term are in the ranges already. Two rounds of neighbours find the chains that compilers make.
@@ -94,12 +110,21 @@ export class Facts {
       factors.length === 1 ? this.#maskBound(factors[0]) : [],
     );
     if (related.length + masks.length === 0) return false;
-    const limits = [...terms.values()].flatMap(({ factors }) => {
-      const term = Polynomial.product(1n, factors);
-      const range = this.range(term);
-      return [term.minus(range.min), term.times(-1).plus(range.max)];
-    });
+    const limits = [...terms.values()].flatMap((term) => this.#limitsOn(term));
     return inequalities.imply([...related, ...masks, ...limits], claim);
+  }
+
+  #limitsOn({ key, factors }: Term): Polynomial[] {
+    let limits = this.#limits?.get(key);
+    if (limits === undefined) {
+      const term = Polynomial.product(1n, factors);
+      const { min, max } = this.range(term);
+      limits = [term.minus(min), term.times(-1).plus(max)];
+      if (this.known.length === 0) return limits;
+      this.#limits ??= new Map();
+      this.#limits.set(key, limits);
+    }
+    return limits;
   }
 
   /** Masking or dividing never enlarges a number that is not negative. */

@@ -4,10 +4,17 @@ export interface Interval {
   readonly max: bigint;
 }
 
-/** What `width` bits can hold. */
-export function intervalOfWidth(width: number, signed: boolean): Interval {
+const byWidth = Array.from({ length: 65 }, (_, width): [Interval, Interval] => {
   const size = 1n << BigInt(width);
-  return signed ? { min: -size / 2n, max: size / 2n - 1n } : { min: 0n, max: size - 1n };
+  return [
+    { min: 0n, max: size - 1n },
+    { min: -size / 2n, max: size / 2n - 1n },
+  ];
+});
+
+/** What `width` bits, at most 64, can hold. */
+export function intervalOfWidth(width: number, signed: boolean): Interval {
+  return byWidth[width][Number(signed)];
 }
 
 export function isWithin(inner: Interval, outer: Interval): boolean {

@@ -15,6 +15,8 @@ export interface Term {
 /** A polynomial, or a constant that stands for one. */
 export type Operand = Polynomial | bigint | number;
 
+const ONE: Interval = { min: 1n, max: 1n };
+
 const byKey = (a: { readonly key: string }, b: { readonly key: string }): number =>
   a.key < b.key ? -1 : Number(a.key > b.key);
 
@@ -65,8 +67,15 @@ export class Polynomial {
 
   /** The same for equal polynomials of one function, and readable enough for debugging. */
   get key(): string {
-    this.#key ??= this.terms.map(({ coefficient, key }) => (key ? `${coefficient}*${key}` : coefficient)).join("+");
-    return this.#key || "0";
+    if (this.#key === undefined) {
+      let text = "";
+      for (const { coefficient, key } of this.terms) {
+        const digits = coefficient === 1n ? "1" : coefficient === -1n ? "-1" : coefficient.toString();
+        text += `${text && "+"}${digits}${key && "*"}${key}`;
+      }
+      this.#key = text || "0";
+    }
+    return this.#key;
   }
 
   /** Its value, if it has no atoms. */
@@ -90,14 +99,23 @@ export class Polynomial {
   /** The values, iterations and memory sizes that it depends on, at any depth, each once. */
   get leaves(): readonly Atom[] {
     if (this.#leaves === undefined) {
-      const all = this.terms.flatMap((term) => term.factors.flatMap(leavesOf));
-      this.#leaves = [...new Map(all.map((atom) => [atom.key, atom])).values()];
+      const leaves: Atom[] = [];
+      for (const { factors } of this.terms) {
+        for (const atom of factors) {
+          for (const leaf of leavesOf(atom)) if (!leaves.some(({ key }) => key === leaf.key)) leaves.push(leaf);
+        }
+      }
+      this.#leaves = leaves;
     }
     return this.#leaves;
   }
 
   equals(other: Operand): boolean {
-    return this.key === Polynomial.from(other).key;
+    const { terms } = Polynomial.from(other);
+    return (
+      terms.length === this.terms.length &&
+      this.terms.every(({ key, coefficient }, at) => coefficient === terms[at].coefficient && key === terms[at].key)
+    );
   }
 
   plus(other: Operand): Polynomial {
@@ -141,11 +159,14 @@ export class Polynomial {
 
   /** The simplest polynomial that is congruent to this one modulo 2^width. Use it before comparing wrapped results. */
   wrapped(width: number): Polynomial {
+    const half = -intervalOfWidth(width, true).min;
+    const isSmall = ({ coefficient }: Term): boolean => -half < coefficient && coefficient <= half;
+    if (this.terms.every((term) => isSmall(term) && term.factors.every((atom) => !("of" in atom)))) return this;
     const modulus = 1n << BigInt(width);
     const terms = this.terms.flatMap((term): readonly Term[] => {
       const low = BigInt.asUintN(width, term.coefficient);
       if (low === 0n) return [];
-      const coefficient = low > modulus / 2n ? low - modulus : low;
+      const coefficient = low > half ? low - modulus : low;
       for (const [position, atom] of term.factors.entries()) {
         const plain = withoutRounding(coefficient, atom, width);
         if (plain === undefined) continue;
@@ -154,8 +175,7 @@ export class Polynomial {
       return [{ ...term, coefficient }];
     });
     const sum = Polynomial.sum(terms);
-    const isReduced = sum.terms.every(({ coefficient }) => -modulus / 2n < coefficient && coefficient <= modulus / 2n);
-    return isReduced ? sum : sum.wrapped(width);
+    return sum.terms.every(isSmall) ? sum : sum.wrapped(width);
   }
 
   /** The integer that its lowest `width` bits spell: how a comparison or an access reads a wrapped result. */
@@ -187,22 +207,27 @@ export class Polynomial {
 
   /** Replaces atoms at any depth, inner ones first, and simplifies. `replace` gives undefined to keep one. */
   substitute(replace: (atom: Atom) => Polynomial | undefined): Polynomial {
-    let changed = false;
-    const terms = this.terms.flatMap((term) => {
-      const factors = term.factors.map((atom) => substituteAtom(atom, replace));
-      if (factors.every((factor) => factor === undefined)) return [term];
-      changed = true;
-      return factors.reduce<Polynomial>(
-        (product, factor, position) => product.times(factor ?? Polynomial.product(1n, [term.factors[position]])),
-        Polynomial.from(term.coefficient),
-      ).terms;
-    });
-    return changed ? Polynomial.sum(terms) : this;
+    let terms: Term[] | undefined;
+    for (let at = 0; at < this.terms.length; at++) {
+      const replaced = substituteTerm(this.terms[at], replace);
+      if (replaced === undefined) terms?.push(this.terms[at]);
+      else {
+        terms ??= this.terms.slice(0, at);
+        for (const term of replaced.terms) terms.push(term);
+      }
+    }
+    return terms === undefined ? this : Polynomial.sum(terms);
   }
 
   /** Its value when its leaves have the given ones. Without `valueFor` each is 1000, which estimates a size. */
   evaluate(valueFor: (leaf: Atom) => bigint = () => 1000n): bigint {
-    return this.substitute((atom) => ("of" in atom ? undefined : Polynomial.from(valueFor(atom)))).constantTerm;
+    let sum = 0n;
+    for (const { coefficient, factors } of this.terms) {
+      let product = coefficient;
+      for (const atom of factors) product *= evaluateAtom(atom, valueFor);
+      sum += product;
+    }
+    return sum;
   }
 
   /** What it is in a given iteration of a loop. */
@@ -241,16 +266,18 @@ export class Polynomial {
     }
     let [min, max] = [0n, 0n];
     for (const { coefficient, factors } of this.terms) {
-      const term = factors.map(rangeOf).reduce(multiply, { min: coefficient, max: coefficient });
-      min += term.min;
-      max += term.max;
+      let term = factors.length === 0 ? ONE : rangeOf(factors[0]);
+      for (let at = 1; at < factors.length; at++) term = multiply(term, rangeOf(factors[at]));
+      min += coefficient * (coefficient > 0n ? term.min : term.max);
+      max += coefficient * (coefficient > 0n ? term.max : term.min);
     }
     return { min, max };
   }
 }
 
 function termOf(coefficient: bigint, factors: readonly Atom[]): Term {
-  const sorted = factors.length > 1 ? factors.toSorted(byKey) : factors;
+  if (factors.length < 2) return { key: factors[0]?.key ?? "", coefficient, factors };
+  const sorted = factors.toSorted(byKey);
   return { key: sorted.map((atom) => atom.key).join("*"), coefficient, factors: sorted };
 }
 
@@ -271,6 +298,25 @@ function withoutRounding(coefficient: bigint, atom: Atom, width: number): Polyno
   if (atom.kind !== "quotient" || divisor === undefined || coefficient % divisor !== 0n) return undefined;
   if ((divisor & (divisor - 1n)) !== 0n) return undefined;
   return atom.of.minus(atom.of.bits(trailingZeros(divisor), false)).times(coefficient / divisor);
+}
+
+function evaluateAtom(atom: Atom, valueFor: (leaf: Atom) => bigint): bigint {
+  if (!("of" in atom)) return valueFor(atom);
+  const of = atom.of.evaluate(valueFor);
+  if (atom.kind === "bits") return atom.signed ? BigInt.asIntN(atom.width, of) : BigInt.asUintN(atom.width, of);
+  return floorDivide(of, larger(atom.divisor.evaluate(valueFor), 1n));
+}
+
+/** Undefined if no factor changes. */
+function substituteTerm(term: Term, replace: (atom: Atom) => Polynomial | undefined): Polynomial | undefined {
+  const { coefficient, factors } = term;
+  let product: Polynomial | undefined;
+  for (let at = 0; at < factors.length; at++) {
+    const factor = substituteAtom(factors[at], replace);
+    if (factor !== undefined) product ??= Polynomial.product(coefficient, factors.slice(0, at));
+    product = product?.times(factor ?? Polynomial.product(1n, [factors[at]]));
+  }
+  return product;
 }
 
 function substituteAtom(atom: Atom, replace: (atom: Atom) => Polynomial | undefined): Polynomial | undefined {
