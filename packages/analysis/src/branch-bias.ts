@@ -1,5 +1,14 @@
 // Which way branches go: from their weights, which a profile or a hint gives, and otherwise from where they lead.
-import { type Block, defineAnalysis, type Edge, type Func, type Instruction, reversePostorder } from "@reknit/ir-core";
+import {
+  type Block,
+  defineAnalysis,
+  type Edge,
+  type Func,
+  type FunctionHandle,
+  type Instruction,
+  reversePostorder,
+  type Value,
+} from "@reknit/ir-core";
 import { effectsIn } from "./effects/oracle.js";
 
 /** The likeliest way of a branch or a select. */
@@ -25,6 +34,8 @@ export interface BranchBias {
 
 /** For a way whose alternatives are all failures. */
 const NEARLY_CERTAIN = 0.9999;
+const MAX_BYTES = { failure: 512, wrapper: 48 };
+const MAX_WRAPPERS = 2;
 
 /** The bias of a function's branches and selects, and the counts of its blocks. */
 export const branchBias = defineAnalysis({
@@ -65,6 +76,18 @@ function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
+const isUsed = ({ useCount }: Value): boolean => useCount > 0;
+
+/** Reading a callee is dear, so only one that looks like a failure routine, or a wrapper of one, is read. */
+function mayStop({ body }: FunctionHandle, depth = MAX_WRAPPERS): boolean {
+  if (body?.kind !== "encoded") return body !== undefined;
+  const { outline, bytes } = body;
+  if (outline === undefined || bytes.length > MAX_BYTES.failure) return false;
+  if (outline.stopCount > 0 || (outline.loopDepth > 0 && outline.choiceCount === 0)) return true;
+  if (depth === 0 || bytes.length > MAX_BYTES.wrapper) return false;
+  return body.references().some(({ entity }) => entity.kind === "function" && mayStop(entity, depth - 1));
+}
+
 function findDeadEnds(fn: Func): Uint8Array {
   const oracle = effectsIn(fn.module);
   const isDead = new Uint8Array(fn.blockIdBound);
@@ -72,7 +95,7 @@ function findDeadEnds(fn: Func): Uint8Array {
   const stops = ({ op, imm, results }: Instruction): boolean =>
     op.throws ||
     op.name === "unreachable" ||
-    (op.calls && imm.kind === "function" && !results.some((result) => result.useCount > 0) && oracle.neverReturns(imm));
+    (op.calls && imm.kind === "function" && !results.some(isUsed) && mayStop(imm) && oracle.neverReturns(imm));
   // Successors come first, except around a cycle, which may do any amount of work before it ends.
   for (const block of fn.get(reversePostorder).toReversed()) {
     let dead = block.outgoing.length > 0 && block.outgoing.every((edge) => isDead[edge.target.id] === 1);

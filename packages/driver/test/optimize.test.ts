@@ -59,7 +59,7 @@ test("a function that no pass may change is not lifted", () => {
   const outlines = [];
   const visited = [];
   const nests = pass("nests", {
-    mayChange: (outline) => outlines.push(Object.values(outline)) && outline.loopDepth > 1,
+    mayChange: (outline) => outlines.push([outline.loopDepth, outline.choiceCount]) && outline.loopDepth > 1,
     runFunction: (fn) => visited.push(fn.handle.name),
   });
   expect(optimize(input, { passes: [nests] }).copied).toMatchObject([{ functionName: "boxed" }]);

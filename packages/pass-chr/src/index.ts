@@ -15,6 +15,7 @@
 // The likely path then has fewer branches, and none of the merges and calls that keep an engine from using registers.
 import { definePass } from "@reknit/ir-core";
 import { Budget } from "./budget.js";
+import { isCold, isHopeless } from "./heat.js";
 import { guardLoops } from "./loops/guard-loops.js";
 import { options } from "./options.js";
 import { refusal } from "./reasons.js";
@@ -26,9 +27,12 @@ export default definePass({
   apiVersion: 1,
   description: "Merge strongly biased branches into one test, and move checks in front of their loops",
   options,
+  mayChange: ({ loopDepth, choiceCount }, { options }) =>
+    choiceCount >= options.mergeThreshold || (options.loops && loopDepth > 0),
   runFunction(fn, context) {
-    if (fn.entryCount === 0 && context.options.hotCount > 0) {
-      context.missed(fn.entry, refusal("cold"));
+    const code = isCold(fn, context.options) ? "cold" : isHopeless(fn, context.options) ? "heat-unknown" : undefined;
+    if (code !== undefined) {
+      context.missed(fn.entry, refusal(code));
       return;
     }
     const budget = new Budget(fn, context.options.maxGrowth);

@@ -9,6 +9,7 @@ export const options = {
   mergeThreshold: option.int({ default: 2, min: 1, description: "The fewest conditions worth merging" }),
   dupThreshold: option.int({ default: 3, min: 1, description: "How many times the same code may be copied" }),
   hotCount: option.int({ default: 100, min: 0, description: "With a profile, how often code must have run" }),
+  hotShare: probability(0.0001, "With a profile, the share of all counted calls and branches that code must have run"),
   maxGrowth: option.number({
     default: 0.5,
     min: 0,

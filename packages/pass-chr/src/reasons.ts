@@ -4,6 +4,7 @@ const messages = {
   "no-bias-known": "nothing says which way these branches go; give a profile or branch hints",
   unbiased: "no branch here goes one way often enough",
   cold: "the profile shows this code to be cold",
+  "heat-unknown": "the module has too many checks to guess which of them matter; give a profile",
   alone: "too few biased conditions follow one another here",
   "condition-may-trap": "a later condition needs an operation that may trap, so it cannot be tested early",
   "condition-may-change": "a later condition reads something that may be written in between",

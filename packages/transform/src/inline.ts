@@ -13,7 +13,7 @@ import {
 import { cloneBlocks } from "./clone.js";
 
 /** The IR of the function that a direct call names, or undefined if that is an import or cannot be lifted. */
-export function calleeOf(fn: Func, { op, imm }: Instruction): Func | undefined {
+export function calleeOf(fn: Func, { op, imm }: Pick<Instruction, "op" | "imm">): Func | undefined {
   if (!op.calls || imm.kind !== "function" || imm.body === undefined) return undefined;
   try {
     return fn.module.lift(imm);

@@ -34,7 +34,7 @@ export class MatchedProfile {
     }
     for (const handle of module.functions) {
       const { body, index, name } = handle;
-      if (body?.kind !== "encoded") continue;
+      if (body?.kind !== "encoded" || body.outline === undefined) continue;
       // Equal bytes are not enough: two functions with one body may be used quite differently.
       const hash = hashBytes(body.bytes);
       const placed = byPlace.get(`${hash} ${index}`);
@@ -42,6 +42,13 @@ export class MatchedProfile {
       const counts = isOther ? byName.get(`${hash} ${name}`) : placed;
       if (counts === undefined) this.#unmatched.push(handle);
       else this.#matches.set(handle, { counts, start: body.offset });
+    }
+    module.profileTotal = 0;
+    for (const { counts } of this.#matches.values()) {
+      module.profileTotal += counts.calls;
+      for (const site of counts.branches.concat(counts.tables)) {
+        for (let way = 1; way < site.length; way++) module.profileTotal += site[way];
+      }
     }
   }
 

@@ -105,12 +105,14 @@ export interface IndexReference {
   readonly entity: ExternalHandle;
 }
 
-/** What is known of a function's code without lifting it. Its IR never has more of either. */
+/** What is known of a function's code without lifting it. Its IR never has more of any of these. */
 export interface Outline {
   /** How deeply its loops nest; 0 if it has none. */
   readonly loopDepth: number;
   /** Its conditional branches, branch tables and selects. */
   readonly choiceCount: number;
+  /** Its `unreachable`, `throw` and `throw_ref` operators, except those that plainly never run. */
+  readonly stopCount: number;
 }
 
 /** A function's code as it came in a binary. */

@@ -70,6 +70,8 @@ export class Module {
   /** Whether the binary that it was read from has a data count section, which its encoded bodies may need. */
   hasDataCount: boolean | undefined;
   assumptions: Assumptions = { trapsNeverHappen: false, fastMath: false, lastPageUnused: true };
+  /** All the calls and branches that a profile counted in it, as a scale for one function's counts. */
+  profileTotal: number | undefined;
   #revision = 0;
   readonly #groupStarts = new Map<string, number>();
 

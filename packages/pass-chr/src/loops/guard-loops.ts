@@ -1,18 +1,21 @@
 import { branchBias, type Loop, loops } from "@reknit/analysis";
-import type { Block, Func } from "@reknit/ir-core";
+import type { Block, Func, Value } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
 import { type Budget, countInstructions } from "../budget.js";
+import { doubt, leastHotCount } from "../heat.js";
 import type { Context } from "../options.js";
 import { type RefusalCode, refusal } from "../reasons.js";
 import { Accessors } from "./accessors.js";
 import { findChecks, isForeseeable } from "./checks.js";
 import { FastLoop } from "./fast-loop.js";
-import { type Ambition, type Outcome, specialize } from "./specialize.js";
+import { type Ambition, type Outcome, SAVED, specialize } from "./specialize.js";
 
 /** An attempt takes time in the size of the function, so a large one gets few, and the pass stays linear. */
 const ATTEMPTS = { atLeast: 3, atMost: 64, instructionsInAll: 150_000 };
 const MAX_LOOP_BLOCKS = 400;
 const MAX_LOOP_INSTRUCTIONS = 2500;
+/** How many instructions may be copied to save one in each iteration. */
+const COPY_PER_GAIN = 80;
 
 /** Moves checks in front of loops: of the outermost that allows it, and then of the inner ones for what is left. */
 export function guardLoops(fn: Func, context: Context, budget: Budget): void {
@@ -40,9 +43,10 @@ class LoopGuarder {
     const copies = new Map<Block, number>();
     for (const { header } of this.#inOrder()) {
       const loop = fn.get(loops).loopOf(header);
-      if (loop?.header !== header || loop.blockCount > MAX_LOOP_BLOCKS || !this.#hasChecks(loop)) continue;
-      const copied = copies.get(header) ?? 0;
-      const code = this.#objection(loop, copied) ?? this.#guard(loop);
+      if (loop?.header !== header || loop.blockCount > MAX_LOOP_BLOCKS) continue;
+      const hope = this.#hopeFor(loop);
+      if (hope === 0) continue;
+      const code = this.#objection(loop, hope, copies.get(header) ?? 0) ?? this.#guard(loop);
       if (code !== undefined) context.missed(loop, refusal(code));
       else for (const block of loop.blocks()) copies.set(block, (copies.get(block) ?? 0) + 1);
     }
@@ -62,28 +66,32 @@ class LoopGuarder {
     return usual.sort((a, b) => (heat.get(b) ?? 0) - (heat.get(a) ?? 0));
   }
 
-  #hasChecks(loop: Loop): boolean {
+  /** The instructions that a guard might save, by a quick look, if each block of the loop ran once. */
+  #hopeFor(loop: Loop): number {
     const { fn, context } = this;
-    const checks = findChecks(fn, loop, context.options.biasThreshold);
-    const sides = checks.flatMap(({ instruction }) => instruction.args[0].instruction?.args ?? instruction.args);
-    const isLoadedBound = sides.some(
-      (side) => !loop.isInvariant(side) && side.instruction?.args.length !== 0 && isForeseeable(fn, loop, side, true),
-    );
-    return (
-      isLoadedBound ||
-      checks.some(({ instruction }) => isForeseeable(fn, loop, instruction.args[0])) ||
-      this.#accessors.areCalledIn(loop.blocks())
-    );
+    const isLoadedBound = (side: Value): boolean =>
+      !loop.isInvariant(side) && side.instruction?.args.length !== 0 && isForeseeable(fn, loop, side, true);
+    let hope = SAVED.call * this.#accessors.checksIn(loop.blocks());
+    for (const { instruction } of findChecks(fn, loop, context.options.biasThreshold)) {
+      const [test] = instruction.args;
+      if (isForeseeable(fn, loop, test)) hope += SAVED.check;
+      if ((test.instruction?.args ?? [test]).some(isLoadedBound)) hope += SAVED.load;
+    }
+    return hope;
   }
 
-  #objection(loop: Loop, copied: number): RefusalCode | undefined {
-    const { options } = this.context;
-    const bias = this.fn.get(branchBias);
+  #objection(loop: Loop, hope: number, copied: number): RefusalCode | undefined {
+    const { fn, context } = this;
+    const { options } = context;
+    const bias = fn.get(branchBias);
     const blocks = loop.blocks();
     const size = countInstructions(blocks);
-    if (blocks.every((block) => (bias.count(block) ?? Infinity) < options.hotCount)) return "cold";
+    const hot = leastHotCount(fn, options);
+    if (blocks.every((block) => (bias.count(block) ?? Infinity) < hot)) return "cold";
     if (loop.isIrreducible) return "loop-shape";
     if (size > MAX_LOOP_INSTRUCTIONS || copied >= options.dupThreshold) return "too-much-code";
+    if (!options.force && size > hope * COPY_PER_GAIN) return "too-much-code";
+    if (!options.force && size * doubt(fn, options) > hope * COPY_PER_GAIN) return "heat-unknown";
     return this.budget.allows(size) ? undefined : "growth-budget";
   }
 
@@ -105,7 +113,7 @@ class LoopGuarder {
     const before = countInstructions(fn.blocks());
     let outcome = { kind: "refused", code: "growth-budget" } as Outcome;
     context.attempt(() => {
-      const hasAccessors = this.#accessors.areCalledIn(loop.blocks());
+      const hasAccessors = this.#accessors.checksIn(loop.blocks()) > 0;
       const fast = new FastLoop(fn, loop);
       if (hasAccessors) this.#accessors.inlineInto(fast.header, ambition.cutsArms);
       const result = specialize(fast, ambition, context.options);

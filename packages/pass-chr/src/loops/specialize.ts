@@ -15,8 +15,8 @@ import { removeOverwritten, repeatedStores } from "./overwritten.js";
 import { sealInputs, threadFlags } from "./prepare.js";
 import { joinRanges } from "./ranges.js";
 
-/** The instructions saved by a check that goes, and by one that stays but no longer loads its bound. */
-const SAVED = { check: 2, load: 2 };
+/** The instructions saved by a check that goes, by one that no longer loads its bound, and by an inlined accessor. */
+export const SAVED = { check: 2, load: 2, call: 12 } as const;
 const MAX_RANGE_PAIRS = 64;
 
 /** What an attempt may count on. A refusal says which of them to do without. */

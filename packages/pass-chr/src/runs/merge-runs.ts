@@ -14,7 +14,8 @@ export function mergeRuns(fn: Func, context: Context, budget: Budget): void {
   const spent = new Set<Instruction>();
   for (let round = 0; round < options.dupThreshold; round++) {
     const planner = new Planner(fn, options, spent);
-    const plans = new Map(findTraces(fn, options.biasThreshold).map((trace) => [trace, planner.plan(trace)]));
+    const traces = planner.hasCandidates() ? findTraces(fn, options.biasThreshold) : [];
+    const plans = new Map(traces.map((trace) => [trace, planner.plan(trace)]));
     const { runs, refusals } = admit(plans, budget);
     if (runs.length === 0 || round === options.dupThreshold - 1) explain(fn, context, refusals, round + runs.length);
     if (runs.length === 0) return;
@@ -59,6 +60,8 @@ function explain(fn: Func, context: Context, refusals: readonly Refusal[], merge
   const branches = fn.blocks().filter(({ terminator }) => !terminator.op.calls && terminator.edges.length > 1);
   if (branches.length < context.options.mergeThreshold) return;
   const bias = fn.get(branchBias);
-  const isKnown = branches.some(({ terminator }) => bias.of(terminator) !== undefined);
-  context.missed(branches[0].terminator, refusal(isKnown ? "unbiased" : "no-bias-known"));
+  const known = branches.flatMap(({ terminator }) => (terminator.isGuard ? [] : (bias.of(terminator) ?? [])));
+  const isBiased = known.some(({ probability }) => probability >= context.options.biasThreshold);
+  const code = isBiased ? "alone" : known.length > 0 ? "unbiased" : "no-bias-known";
+  context.missed(branches[0].terminator, refusal(code));
 }

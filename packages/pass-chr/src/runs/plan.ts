@@ -1,6 +1,7 @@
 // Chooses, along one trace, the runs of conditions to merge. It edits nothing.
 import { type Bias, type BranchBias, branchBias, loops } from "@reknit/analysis";
 import type { Func, Instruction } from "@reknit/ir-core";
+import { doubt, leastHotCount } from "../heat.js";
 import type { Options } from "../options.js";
 import type { RefusalCode } from "../reasons.js";
 import { type Estimate, estimate, type Member } from "./cost.js";
@@ -50,6 +51,17 @@ export class Planner {
     this.#bias = fn.get(branchBias);
   }
 
+  /** Whether the function has enough biased conditions for any run. Most have none, and need no traces. */
+  hasCandidates(): boolean {
+    let wanted = this.options.mergeThreshold;
+    for (const block of this.fn.blocks()) {
+      for (let at = block.first; at !== undefined; at = at.next) {
+        if ((at.isTerminator || at.weights !== undefined) && this.#biasOf(at) && --wanted === 0) return true;
+      }
+    }
+    return false;
+  }
+
   /** A run or a refusal for each biased condition that no earlier run covers. */
   plan(trace: Trace): (Run | Refusal)[] {
     const starts = trace.flatMap(({ block, isOnSpine }, step) =>
@@ -75,14 +87,16 @@ export class Planner {
   #planFrom(trace: Trace, step: number, start: Instruction): Run | RefusalCode {
     const { fn, options } = this;
     const count = this.#bias.count(start.block);
-    if (count !== undefined && count < options.hotCount) return "cold";
+    if (count !== undefined && count < leastHotCount(fn, options)) return "cold";
+    const depth = fn.get(loops).loopOf(start.block)?.depth ?? 0;
+    const isHinted = this.#bias.of(start)?.source === "hint";
+    const isHot = count !== undefined || depth > 0 || isHinted;
+    const copyPerGain = (isHot ? COPY_PER_GAIN.hot : COPY_PER_GAIN.other) / (isHinted ? 1 : doubt(fn, options));
     const lookahead = new Lookahead(fn, start);
     const { members, obstacle } = this.#gather(trace, step, start, lookahead);
     if (members.length < options.mergeThreshold || members[0].instruction !== start) return obstacle ?? "alone";
 
-    const depth = fn.get(loops).loopOf(start.block)?.depth ?? 0;
-    const isHot = count !== undefined || depth > 0 || this.#bias.of(start)?.source === "hint";
-    const best = choose(lookahead.expressions, members, options, isHot ? COPY_PER_GAIN.hot : COPY_PER_GAIN.other);
+    const best = choose(lookahead.expressions, members, options, copyPerGain);
     if (typeof best === "string") return best === "not-cheaper" ? (obstacle ?? best) : best;
     const last = best.members[best.members.length - 1];
     const steps = trace.slice(step, last.step + 1);

@@ -22,6 +22,8 @@ interface Frame {
 export class ControlStack {
   /** The deepest that loops have nested since `begin`. */
   loopDepth = 0;
+  /** Where the last loop that control cannot fall out of ended. */
+  private deadAt = -1;
   private openLoops = 0;
   private readonly frames: Frame[] = [];
   /** The locals without a default that are set here, and the same in the order of setting. */
@@ -36,6 +38,11 @@ export class ControlStack {
 
   get depth(): number {
     return this.frames.length;
+  }
+
+  /** Whether the current operator plainly never runs. */
+  get isDead(): boolean {
+    return this.stack.isPolymorphic || this.decoder.start === this.deadAt;
   }
 
   get returnTypes(): readonly ValueType[] {
@@ -118,6 +125,7 @@ export class ControlStack {
     const frame = this.frameAt(0);
     // A missing `else` is an empty one.
     if (frame.kind === "if") this.else();
+    if (frame.kind === "loop" && stack.isPolymorphic) this.deadAt = this.decoder.start + 1;
     this.endArm(frame);
     if (frame.kind === "loop") this.openLoops--;
     if (frame.kind === "loop" && !frame.isBranchTarget) this.foresight.straightLoops.add(frame.offset);

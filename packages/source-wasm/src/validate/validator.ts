@@ -29,6 +29,7 @@ export class Validator {
   private locals: Locals | undefined;
   private bodyStart = 0;
   private choiceCount = 0;
+  private stopCount = 0;
   private usesGc = false;
 
   constructor(
@@ -46,12 +47,14 @@ export class Validator {
     decoder.moveTo(range);
     this.bodyStart = range.position;
     this.choiceCount = 0;
+    this.stopCount = 0;
     this.usesGc = false;
     this.locals = new Locals(decoder, params);
     control.begin(results);
     while (control.depth > 0) this.check(decoder.next());
     decoder.expectEnd();
-    return this.usesGc ? undefined : { loopDepth: control.loopDepth, choiceCount: this.choiceCount };
+    const { choiceCount, stopCount } = this;
+    return this.usesGc ? undefined : { loopDepth: control.loopDepth, choiceCount, stopCount };
   }
 
   /** Checks the operator that was just decoded. The commonest come first. */
@@ -174,7 +177,7 @@ export class Validator {
     if (op.ends !== "always") return;
     if (imm.kind === "function" || imm.kind === "indirect") {
       stack.requireSubtypes(imm.type.results, this.control.returnTypes);
-    }
+    } else if (op.name !== "return" && !this.control.isDead) this.stopCount++;
     stack.markUnreachable();
   }
 
