@@ -2,7 +2,7 @@
 // and signs included. With the bits of all words interleaved, sums, masks and comparisons stay small.
 import type { SearchBudget } from "./budget.js";
 
-/** A Boolean function. Equal functions are equal numbers. */
+/** A Boolean function: twice a node's number, plus one if it is negated. Equal functions are equal numbers. */
 export type Bit = number;
 /** The lowest bit is first. */
 export type Word = readonly Bit[];
@@ -12,7 +12,8 @@ export const TRUE: Bit = 1;
 export const MAX_WORDS = 12;
 
 const MAX_NODES = 1 << 17;
-const CACHE_SIZE = 1 << 12;
+const MAX_STEPS = 1 << 19;
+const FIRST_CAPACITY = 1 << 11;
 const BOTTOM = 64 * MAX_WORDS;
 
 /** The question is too hard for decision diagrams of a sensible size. */
@@ -22,11 +23,12 @@ const mix = (a: number, b: number, c: number): number =>
   (Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35)) >>> 11;
 
 export class Diagrams {
-  readonly #levels = [BOTTOM, BOTTOM];
-  readonly #lows = [FALSE, TRUE];
-  readonly #highs = [FALSE, TRUE];
-  #unique = new Int32Array(1 << 12);
-  readonly #cache = new Int32Array(CACHE_SIZE * 4);
+  /** For each node: its level, its low and high function, and the next node of its bucket. No low one is negated. */
+  #nodes = new Int32Array(FIRST_CAPACITY * 4).fill(BOTTOM, 0, 1);
+  #count = 1;
+  #buckets = new Int32Array(FIRST_CAPACITY);
+  /** Recent questions to `choose`, each with its answer. */
+  #cache = new Int32Array(FIRST_CAPACITY * 4);
   #steps = 0;
 
   constructor(private readonly budget: SearchBudget) {}
@@ -38,21 +40,46 @@ export class Diagrams {
 
   /** `f ? g : h`. It recurses once for each bit of an unknown. */
   choose(f: Bit, g: Bit, h: Bit): Bit {
-    if (f === TRUE || g === h) return g;
-    if (f === FALSE) return h;
-    if (g === TRUE && h === FALSE) return f;
-    const cache = this.#cache;
-    const slot = (mix(f, g, h) & (CACHE_SIZE - 1)) * 4;
+    if (f <= TRUE) return f === TRUE ? g : h;
+    // Each question has one spelling, so that the cache knows it again: neither `f` nor the last is negated.
+    const ifSet = g >> 1 === f >> 1 ? g ^ f ^ 1 : g;
+    const ifClear = h >> 1 === f >> 1 ? h ^ f : h;
+    if (ifSet === ifClear) return ifSet;
+    if ((ifSet | ifClear) === TRUE) return f ^ ifClear;
+    const first = f & 1 ? ifClear : ifSet;
+    const last = f & 1 ? ifSet : ifClear;
+    const negation = last & 1;
+    return this.#split(f & ~1, first ^ negation, last ^ negation) ^ negation;
+  }
+
+  #split(f: Bit, g: Bit, h: Bit): Bit {
+    const hash = mix(f, g, h) * 4;
+    let cache = this.#cache;
+    let slot = hash & (cache.length - 1);
     if (cache[slot] === f && cache[slot + 1] === g && cache[slot + 2] === h) return cache[slot + 3];
     if (++this.#steps % 1024 === 0) this.budget.spend(32);
-    if (this.#steps > 16 * MAX_NODES) throw new TooHard();
-    const levels = this.#levels;
-    const level = Math.min(levels[f], levels[g], levels[h]);
-    const [atF, atG, atH] = [levels[f] === level, levels[g] === level, levels[h] === level];
-    const [lows, highs] = [this.#lows, this.#highs];
-    const low = this.choose(atF ? lows[f] : f, atG ? lows[g] : g, atH ? lows[h] : h);
-    const high = this.choose(atF ? highs[f] : f, atG ? highs[g] : g, atH ? highs[h] : h);
+    if (this.#steps > MAX_STEPS) throw new TooHard();
+    const nodes = this.#nodes;
+    const atF = f * 2;
+    const atG = (g >> 1) * 4;
+    const atH = h * 2;
+    const level = Math.min(nodes[atF], nodes[atG], nodes[atH]);
+    const splitsF = nodes[atF] === level;
+    const splitsG = nodes[atG] === level;
+    const splitsH = nodes[atH] === level;
+    const low = this.choose(
+      splitsF ? nodes[atF + 1] : f,
+      splitsG ? nodes[atG + 1] ^ (g & 1) : g,
+      splitsH ? nodes[atH + 1] : h,
+    );
+    const high = this.choose(
+      splitsF ? nodes[atF + 2] : f,
+      splitsG ? nodes[atG + 2] ^ (g & 1) : g,
+      splitsH ? nodes[atH + 2] : h,
+    );
     const result = this.#node(level, low, high);
+    cache = this.#cache;
+    slot = hash & (cache.length - 1);
     cache[slot] = f;
     cache[slot + 1] = g;
     cache[slot + 2] = h;
@@ -61,7 +88,7 @@ export class Diagrams {
   }
 
   not(a: Bit): Bit {
-    return this.choose(a, FALSE, TRUE);
+    return a ^ 1;
   }
 
   and(a: Bit, b: Bit): Bit {
@@ -138,47 +165,54 @@ export class Diagrams {
 
   /** Picks one case in which `condition`, which is not `FALSE`, holds, and gives a way to read words in that case. */
   example(condition: Bit): (word: Word) => bigint {
+    const levelOf = (bit: Bit): number => this.#nodes[(bit >> 1) * 4];
+    const branch = (bit: Bit, isOne: boolean): Bit => this.#nodes[(bit >> 1) * 4 + (isOne ? 2 : 1)] ^ (bit & 1);
     const ones = new Set<number>();
-    for (let node = condition; node > TRUE; ) {
-      const isOne = this.#lows[node] === FALSE;
-      if (isOne) ones.add(this.#levels[node]);
-      node = isOne ? this.#highs[node] : this.#lows[node];
+    for (let rest = condition; rest > TRUE; ) {
+      const isOne = branch(rest, false) === FALSE;
+      if (isOne) ones.add(levelOf(rest));
+      rest = branch(rest, isOne);
     }
     const read = (bit: Bit): bigint => {
-      let node = bit;
-      while (node > TRUE) node = ones.has(this.#levels[node]) ? this.#highs[node] : this.#lows[node];
-      return BigInt(node);
+      let rest = bit;
+      while (rest > TRUE) rest = branch(rest, ones.has(levelOf(rest)));
+      return BigInt(rest);
     };
     return (word) => word.reduceRight((value, bit) => value * 2n + read(bit), 0n);
   }
 
   #node(level: number, low: Bit, high: Bit): Bit {
     if (low === high) return low;
-    const slot = this.#slot(level, low, high);
-    if (this.#unique[slot] !== 0) return this.#unique[slot];
-    const node = this.#levels.length;
-    if (node >= MAX_NODES) throw new TooHard();
-    this.#levels.push(level);
-    this.#lows.push(low);
-    this.#highs.push(high);
-    this.#unique[slot] = node;
-    if (node * 2 > this.#unique.length) {
-      this.#unique = new Int32Array(this.#unique.length * 4);
-      for (let old = 2; old <= node; old++) {
-        this.#unique[this.#slot(this.#levels[old], this.#lows[old], this.#highs[old])] = old;
-      }
+    if (low & 1) return this.#node(level, low ^ 1, high ^ 1) ^ 1;
+    if (this.#count === this.#buckets.length) this.#grow();
+    const nodes = this.#nodes;
+    const bucket = mix(level, low, high) & (this.#buckets.length - 1);
+    for (let at = this.#buckets[bucket]; at !== 0; at = nodes[at + 3]) {
+      if (nodes[at] === level && nodes[at + 1] === low && nodes[at + 2] === high) return at >> 1;
     }
-    return node;
+    const at = this.#count++ * 4;
+    nodes[at] = level;
+    nodes[at + 1] = low;
+    nodes[at + 2] = high;
+    nodes[at + 3] = this.#buckets[bucket];
+    this.#buckets[bucket] = at;
+    return at >> 1;
   }
 
-  #slot(level: number, low: Bit, high: Bit): number {
-    const mask = this.#unique.length - 1;
-    for (let slot = mix(level, low, high) & mask; ; slot = (slot + 1) & mask) {
-      const node = this.#unique[slot];
-      if (node === 0 || (this.#levels[node] === level && this.#lows[node] === low && this.#highs[node] === high)) {
-        return slot;
-      }
+  #grow(): void {
+    const capacity = this.#count * 4;
+    if (capacity > MAX_NODES) throw new TooHard();
+    const nodes = new Int32Array(capacity * 4);
+    const buckets = new Int32Array(capacity);
+    nodes.set(this.#nodes);
+    for (let at = 4; at < this.#count * 4; at += 4) {
+      const bucket = mix(nodes[at], nodes[at + 1], nodes[at + 2]) & (capacity - 1);
+      nodes[at + 3] = buckets[bucket];
+      buckets[bucket] = at;
     }
+    this.#nodes = nodes;
+    this.#buckets = buckets;
+    this.#cache = new Int32Array(capacity * 4);
   }
 }
 
