@@ -40,7 +40,7 @@ export function drawGenerator(random: Random, { subjects, generators }: DrawSett
     const { weight = 10, aims } = generator;
     if (subjects.length === 0) return aims ? weight / 10 : weight;
     if (needsAll || subjects.some((subject) => isAimed(generator, subject))) return weight;
-    return aims ? weight / 10 : (weight * aimedCount) / 4;
+    return aims ? weight / 10 : (weight * aimedCount) / 8;
   };
   return random.weighted(generators.map((generator) => [weightOf(generator), generator]));
 }
@@ -77,8 +77,8 @@ export function surround(
     wasmtime: 1,
     "wasmtime-optimized": 0.01,
     // Only V8 runs the legacy encoding of exceptions.
-    v8: usesExceptions && isOfBackEnd ? 1 : usesExceptions ? 0.4 : 0.05,
-    relift: isOfBackEnd ? 0.3 : 0.1,
+    v8: usesExceptions && isOfBackEnd ? 1 : usesExceptions ? 0.4 : 0.03,
+    relift: isOfBackEnd ? 0.2 : 0.05,
   };
   return {
     ...program,
@@ -98,8 +98,8 @@ function drawPipeline(
 ): PipelineStep[] {
   if (subjects.length === 0) return [];
   const aimed = subjects.filter((subject) => Object.hasOwn(aims, nameOf(subject)));
-  const main = random.pick(aimed.length > 0 && !random.chance(0.1) ? aimed : subjects);
-  const extras = aimed.length === 0 || random.chance(0.3) ? 2 : 0;
+  const main = random.pick(aimed.length > 0 && !random.chance(0.04) ? aimed : subjects);
+  const extras = random.chance(aimed.length === 0 ? 0.5 : 0.2) ? 2 : 0;
   const step = (choice: Random, subject: Subject): PipelineStep => drawStep(choice, subject, aims[nameOf(subject)]);
   const steps = random.list("others", 0, extras, (choice) => step(choice, choice.pick(subjects)));
   steps.splice(random.int(0, steps.length), 0, step(random.part("main"), main));
