@@ -44,8 +44,8 @@ export default {
     {
       name: "a call inside another's try goes to that handler",
       file: "lower/emit.js",
-      find: "node.handlers[0]?.to === this.catchers.at(-1)",
-      replace: "node.handlers.length === 0 || node.handlers[0].to === this.catchers.at(-1)",
+      find: "handlers[0]?.to === this.catchers.at(-1)",
+      replace: "handlers.length === 0 || handlers[0].to === this.catchers.at(-1)",
     },
     {
       name: "a rethrow takes any one of its handlers' exceptions",
@@ -86,8 +86,27 @@ export default {
     {
       name: "a dispatcher is not told where a jump from inside goes",
       file: "lower/make-reducible.js",
-      find: "this.route(inside.get(target) ?? [], index, dispatcher);",
-      replace: "this.route(inside.get(target) ?? [], 0, dispatcher);",
+      find: "this.route(jumps, dispatcher);",
+      replace: "for (const jump of jumps) { this.indexOf(target, dispatcher); redirect(jump, dispatcher); }",
+    },
+    {
+      name: "a local is taken to be zero still, in a loop",
+      file: "lower/place-copies.js",
+      find: "demand.isZero && this.extend(free, demand, jump, free.node, AT_START)",
+      replace: "demand.isZero && (this.extend(free, demand, jump, free.node, AT_START) || demand.jumps.length === 1)",
+    },
+    {
+      name: "a local that a handler reads is reused between two calls",
+      file: "lower/live-ranges.js",
+      find: "this.at(from, this.lastSites[from.id]) + 1",
+      replace: "this.at(from, this.firstSites[from.id]) + 1",
+    },
+    {
+      name: "two traps of different kinds change places",
+      file: "lower/stackify.js",
+      find: "!this.oracle.maySwap(instruction, other)",
+      replace:
+        "!(other.results.length > 0 && !other.op.calls && other.op.writes.length === 0 && instruction.op.writes.length === 0) && !this.oracle.maySwap(instruction, other)",
     },
   ],
 } satisfies MutantList;
