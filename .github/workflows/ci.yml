@@ -20,4 +20,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      - run: .ci/run
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: checks
+          create-args: -c conda-forge actionlint
+      - run: CHROMIUM=$(command -v google-chrome) .ci/run
+        shell: bash -el {0}

@@ -12,7 +12,8 @@ let browser = null;
 
 beforeAll(async () => {
   const executablePath = process.env.CHROMIUM ?? (await shell(folder, "command -v chromium")).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-sync"] });
+  const args = ["gpu", "quic", "sync", "background-networking", "component-update"].map((name) => `--disable-${name}`);
+  browser = await chromium.launch({ executablePath, args });
 });
 
 afterAll(() => browser?.close());

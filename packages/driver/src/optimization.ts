@@ -18,6 +18,7 @@ import { readModule } from "@reknit/source-wasm";
 import { wasmTarget } from "@reknit/target-wasm";
 import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
 import { MatchedProfile } from "./profile/apply.js";
+import { checkRawBytes, holdsRawBytes } from "./raw-bytes.js";
 
 /** The work that one thread did. It is plain data, to be handed to `finish` as it is. */
 export interface Share {
@@ -129,8 +130,12 @@ export class Optimization {
     if (hints !== undefined) module.customSections.push(hints);
     const input = this.#input;
     const isUntouched = ArrayBuffer.isView(input) && lowered.size === 0 && !this.#ranModulePass && hints === undefined;
+    const bytes = isUntouched
+      ? input
+      : this.#target.emit(module, lowered, { warn: (message) => warnings.push(message) });
+    if (!ArrayBuffer.isView(input) && this.#options.target === undefined && holdsRawBytes(module)) checkRawBytes(bytes);
     return {
-      bytes: isUntouched ? input : this.#target.emit(module, lowered, { warn: (message) => warnings.push(message) }),
+      bytes,
       remarks,
       warnings,
       functionCount: module.functions.filter((handle) => handle.import === undefined).length,

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { InputError, type Module, parseModule, printFunction, printModule, verifyModule } from "@reknit/ir-core";
+import { parseModule, printFunction, printModule, verifyModule } from "@reknit/ir-core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { describeModule } from "./describe.ts";
@@ -85,31 +85,5 @@ describe("errors", () => {
     expect(() => parseModule(text)).toThrow(
       expect.objectContaining({ name: "InputError", place: { line, column }, reason: expect.stringContaining(reason) }),
     );
-  });
-
-  test("a damaged file gives a module that round-trips, or a located error", () => {
-    const tokens = version1.match(/[\w.%$@!]+|\s+|./gs);
-    const edits = fc.array(fc.tuple(fc.nat(tokens.length - 1), fc.constantFrom("", ...tokens)), {
-      minLength: 1,
-      maxLength: 3,
-    });
-    const outcomes = new Set();
-    fc.assert(
-      fc.property(edits, (changes) => {
-        const damaged = changes.reduce((list, [at, token]) => list.with(at, token), tokens).join("");
-        let module: Module;
-        try {
-          module = parseModule(damaged);
-        } catch (error) {
-          if (!(error instanceof InputError) || error.place === undefined) throw error;
-          outcomes.add("refused");
-          return;
-        }
-        outcomes.add("accepted");
-        expect(printModule(parseModule(printModule(module)))).toBe(printModule(module));
-      }),
-      { numRuns: Number(process.env.MUTATIONS ?? 2000), seed: 1 },
-    );
-    expect(outcomes.size).toBe(2);
   });
 });

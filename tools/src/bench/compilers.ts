@@ -28,7 +28,7 @@ export function buildWasm(
   }
 }
 
-function npmProgram(path: string): string[] {
+export function npmProgram(path: string): string[] {
   return [process.execPath, fileURLToPath(new URL(`../../node_modules/${path}`, import.meta.url))];
 }
 

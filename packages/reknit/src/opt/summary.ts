@@ -21,10 +21,15 @@ function describePass(remarks: readonly Remark[]): string {
   const missed = remarks.filter(({ kind }) => kind === "missed");
   const functions = new Set(applied.flatMap(({ functionIndex }) => functionIndex ?? [])).size;
   const where = functions === 0 ? "" : ` in ${counted(functions, "function")}`;
-  const fired = applied.length === 0 ? "did not fire" : `fired ${counted(applied.length, "time")}${where}`;
+  const fired = applied.length === 0 ? "did not fire" : `fired ${counted(placeCount(applied), "time")}${where}`;
   return missed.length === 0
     ? fired
     : `${fired}; ${format(missed.length)} refused (most often: ${commonestCode(missed)})`;
+}
+
+/** A pass may say several things about one change. */
+function placeCount(remarks: readonly Remark[]): number {
+  return new Set(remarks.map((remark) => (remark.offset === undefined ? remark : remark.offset))).size;
 }
 
 function commonestCode(remarks: readonly { readonly code: string }[]): string {

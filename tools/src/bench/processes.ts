@@ -1,0 +1,53 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { repositoryRoot } from "../packages.js";
+import { runProgram } from "./compilers.js";
+
+export interface ProcessCost {
+  /** By the clock, from start to exit. */
+  readonly seconds: number;
+  readonly peakMegabytes: number;
+}
+
+const reknitProgram = join(repositoryRoot, "packages/reknit/bin/reknit.js");
+
+// Node cannot read a child's peak memory. It also parses any extra certificates as it starts, which is no part of a run.
+const METER = `import os, resource, subprocess, sys, time
+os.environ.pop("NODE_EXTRA_CA_CERTS", None)
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+unit = 1 if sys.platform == "darwin" else 1024
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit / 1e6)`;
+
+/** Runs each command in turn, in a folder that holds `in.wasm`, and gives its least time and its greatest memory. */
+export function costOfProcesses<Name extends string>(
+  input: Uint8Array,
+  commands: Readonly<Record<Name, readonly string[]>>,
+  rounds: number,
+): Record<Name, ProcessCost> {
+  const folder = mkdtempSync(join(tmpdir(), "reknit-"));
+  try {
+    writeFileSync(join(folder, "in.wasm"), input);
+    const costs = {} as Record<Name, ProcessCost>;
+    for (let round = 0; round < rounds; round++) {
+      for (const name of Object.keys(commands) as Name[]) {
+        const printed = runProgram("python3", ["-c", METER, ...commands[name]], folder);
+        const [seconds, peakMegabytes] = printed.split(" ").map(Number);
+        const before = costs[name] ?? { seconds, peakMegabytes };
+        costs[name] = {
+          seconds: Math.min(seconds, before.seconds),
+          peakMegabytes: Math.max(peakMegabytes, before.peakMegabytes),
+        };
+      }
+    }
+    return costs;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** The command that optimizes `in.wasm` with every function lowered anew. */
+export function rewriteCommand(level: "-O" | "-Os", nodeFlags: readonly string[] = []): string[] {
+  return [process.execPath, ...nodeFlags, reknitProgram, "opt", "in.wasm", "-o", "out.wasm", level, "--rewrite-all"];
+}

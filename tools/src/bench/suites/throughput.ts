@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { repositoryRoot } from "../../packages.js";
+import { type Workload, workloads } from "../../workloads/index.js";
+import { npmProgram, runProgram } from "../compilers.js";
+import { geometricMean, table, times } from "../figures.js";
+import { costOfProcesses, rewriteCommand } from "../processes.js";
+import type { Suite } from "../suite.js";
+
+const MODULES = ["sql.js", "webp encoder", "brotli-wasm", "esbuild-wasm"];
+const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "reference-types", "multivalue"];
+const peerArguments = ["in.wasm", "-o", "out.wasm", "-O2", ...FEATURES.map((feature) => `--enable-${feature}`)];
+const reknit = rewriteCommand("-O");
+
+const seconds = (value: number): string => `${value.toFixed(2)} s`;
+const megabytes = (value: number): string => `${Math.round(value).toLocaleString("en-US")} MB`;
+
+function workloadOf(name: string): Workload {
+  const workload = workloads.find((each) => each.name === name);
+  if (workload === undefined) throw new Error(`there is no workload named ${name}`);
+  return workload;
+}
+
+function besideNative(progress: (message: string) => void): string {
+  const measured = MODULES.map((name) => {
+    progress(name);
+    const input = workloadOf(name).original();
+    const rounds = input.length > 5e6 ? 1 : 5;
+    return { name, input, ...costOfProcesses(input, { reknit, native: ["wasm-opt", ...peerArguments] }, rounds) };
+  });
+  const ratios = measured.map((row) => row.reknit.seconds / row.native.seconds);
+  return table(
+    ["Module", "Bytes", "Reknit", "wasm-opt", "Time", "Reknit's memory", "wasm-opt's memory"],
+    [
+      ...measured.map((row, index) => [
+        row.name,
+        row.input.length,
+        ...[row.reknit.seconds, row.native.seconds].map(seconds),
+        times(ratios[index]),
+        ...[row.reknit.peakMegabytes, row.native.peakMegabytes].map(megabytes),
+      ]),
+      ["**Geometric mean**", "", "", "", `**${times(geometricMean(ratios))}**`, "", ""],
+    ],
+  );
+}
+
+function besideNpm(): string {
+  const npm = [...npmProgram("binaryen/bin/wasm-opt"), ...peerArguments];
+  const cost = costOfProcesses(workloadOf(MODULES[0]).original(), { reknit, npm }, 3);
+  const ratio = times(cost.reknit.seconds / cost.npm.seconds);
+  return `On ${MODULES[0]} it takes **${ratio}** the time of npm's wasm-opt (${seconds(cost.npm.seconds)}).`;
+}
+
+function startUp(): string {
+  const input = readFileSync(join(repositoryRoot, "examples/columns/columns.wasm"));
+  const cost = costOfProcesses(input, { reknit, idle: [process.execPath, "-e", ""] }, 20);
+  const [whole, idle] = [cost.reknit, cost.idle].map((each) => Math.round(each.seconds * 1000));
+  return `On \`examples/columns\` it takes **${whole} ms**, of which Node takes ${idle} ms to start.`;
+}
+
+export default {
+  title: "The time that optimizing takes",
+  async run(progress) {
+    const version = runProgram("wasm-opt", ["--version"]).trim();
+    return `\`reknit opt -O --rewrite-all\` beside native \`wasm-opt -O2\` (${version}), each as a whole process with the
+threads that it chooses. Times are by the clock, the best of 5 (of one for esbuild), and memory is the peak resident size.
+Without \`--rewrite-all\` Reknit is faster, since it then lowers only what changed.
+
+${besideNative(progress)}
+
+${besideNpm()} ${startUp()}`;
+  },
+} satisfies Suite;
