@@ -2,7 +2,9 @@ import { compareBehaviour, formatOutcome, loadEngine } from "@reknit/engines";
 import { parseModule, printModule } from "@reknit/ir-core";
 import { wasmTarget } from "@reknit/target-wasm";
 import { expect } from "vitest";
+import loadWabt from "wabt";
 
+const wabt = await loadWabt();
 const interpreter = await loadEngine("interpreter", { fuel: 1e8 });
 export const engines = {
   legacy: await loadEngine("v8"),
@@ -33,7 +35,21 @@ export function run(text, argumentLists, encodings = undefined) {
   return outcomes;
 }
 
-export function lower(text, exceptions = "exnref") {
-  const module = parseModule(text);
-  return wasmTarget({ exceptions }).lower(module.functions.find(({ name }) => name === "run").body);
+/** The operators of `$run` on one line, without `local.` and the types of numbers. */
+export function listing(text, exceptions = "exnref") {
+  const bytes = wasmTarget({ exceptions, names: false }).emit(parseModule(`export "run" func $run\n${text}`));
+  const features = { exceptions: true, function_references: true, tail_call: true, check: false };
+  const wat = wabt.readWasm(bytes, features).toText({});
+  const [, index] = /\(export "run" \(func (\d+)/.exec(wat);
+  const [, body] = new RegExp(`^  \\(func \\(;${index};\\).*\\n((?:    .*\\n)*)`, "m").exec(wat);
+  return body
+    .replace(/ *;;.*| *\(;.*?;\)|local\.|i32\./g, "")
+    .trim()
+    .replace(/\)+$/, "")
+    .replace(/\s*\n\s*/g, ", ");
+}
+
+/** Checks the behaviour in both encodings, and describes how the calls ended and the code in the first. */
+export function lowered(text, argumentLists, encodings = ["exnref", "legacy"]) {
+  return `${run(text, argumentLists, encodings).join("; ")}\n${listing(text, encodings[0])}`.replaceAll('"', "'");
 }
