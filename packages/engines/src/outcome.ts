@@ -28,10 +28,12 @@ export type Outcome =
 
 /**
  * The class of traps that V8 can tell apart; compare these when one side ran there. V8 reports a float that is too
- * large for an integer as it does a NaN, and a null table entry as it does one of the wrong type.
+ * large for an integer as it does a NaN, and a null table entry as it does one of the wrong type. Of an atomic access
+ * that is both unaligned and out of bounds, it reports the bounds and the others the alignment.
  */
 export function trapClass(trap: TrapKind): TrapKind {
   if (trap === "invalid-conversion") return "integer-overflow";
+  if (trap === "unaligned-atomic") return "memory-out-of-bounds";
   return trap === "null-call" ? "signature-mismatch" : trap;
 }
 

@@ -37,7 +37,7 @@ export class GraphWriter {
       return code.local(convert(code, first, choice.pick(["i32", "i32", "i32", "i32", "i64", "f64"])));
     });
     this.#exception = code.variable(refType("exn"), "exception");
-    this.#throws = random.chance(0.5);
+    this.#throws = random.chance(0.55);
     this.#backwardChance = random.pick([0.15, 0.35, 0.5, 0.65]);
     this.#nodes = random.list("nodes", 1, random.chance(0.1) ? 30 : 10, (choice) => ({
       random: choice,
@@ -185,10 +185,26 @@ export class GraphWriter {
       code.observe(code.get(this.#seed));
       const outer = this.#pads.length > 0 && random.chance(0.7) ? [random.pick(this.#pads)] : [];
       for (const { target } of outer) this.#metered.add(target);
-      code.rethrow(pad.exception, outer);
+      code.rethrow(random.chance(0.3) ? this.#latestException(random, pad.exception) : pad.exception, outer);
     } else code.br(this.#nodes[pad.target].head);
     code.switchTo(from);
     this.#pads.push(pad);
     return pad;
+  }
+
+  /** A call in a clean-up, whose exception takes the place of the one that was caught, as in a `finally`. */
+  #latestException(random: Random, caught: Value): Value {
+    const { code } = this;
+    const [latest, from, join] = [code.variable(refType("exn")), code.block, code.addBlock()];
+    const inner = code.addHandler(undefined);
+    code.switchTo(inner.block);
+    code.set(latest, inner.exception);
+    code.br(join);
+    code.switchTo(from);
+    code.set(latest, caught);
+    code.call(thrower(code.scaffold), [this.#bits(random, 3)], [inner]);
+    code.br(join);
+    code.switchTo(join);
+    return code.get(latest);
   }
 }
