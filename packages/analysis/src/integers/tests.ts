@@ -17,7 +17,7 @@ export type Describe = (value: Value) => Polynomial;
 
 const COMPARISON = /^i(?:32|64)\.(eq|ne|lt|le|gt|ge)(?:_([su]))?$/;
 const OPPOSITE = { eq: "ne", ne: "eq", lt: "ge", le: "gt", gt: "le", ge: "lt" } as const;
-const MAX_DEPTH = 5;
+const MAX_DEPTH = 6;
 
 /** What it means for an integer to be nonzero, or with `holds` false to be zero, as one comparison. */
 export function comparisonOf(test: Value, holds: boolean, describe: Describe): Comparison {
@@ -49,9 +49,11 @@ function withoutNegations(test: Value, holds: boolean): { value: Value; isTrue: 
 
 function isFlag(value: Value, depth: number): boolean {
   const name = value.instruction?.op.name;
-  if (name === "i32.and" || name === "i32.or") {
+  if (name === "i32.and" || name === "i32.or" || name === "i32.xor") {
     return depth > 0 && value.instruction?.args.every((arg) => isFlag(arg, depth - 1)) === true;
   }
+  const imm = value.instruction?.imm;
+  if (imm?.kind === "i32") return imm.value === 0 || imm.value === 1;
   const { min, max } = Polynomial.value(value).range();
   return min === 0n && max === 1n;
 }

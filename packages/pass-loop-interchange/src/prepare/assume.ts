@@ -11,24 +11,33 @@ import type { WorkingCopy } from "./working-copy.js";
 
 const MAX_ROUNDS = 6;
 
-export function assumeLargeSizes(copy: WorkingCopy): void {
+/** Says whether a loop disappeared or a branch table did. */
+export function assumeLargeSizes(copy: WorkingCopy): boolean {
   const { fn } = copy;
+  const loopCount = copy.loops().length;
+  let hadTable = false;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     for (const loop of copy.loops()) ensurePreheader(fn, loop);
     hoistArithmetic(copy);
     const door = copy.door();
     const edges = likelyEdges(fn, copy.root);
-    if (edges.length === 0) return;
+    if (edges.length === 0) break;
     const checked = [new Set<Value>(), new Set<Value>()];
     for (const edge of edges) {
       const [test] = edge.instruction.args;
-      if (!checked[edge.index].has(test))
+      const { imm } = edge.instruction;
+      if (imm.kind === "cases") {
+        copy.require(door, (cursor) => cursor.op("i32.ge_u", [test, cursor.i32(imm.cases.length - 1)]));
+        hadTable = true;
+      } else if (!checked[edge.index].has(test)) {
         copy.require(door, (cursor) => (edge.index === 0 ? test : cursor.op("i32.eqz", [test])));
-      checked[edge.index].add(test);
+        checked[edge.index].add(test);
+      }
       takeEdge(fn, edge);
     }
     copy.tidy();
   }
+  return hadTable || copy.loops().length < loopCount;
 }
 
 /** Only the outermost of nested tests, since those on a way that is dropped must not be demanded. */
@@ -41,11 +50,17 @@ function likelyEdges(fn: Func, root: Loop): Edge[] {
   for (const block of root.blocks()) {
     if (!reached.has(block)) continue;
     const edges = flow.onward(block);
-    const { op, args } = block.terminator;
+    const { op, args, imm } = block.terminator;
     let likely: Edge | undefined;
     if (op.name === "br_if" && edges.length === 2 && root.isInvariant(args[0])) {
       const edge = edges.find((each) => largeSamples.every((sample) => holdsFor(integers.conditionOn(each), sample)));
       if (edge !== undefined && isWorthAssuming(flow, edge, isAbout(integers.conditionOn(edge), sizes))) likely = edge;
+    } else if (imm.kind === "cases" && root.isInvariant(args[0])) {
+      const edge = block.outgoing[imm.cases[imm.cases.length - 1]];
+      const index = integers.of(args[0]).bits(32, false);
+      const isLarge = conditions.atLeast(index, imm.cases.length - 1);
+      const isLikely = largeSamples.every((sample) => holdsFor(isLarge, sample));
+      if (isLikely && edges.includes(edge) && flow.fork(block, [edge], flow.fork(block).join).hasLoop) likely = edge;
     }
     if (likely !== undefined) found.push(likely);
     for (const edge of likely === undefined ? block.outgoing : [likely]) reached.add(edge.target);

@@ -3,6 +3,7 @@ import type { Func } from "@reknit/ir-core";
 import { rerollLoops } from "@reknit/transform";
 import { checkOperation, checkShape } from "../screen.js";
 import { assumeLargeSizes } from "./assume.js";
+import { hoistChoices } from "./choices.js";
 import { promoteGlobals } from "./globals.js";
 import { hoistArithmetic, hoistLoads } from "./hoist.js";
 import { inlineAccessors } from "./inline.js";
@@ -15,17 +16,24 @@ export function prepare(fn: Func, root: Loop): WorkingCopy {
   inlineAccessors(copy);
   for (const instruction of checkShape(copy.root)) checkOperation(fn, instruction);
   copy.tidy();
-  if (rerollLoops(fn, (loop) => loop.children.length === 0 && copy.root.contains(loop.header)) > 0) {
-    copy.used.add("rerolled");
-    copy.tidy();
-  }
+  reroll(copy);
   hoistLoads(copy);
   rotateLoops(copy);
   hoistArithmetic(copy);
   promoteGlobals(copy);
   copy.tidy();
-  assumeLargeSizes(copy);
+  // Once a vectorized version is gone, the unrolled loop beside it has a plain start.
+  if (assumeLargeSizes(copy) && reroll(copy)) assumeLargeSizes(copy);
+  hoistChoices(copy);
   hoistArithmetic(copy);
   copy.separateLoops();
   return copy;
+}
+
+function reroll(copy: WorkingCopy): boolean {
+  const count = rerollLoops(copy.fn, (loop) => loop.children.length === 0 && copy.root.contains(loop.header));
+  if (count === 0) return false;
+  copy.used.add("rerolled");
+  copy.tidy();
+  return true;
 }
