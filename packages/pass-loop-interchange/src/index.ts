@@ -19,7 +19,7 @@ import { planOrder } from "./plan/plan.js";
 import { prepare } from "./prepare/prepare.js";
 import { orRefusal, Refusal } from "./refusal.js";
 import { remarkOn, remarksFor } from "./remarks.js";
-import { screen } from "./screen.js";
+import { screen } from "./screen/screen.js";
 
 /** Work on a nest takes time in the size of its function, so the sum of those sizes has a limit. */
 const MAX_WORK = 400_000;

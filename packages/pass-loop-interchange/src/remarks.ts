@@ -20,6 +20,7 @@ const messages = {
   "loads-hoisted": "loads that no store can reach moved in front of the nest",
   "stores-sunk": "stores that repeat themselves moved after the nest",
   "globals-promoted": "globals are written once, after the nest",
+  "variables-promoted": "variables in memory are written once, after the nest",
   inlined: "small callees were inlined",
   rerolled: "an unrolled loop was rolled up first",
   "kept-in-local": "a place that the new inner loop stays on is kept in a local",

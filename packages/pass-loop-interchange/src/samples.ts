@@ -1,13 +1,15 @@
 // Sizes are unknown until run time, so choices between equally correct guards are made by trying plausible ones.
 // Nothing here is trusted: a wrong guess only makes a guard fail.
-import type { Atom, Condition } from "@reknit/analysis";
+import { type Atom, type Condition, conditions, type Polynomial } from "@reknit/analysis";
 
-type Sample = (leaf: Atom) => bigint;
+export type Sample = (leaf: Atom) => bigint;
+
+const MAX_REPAIRS = 4;
 
 function scattered(scale: number, seed: number): Sample {
   return ({ key }) => {
     let hash = seed;
-    for (const char of key) hash = Math.imul(hash ^ char.charCodeAt(0), 0x9e3779b1) >>> 7;
+    for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x9e3779b1) >>> 7;
     return BigInt(scale + (hash % scale));
   };
 }
@@ -18,7 +20,25 @@ export const largeSamples: readonly Sample[] = [
   ...[1, 2, 3, 4].map((seed) => scattered(seed > 2 ? 500 : 100, seed)),
 ];
 
-export const smallSamples: readonly Sample[] = [() => 48n, scattered(24, 1), scattered(24, 2)];
+const variedSamples: readonly Sample[] = [
+  () => 12n,
+  () => 48n,
+  scattered(24, 1),
+  scattered(24, 2),
+  ...largeSamples.slice(-5),
+];
+
+/** The keys of the values in the terms with this sign. */
+function keysWithSign({ terms }: Polynomial, sign: 1n | -1n): string[] {
+  const keysOf = (atom: Atom): string[] => ("of" in atom ? atom.of.leaves : [atom]).map(({ key }) => key);
+  return terms.flatMap(({ coefficient, factors }) => (coefficient * sign > 0n ? factors.flatMap(keysOf) : []));
+}
+
+/** Sizes are 1000, except what is taken off a loop's length, such as a margin or a filter's radius. */
+export function typicalSizes(lengths: readonly Polynomial[]): Sample {
+  const margins = new Set(lengths.flatMap((length) => (length.evaluate() < 100n ? keysWithSign(length, -1n) : [])));
+  return (leaf) => (margins.has(leaf.key) ? 2n : 1000n);
+}
 
 export function holdsFor(condition: Condition, sample: Sample): boolean {
   if (!("of" in condition))
@@ -27,6 +47,16 @@ export function holdsFor(condition: Condition, sample: Sample): boolean {
   return condition.kind === "nonnegative" ? value >= 0n : (value === 0n) === (condition.kind === "zero");
 }
 
-export function isPlausible(condition: Condition): boolean {
-  return [() => 12n, ...smallSamples, ...largeSamples.slice(-5)].some((sample) => holdsFor(condition, sample));
+export function isPlausible(condition: Condition, typical: Sample): boolean {
+  if (variedSamples.some((sample) => holdsFor(condition, sample))) return true;
+  // A stride that is a value of its own only has to be large enough.
+  let sample = typical;
+  for (let repairs = 0; repairs < MAX_REPAIRS && !holdsFor(condition, sample); repairs++) {
+    const previous = sample;
+    const short = conditions.polynomialsIn(condition).filter((polynomial) => polynomial.evaluate(previous) < 0n);
+    const harmful = new Set(short.flatMap((polynomial) => keysWithSign(polynomial, -1n)));
+    const raised = new Set(short.flatMap((polynomial) => keysWithSign(polynomial, 1n)));
+    sample = (leaf) => previous(leaf) * (raised.has(leaf.key) && !harmful.has(leaf.key) ? 64n : 1n);
+  }
+  return holdsFor(condition, sample);
 }

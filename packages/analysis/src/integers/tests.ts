@@ -40,9 +40,11 @@ function withoutNegations(test: Value, holds: boolean): { value: Value; isTrue: 
   for (let depth = 0; depth < MAX_DEPTH && value.instruction !== undefined; depth++) {
     const { op, args } = value.instruction;
     const imm = args[1]?.instruction?.imm;
-    const flipsFlag = op.name === "i32.xor" && imm?.kind === "i32" && imm.value === 1 && isFlag(args[0], MAX_DEPTH);
-    if (op.name !== "i32.eqz" && op.name !== "i64.eqz" && !flipsFlag) break;
-    [value, isTrue] = [args[0], !isTrue];
+    const isOnFlag = imm?.kind === "i32" && imm.value === 1 && isFlag(args[0], MAX_DEPTH);
+    if (op.name === "i32.and" && isOnFlag) value = args[0];
+    else if (op.name === "i32.eqz" || op.name === "i64.eqz" || (op.name === "i32.xor" && isOnFlag))
+      [value, isTrue] = [args[0], !isTrue];
+    else break;
   }
   return { value, isTrue };
 }

@@ -1,12 +1,13 @@
 import { type Condition, conditions, effects, Facts, induction, type Loop } from "@reknit/analysis";
 import type { Block, Func, Instruction, Value } from "@reknit/ir-core";
 import { Flow } from "../flow.js";
+import { instructionsOf, isDivision } from "../operations.js";
 import type { WorkingCopy } from "../prepare/working-copy.js";
 import { placeOf, Refusal } from "../refusal.js";
-import { instructionsOf, isDivision } from "../screen.js";
+import { typicalSizes } from "../samples.js";
 import { Domain } from "./domain.js";
 import { chooseIndices } from "./indices.js";
-import type { Nest, Reference, Statement } from "./nest.js";
+import { mostTrips, type Nest, type Reference, type Statement } from "./nest.js";
 import { draftOf, draftsOf, findUpdates, referenceOf } from "./references.js";
 import { findStructure } from "./structure.js";
 
@@ -25,10 +26,11 @@ export function describe(copy: WorkingCopy): Nest {
 
   const drafts = statements.flatMap((statement) => draftsOf(statement, domain, integers));
   if (drafts.length > MAX_REFERENCES) throw new Refusal("too-large");
-  const early = copy.hoistedLoads
-    .filter((load) => !load.isRemoved)
-    .map((load) => draftOf(load, statements[0], 0, domain, integers));
-  for (const { footprint, instruction } of [...drafts, ...early]) {
+  const slotStores = copy.slotStores.flatMap((stores) => stores.find(({ isRemoved }) => !isRemoved) ?? []);
+  const [early, slots] = [copy.hoistedLoads, slotStores].map((accesses) =>
+    accesses.flatMap((access) => (access.isRemoved ? [] : [draftOf(access, statements[0], 0, domain, integers)])),
+  );
+  for (const { footprint, instruction } of [...drafts, ...early, ...slots]) {
     domain.demand(footprint.when, [], Facts.none, "irregular-address", placeOf(instruction));
   }
 
@@ -45,6 +47,8 @@ export function describe(copy: WorkingCopy): Nest {
     statements,
     ...sinkSteadyStores(all, root),
     hoisted: early.map((draft) => referenceOf(draft, toIndices)),
+    slots: slots.map((draft) => referenceOf(draft, toIndices)),
+    typical: typicalSizes(levels.flatMap((level) => mostTrips(level) ?? [])),
     results: resultsOf(flow, root),
     when: conditions.all(domain.needs),
     factsOnEntry,

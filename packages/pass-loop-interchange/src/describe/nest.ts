@@ -1,6 +1,16 @@
 // A nest as plain data: a list of loop-free statements, each with the loops and the tests around it.
-import type { Access, Condition, Facts, Footprint, Loop, Polynomial, Span } from "@reknit/analysis";
+import {
+  type Access,
+  type Condition,
+  type Facts,
+  type Footprint,
+  type Loop,
+  type Polynomial,
+  type Span,
+  sweep,
+} from "@reknit/analysis";
 import type { Block, Edge, Func, Instruction, MemoryAccess, Operator, Value } from "@reknit/ir-core";
+import type { Sample } from "../samples.js";
 
 /** A loop of the nest. Its `iteration` atom stands for its index, which runs from `first` to `last`. */
 export interface Level extends Span {
@@ -68,6 +78,10 @@ export interface Nest {
   /** Those moved before or after the nest, which must meet no other that stores, or no other at all. */
   readonly hoisted: readonly Reference[];
   readonly sunk: readonly Reference[];
+  /** The places that have become variables, which must meet nothing. */
+  readonly slots: readonly Reference[];
+  /** Sizes to expect at run time. */
+  readonly typical: Sample;
   /** The values that code after the nest uses. */
   readonly results: readonly Value[];
   /** When the description is right: no early exit, no trap and no wrapping. */
@@ -105,6 +119,11 @@ export function commonLength<Item>(a: readonly Item[], b: readonly Item[]): numb
 
 export function isPrefix<Item>(prefix: readonly Item[], list: readonly Item[]): boolean {
   return commonLength(prefix, list) === prefix.length;
+}
+
+/** The most iterations that one run of a level has. */
+export function mostTrips(level: Level): Polynomial | undefined {
+  return sweep.greatest(level.last.minus(level.first).plus(1), level.path.slice(0, -1))?.value;
 }
 
 export function namesLevel(polynomial: Polynomial, { loop }: Level): boolean {

@@ -10,8 +10,8 @@ import {
   stridesOf,
 } from "@reknit/analysis";
 import type { Instruction, MemoryAccess, Value } from "@reknit/ir-core";
+import { isAccess } from "../operations.js";
 import { placeOf, Refusal } from "../refusal.js";
-import { isAccess } from "../screen.js";
 import type { Domain } from "./domain.js";
 import { Extent, inequalitiesOf } from "./extent.js";
 import type { Walk } from "./indices.js";

@@ -17,7 +17,7 @@ export class Arrays {
   readonly #hullsByFootprint = new Map<ByteRange, Hull>();
 
   constructor(private readonly nest: Nest) {
-    const all = [...nest.references, ...nest.hoisted, ...nest.sunk];
+    const all = [...nest.references, ...nest.hoisted, ...nest.sunk, ...nest.slots];
     const sizes = new Set(all.flatMap(({ strides }) => strides.flatMap(({ leaves }) => leaves.map(({ key }) => key))));
     for (const reference of all) {
       const { footprint } = reference;

@@ -103,7 +103,8 @@ function isLastValue({ root }: Nest, cell: Cell, { statement, tests, reads }: Ta
 /** Other threads would see the partial values in a shared memory. */
 function homesFor(nest: Nest, { cell, scope, writers }: Placement, users: readonly Statement[]): Reference[] {
   const bytes = wholeAccess(cell.type, "store")?.accessBytes ?? Infinity;
-  const spread = ({ strides }: Reference): number => Math.min(...strides.map(estimateStride).slice(-1));
+  const spread = ({ strides }: Reference): number =>
+    Math.min(...strides.slice(-1).map((stride) => estimateStride(stride, nest.typical)));
   return nest.references
     .filter((store) => {
       const { statement, op, imm, access } = store;

@@ -1,6 +1,7 @@
 // Estimates a nest's time in cycles, mostly from the cache lines that it has to fetch.
-import { type Polynomial, sweep } from "@reknit/analysis";
-import type { Level, Reference } from "../describe/nest.js";
+import type { Polynomial } from "@reknit/analysis";
+import { type Level, mostTrips, type Nest, type Reference } from "../describe/nest.js";
+import type { Sample } from "../samples.js";
 import { sizeOf, type Task } from "../values/tasks.js";
 import { type Order, stepsOf } from "./schedule.js";
 
@@ -12,11 +13,6 @@ const WAY_BYTES = 4096;
 const CYCLES = { operation: 0.3, loopEntry: 6, nextLine: 3, farLine: 8 } as const;
 /** What `Polynomial.evaluate` takes an unknown size to be. */
 const TYPICAL_TRIPS = 1000;
-
-/** The most iterations that one run of a level has. */
-export function mostTrips(level: Level): Polynomial | undefined {
-  return sweep.greatest(level.last.minus(level.first).plus(1), level.path.slice(0, -1))?.value;
-}
 
 /** Accesses that move together and are less than a line apart. */
 interface Stream {
@@ -31,12 +27,12 @@ export class CostModel {
 
   /** With `assumesLarge`, even constant counts and strides are taken to be large. */
   constructor(
-    levels: readonly Level[],
+    private readonly nest: Nest,
     private readonly assumesLarge: boolean,
   ) {
-    for (const level of levels) {
+    for (const level of nest.levels) {
       const trips = assumesLarge ? undefined : mostTrips(level);
-      this.#trips.set(level, trips === undefined ? TYPICAL_TRIPS : estimateTrips(trips));
+      this.#trips.set(level, trips === undefined ? TYPICAL_TRIPS : estimateTrips(trips, nest.typical));
     }
   }
 
@@ -45,7 +41,7 @@ export class CostModel {
     tasks: readonly Task[],
     referencesOf: (task: Task) => readonly Reference[] = (task) => task.references,
   ): (order: Order) => number {
-    const streams = tasks.map((task) => streamsOf(referencesOf(task)));
+    const streams = tasks.map((task) => streamsOf(referencesOf(task), this.nest.typical));
     return (order) => tasks.reduce((sum, task, index) => sum + this.#taskCost(task, streams[index], order), 0);
   }
 
@@ -89,16 +85,15 @@ export class CostModel {
   }
 }
 
-/** A difference of two unknown sizes, as in `n - i`, is taken to be large too. */
-function estimateTrips(trips: Polynomial): number {
+function estimateTrips(trips: Polynomial, typical: Sample): number {
   const { min, max } = trips.range();
-  const estimate = Number(trips.evaluate());
+  const estimate = Number(trips.evaluate(typical));
   return min === max || max - min < 16n
     ? Math.max(1, Number(min + max) / 2)
-    : Math.min(Math.max(estimate, 200), 4 * TYPICAL_TRIPS);
+    : Math.min(estimate > 1 ? estimate : TYPICAL_TRIPS, 4 * TYPICAL_TRIPS);
 }
 
-function streamsOf(references: readonly Reference[]): Stream[] {
+function streamsOf(references: readonly Reference[], typical: Sample): Stream[] {
   const streams = new Map<string, Stream>();
   for (const { access, op, position, statement, strides } of references) {
     const constant = access?.address.constantTerm ?? 0n;
@@ -106,16 +101,20 @@ function streamsOf(references: readonly Reference[]): Stream[] {
       access === undefined ? `${position}` : `${access.address.minus(constant).key} ${(constant + 32n) >> 6n}`;
     const byLevel = (measure: (stride: Polynomial) => number): Map<Level, number> =>
       new Map(statement.levels.map((level, depth) => [level, measure(strides[depth])]));
-    streams.set(key, { bytes: op.accessBytes, strides: byLevel(estimateStride), crowding: byLevel(crowdingOf) });
+    streams.set(key, {
+      bytes: op.accessBytes,
+      strides: byLevel((stride) => estimateStride(stride, typical)),
+      crowding: byLevel(crowdingOf),
+    });
   }
   return [...streams.values()];
 }
 
-export function estimateStride(stride: Polynomial): number {
+export function estimateStride(stride: Polynomial, typical: Sample): number {
   if (stride.constant !== undefined) return Math.abs(Number(stride.constant));
   // Longer than the rows that `TYPICAL_TRIPS` gives, so that two unknown sizes never make rows overlap.
-  const size = Math.abs(Number(stride.evaluate(() => 1100n)));
-  return Math.max(size, 1100);
+  const size = Math.abs(Number(stride.evaluate((leaf) => (typical(leaf) * 11n) / 10n)));
+  return size === 0 ? 1100 : size;
 }
 
 function crowdingOf({ constant = 1n }: Polynomial): number {

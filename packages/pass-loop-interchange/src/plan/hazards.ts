@@ -47,7 +47,7 @@ export class Hazards {
     let compared: Condition = conditions.never;
     if (isOneArray) {
       apart = conditions.apart(a.footprint, b.footprint);
-      if (!isPlausible(apart)) apart = conditions.never;
+      if (!isPlausible(apart, this.nest.typical)) apart = conditions.never;
       compared = this.#compare(a, b, isHarmful);
     } else if (!first.pointer.equals(0) && !second.pointer.equals(0) && sameStrides(a, b)) {
       // A caller may pass one array for both, to work in place.
@@ -71,7 +71,7 @@ export class Hazards {
     if (dependence.kind === "unknown") return conditions.never;
     if (dependence.vectors.some((vector) => isHarmful(vector, dependence.distance))) return conditions.never;
     const { when } = dependence;
-    if (!this.#plausible.has(when)) this.#plausible.set(when, isPlausible(when));
+    if (!this.#plausible.has(when)) this.#plausible.set(when, isPlausible(when, this.nest.typical));
     return this.#plausible.get(when) ? when : conditions.never;
   }
 
@@ -99,11 +99,11 @@ export class Hazards {
   conditionFor(needs: readonly Need[]): Condition {
     const groups = new Map<string, Need[]>();
     for (const need of needs) groups.set(need.key, [...(groups.get(need.key) ?? []), need]);
-    const { references, hoisted, sunk } = this.nest;
+    const { references, hoisted, sunk, slots } = this.nest;
     return conditions.all([
       ...this.arrays.hulls.map(({ range }) => conditions.inBounds(range)),
       // The operand of an access wraps before its offset is added.
-      ...[...references, ...hoisted, ...sunk].map(({ footprint, imm }) =>
+      ...[...references, ...hoisted, ...sunk, ...slots].map(({ footprint, imm }) =>
         conditions.atLeast(footprint.start, imm.offset),
       ),
       ...[...groups.values()].map((group) => {

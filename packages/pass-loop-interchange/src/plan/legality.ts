@@ -63,6 +63,10 @@ export function checkLegality(nest: Nest, tasks: readonly Task[], schedule: Sche
   for (const load of nest.hoisted)
     for (const store of [...original, ...nest.sunk]) avoid(load, store, () => true, "dependence");
   for (const store of nest.sunk) for (const other of nest.references) avoid(store, other, () => true, "dependence");
+  for (const [index, slot] of nest.slots.entries()) {
+    for (const other of [...nest.references, ...nest.hoisted, ...nest.sunk, ...nest.slots.slice(0, index)])
+      avoid(slot, other, () => true, "dependence");
+  }
   return { placements, needs, referencesOf: (task) => all.filter(({ statement }) => statement === task.statement) };
 }
 

@@ -40,14 +40,14 @@ export function reorderings({ levels }: Nest, tasks: readonly Task[], cost: (ord
 }
 
 /** Each loop around others whose bounds ignore it, in strips that use a whole cache line if the code stays small. */
-export function strips({ levels }: Nest, tasks: readonly Task[], widest: number): Order[] {
+export function strips({ levels, typical }: Nest, tasks: readonly Task[], widest: number): Order[] {
   return levels.flatMap((level) => {
     const inner = levels.filter((other) => other !== level && other.path.includes(level));
     if (inner.length === 0 || inner.some(({ first, last }) => namesLevel(first, level) || namesLevel(last, level)))
       return [];
     const inside = tasks.filter(({ statement }) => statement.levels.includes(level));
     const strides = inside.flatMap(({ references }) =>
-      references.map(({ strides }) => estimateStride(strides[level.path.length - 1])),
+      references.map(({ strides }) => estimateStride(strides[level.path.length - 1], typical)),
     );
     const size = inside.reduce((sum, task) => sum + sizeOf(task), 0);
     const wanted = Math.max(8, LINE_BYTES / Math.min(...strides.filter((stride) => stride > 0)));

@@ -1,11 +1,11 @@
 // Picks the cheapest order that is legal. Edits nothing.
 import { type Condition, conditions, Polynomial } from "@reknit/analysis";
-import type { Nest } from "../describe/nest.js";
+import { mostTrips, type Nest } from "../describe/nest.js";
 import type { Options } from "../options.js";
 import { orRefusal, Refusal } from "../refusal.js";
 import { findTasks } from "../values/demand.js";
 import type { Task } from "../values/tasks.js";
-import { CostModel, mostTrips } from "./cost.js";
+import { CostModel } from "./cost.js";
 import { Hazards } from "./hazards.js";
 import { checkLegality, type Legal } from "./legality.js";
 import { reorderings, strips } from "./orders.js";
@@ -32,7 +32,7 @@ interface Candidate {
 }
 
 export function planOrder(nest: Nest, options: Options): Plan {
-  const model = new CostModel(nest.levels, options.force);
+  const model = new CostModel(nest, options.force);
   const [inMemory, inLocals] = [true, false].map((usesMemory) => findTasks(nest, usesMemory));
   const [memoryCost, localsCost] = [model.of(inMemory), model.of(inLocals)];
   const limit = options.force ? Infinity : MAX_COST_RATIO * localsCost({ levels: nest.levels });

@@ -1,17 +1,25 @@
 // Compilers wrap an inner loop in tests for sizes of 0 or 1 and strides of 1. Such a test goes one way for any nest worth
 // reordering, so it moves into the guard, and the code for the other way disappears.
-import { type Condition, conditions, induction, type Loop } from "@reknit/analysis";
-import type { Edge, Func, Value } from "@reknit/ir-core";
+import { type Atom, type Condition, conditions, induction, type Loop, type Polynomial } from "@reknit/analysis";
+import type { Block, Edge, Func, Value } from "@reknit/ir-core";
 import { ensurePreheader, takeEdge } from "@reknit/transform";
 import { Flow } from "../flow.js";
+import { instructionsOf, isAccess } from "../operations.js";
 import { holdsFor, largeSamples } from "../samples.js";
-import { instructionsOf, isAccess } from "../screen.js";
 import { hoistArithmetic } from "./hoist.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 const MAX_ROUNDS = 6;
+const MAX_OPERANDS = 16;
 
-/** Says whether a loop disappeared or a branch table did. */
+/** A branch takes `edge` if `test`, which is invariant, is nonzero, or with `holds` false if it is zero. */
+interface Assumption {
+  readonly edge: Edge;
+  readonly test: Value;
+  readonly holds: boolean;
+}
+
+/** Says whether a loop or a branch table disappeared. */
 export function assumeLargeSizes(copy: WorkingCopy): boolean {
   const { fn } = copy;
   const loopCount = copy.loops().length;
@@ -20,18 +28,17 @@ export function assumeLargeSizes(copy: WorkingCopy): boolean {
     for (const loop of copy.loops()) ensurePreheader(fn, loop);
     hoistArithmetic(copy);
     const door = copy.door();
-    const edges = likelyEdges(fn, copy.root);
-    if (edges.length === 0) break;
-    const checked = [new Set<Value>(), new Set<Value>()];
-    for (const edge of edges) {
-      const [test] = edge.instruction.args;
+    const assumptions = findAssumptions(fn, copy.root);
+    if (assumptions.length === 0) break;
+    const checked = new Set<string>();
+    for (const { edge, test, holds } of assumptions) {
       const { imm } = edge.instruction;
       if (imm.kind === "cases") {
         copy.require(door, (cursor) => cursor.op("i32.ge_u", [test, cursor.i32(imm.cases.length - 1)]));
         hadTable = true;
-      } else if (!checked[edge.index].has(test)) {
-        copy.require(door, (cursor) => (edge.index === 0 ? test : cursor.op("i32.eqz", [test])));
-        checked[edge.index].add(test);
+      } else if (!checked.has(`${test.id} ${holds}`)) {
+        copy.require(door, (cursor) => (holds ? test : cursor.op("i32.eqz", [test])));
+        checked.add(`${test.id} ${holds}`);
       }
       takeEdge(fn, edge);
     }
@@ -41,38 +48,62 @@ export function assumeLargeSizes(copy: WorkingCopy): boolean {
 }
 
 /** Only the outermost of nested tests, since those on a way that is dropped must not be demanded. */
-function likelyEdges(fn: Func, root: Loop): Edge[] {
+function findAssumptions(fn: Func, root: Loop): Assumption[] {
   const flow = new Flow(fn, root);
-  const integers = fn.get(induction);
-  const sizes = sizesOf(fn, root);
-  const found: Edge[] = [];
+  let sizes: Set<string> | undefined;
+  const isWorthwhile = ({ edge, test, holds }: Assumption): boolean => {
+    if (!root.isInvariant(test) || !leadsToLoop(flow, edge.block, [edge])) return false;
+    const condition = conditionFor(fn, { edge, test, holds });
+    const others = flow.onward(edge.block).filter((other) => other !== edge);
+    const isLikely = largeSamples.every((sample) => holdsFor(condition, sample));
+    // A flag that chooses between two loops is no size, and both loops stay.
+    const dropsLoop = leadsToLoop(flow, edge.block, others);
+    if (isLikely && !dropsLoop) return true;
+    sizes ??= sizesOf(fn, root);
+    return (isLikely || (!dropsLoop && isPlainBound(condition))) && isAbout(condition, sizes);
+  };
+  const found: Assumption[] = [];
   const reached = new Set([root.header]);
   for (const block of root.blocks()) {
     if (!reached.has(block)) continue;
     const edges = flow.onward(block);
-    const { op, args, imm } = block.terminator;
-    let likely: Edge | undefined;
-    if (op.name === "br_if" && edges.length === 2 && root.isInvariant(args[0])) {
-      const edge = edges.find((each) => largeSamples.every((sample) => holdsFor(integers.conditionOn(each), sample)));
-      if (edge !== undefined && isWorthAssuming(flow, edge, isAbout(integers.conditionOn(edge), sizes))) likely = edge;
-    } else if (imm.kind === "cases" && root.isInvariant(args[0])) {
-      const edge = block.outgoing[imm.cases[imm.cases.length - 1]];
-      const index = integers.of(args[0]).bits(32, false);
-      const isLarge = conditions.atLeast(index, imm.cases.length - 1);
-      const isLikely = largeSamples.every((sample) => holdsFor(isLarge, sample));
-      if (isLikely && edges.includes(edge) && flow.fork(block, [edge], flow.fork(block).join).hasLoop) likely = edge;
-    }
+    const likely = edges.length < 2 ? undefined : edges.flatMap(waysToTake).find(isWorthwhile);
     if (likely !== undefined) found.push(likely);
-    for (const edge of likely === undefined ? block.outgoing : [likely]) reached.add(edge.target);
+    for (const edge of likely === undefined ? block.outgoing : [likely.edge]) reached.add(edge.target);
   }
   return found;
 }
 
-/** A flag that chooses between two loops is no size, and both loops stay. */
-function isWorthAssuming(flow: Flow, edge: Edge, isAboutSizes: boolean): boolean {
-  const { join, hasLoop } = flow.fork(edge.block);
-  if (!hasLoop || isAboutSizes) return hasLoop;
-  return !flow.fork(edge.block, [edge.instruction.edges[1 - edge.index]], join).hasLoop;
+/** A table's default is taken for a large index. One operand of an `or` is enough, and one of an `and`. */
+function waysToTake(edge: Edge): Assumption[] {
+  const { imm, args } = edge.instruction;
+  if (imm.kind === "cases") return imm.cases.at(-1) === edge.index ? [{ edge, test: args[0], holds: true }] : [];
+  const holds = edge.index === 0;
+  const tests = new Set([args[0]]);
+  for (const { instruction } of tests) {
+    if (instruction?.op.name === (holds ? "i32.or" : "i32.and") && tests.size < MAX_OPERANDS)
+      for (const arg of instruction.args) tests.add(arg);
+  }
+  return [...tests].map((test) => ({ edge, test, holds }));
+}
+
+function conditionFor(fn: Func, { edge, test, holds }: Assumption): Condition {
+  const integers = fn.get(induction);
+  const { imm } = edge.instruction;
+  if (imm.kind === "cases") return conditions.atLeast(integers.of(test).bits(32, false), imm.cases.length - 1);
+  return holds ? integers.conditionOf(test) : conditions.not(integers.conditionOf(test));
+}
+
+function leadsToLoop(flow: Flow, branch: Block, edges: readonly Edge[]): boolean {
+  return flow.fork(branch, edges, flow.fork(branch).join).hasLoop;
+}
+
+/** Such as `top <= bottom`, and unlike a test for a remainder. */
+function isPlainBound(condition: Condition): boolean {
+  const isPlain = (atom: Atom): boolean =>
+    !("of" in atom) || (atom.kind === "bits" && atom.width >= 32 && hasPlainAtoms(atom.of));
+  const hasPlainAtoms = ({ terms }: Polynomial): boolean => terms.every(({ factors }) => factors.every(isPlain));
+  return condition.kind === "nonnegative" && hasPlainAtoms(condition.of) && condition.of.leaves.length > 1;
 }
 
 function isAbout(condition: Condition, sizes: ReadonlySet<string>): boolean {

@@ -1,8 +1,8 @@
 // Moves what does not change out of the nest: arithmetic, and the loads of an array's pointer, length and row size.
-import { conditions, induction, type Loop, Polynomial } from "@reknit/analysis";
+import { type Condition, conditions, type Loop, Polynomial } from "@reknit/analysis";
 import type { Func, Instruction, MemoryAccess, Value } from "@reknit/ir-core";
 import { emitGuard } from "@reknit/transform";
-import { instructionsOf, isAccess, isPure } from "../screen.js";
+import { instructionsOf, isAccess, isPure, placeKey } from "../operations.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 /** A chain such as `this.image.pixels.buffer` takes a round for each link. */
@@ -45,17 +45,12 @@ export function hoistLoads(copy: WorkingCopy): void {
   }
 }
 
-function cannotTrap({ op, imm, args }: Instruction): ReturnType<typeof conditions.inBounds> {
+export function cannotTrap({ op, imm, args }: Instruction): Condition {
   const { memory, offset } = imm as MemoryAccess;
   const start = Polynomial.value(args[0])
     .bits(args[0].type === "i32" ? 32 : 64, false)
     .plus(offset);
   return conditions.inBounds({ memory, start, end: start.plus(op.accessBytes) });
-}
-
-function placeKey(fn: Func, { imm, args }: Instruction): string {
-  const { memory, offset } = imm as MemoryAccess;
-  return `${memory.index} ${fn.get(induction).of(args[0]).key} ${offset}`;
 }
 
 /** Equal loads from a fixed address, unless the nest plainly stores there. */

@@ -1,7 +1,7 @@
 // Safe languages reach their arrays through small accessors, whose checks and addresses must be seen to be moved.
 import type { Instruction } from "@reknit/ir-core";
 import { calleeOf, inlineCall } from "@reknit/transform";
-import { checkShape, isPure } from "../screen.js";
+import { checkShape, isPure } from "../operations.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 const MAX_ENCODED_BYTES = 400;

@@ -1,13 +1,14 @@
 import type { Loop } from "@reknit/analysis";
 import type { Func } from "@reknit/ir-core";
 import { rerollLoops } from "@reknit/transform";
-import { checkOperation, checkShape } from "../screen.js";
+import { checkOperation, checkShape } from "../operations.js";
 import { assumeLargeSizes } from "./assume.js";
 import { hoistChoices } from "./choices.js";
-import { promoteGlobals } from "./globals.js";
 import { hoistArithmetic, hoistLoads } from "./hoist.js";
 import { inlineAccessors } from "./inline.js";
 import { rotateLoops } from "./rotate.js";
+import { untangle } from "./untangle.js";
+import { promoteGlobals, promoteSlots } from "./variables.js";
 import { WorkingCopy } from "./working-copy.js";
 
 /** Copies a nest, and strips from the copy what a compiler or a safe language wrapped around its loops. */
@@ -22,9 +23,14 @@ export function prepare(fn: Func, root: Loop): WorkingCopy {
   hoistArithmetic(copy);
   promoteGlobals(copy);
   copy.tidy();
+  if (promoteSlots(copy)) {
+    copy.tidy();
+    hoistLoads(copy);
+  }
   // Once a vectorized version is gone, the unrolled loop beside it has a plain start.
   if (assumeLargeSizes(copy) && reroll(copy)) assumeLargeSizes(copy);
   hoistChoices(copy);
+  untangle(copy);
   hoistArithmetic(copy);
   copy.separateLoops();
   return copy;

@@ -1,4 +1,4 @@
-import { type Loop, loops } from "@reknit/analysis";
+import { type Loop, type LoopForest, loops } from "@reknit/analysis";
 import { type Block, type Cursor, dominators, type Func, type Instruction, type Value } from "@reknit/ir-core";
 import {
   ensurePreheader,
@@ -19,10 +19,13 @@ import type { Capability } from "../remarks.js";
 export class WorkingCopy {
   /** Loads that now run once, before the nest. That is right only if no store of the nest can reach them. */
   readonly hoistedLoads: Instruction[] = [];
+  /** For each place that is now a variable, its stores after the nest. No other access may reach that place. */
+  readonly slotStores: Instruction[][] = [];
   /** What has been done to it, for the remarks. */
   readonly used = new Set<Capability>();
   readonly #entry: Block;
   readonly #fallback: Block;
+  #known: { readonly forest: LoopForest; readonly root: Loop } | undefined;
 
   constructor(
     readonly fn: Func,
@@ -35,11 +38,14 @@ export class WorkingCopy {
 
   /** Its outermost loop, as it is now. */
   get root(): Loop {
+    const forest = this.fn.get(loops);
+    if (this.#known?.forest === forest) return this.#known.root;
     const tree = this.fn.get(dominators);
-    const all = this.fn.get(loops).outermostFirst();
+    const all = forest.outermostFirst();
     const inside = new Set(all.filter((loop) => tree.dominates(this.#entry, loop.header)));
     const roots = [...inside].filter((loop) => loop.parent === undefined || !inside.has(loop.parent));
     if (roots.length !== 1) throw new Refusal("irregular-flow");
+    this.#known = { forest, root: roots[0] };
     return roots[0];
   }
 

@@ -135,7 +135,7 @@ class Demand {
     const polynomial = nest.polynomialOf(value, user);
     if (polynomial !== undefined) return { kind: "polynomial", polynomial };
     const cell = this.#webs.holding(value, user);
-    if (cell !== undefined) return { kind: "cell", cell };
+    if (cell !== undefined) return { kind: "cell", cell: this.#lastOf(cell, value, user) };
     const forwarding = usesMemory ? findForwarding(nest, value, user) : undefined;
     if (forwarding !== undefined) return forwarding;
     const reload = usesMemory ? findReload(nest, value, user) : undefined;
@@ -151,10 +151,18 @@ class Demand {
     return isCheap && instruction.args.every(isAtHand) ? { kind: "recomputed", instruction } : undefined;
   }
 
+  /** A web that starts afresh in each outer iteration need not last: its last value is copied out of it. */
+  #lastOf(cell: Cell, value: Value, user: Statement): Cell {
+    const [{ loop, bottom }] = this.nest.levels;
+    if (user.levels.length > 0 || cell.members.some(({ block }) => block === loop.header)) return cell;
+    return { type: value.type, members: [value], maker: bottom };
+  }
+
   /** The statement that makes the value copies it there, so even a parameter outlives what replaces it in its web. */
   #ownCell(value: Value, user: Statement): Source {
-    if (this.nest.statementOf(value.block) === user) throw new Refusal("carried-value");
-    const cell = this.#ownCells.get(value) ?? { type: value.type, members: [value], isWeb: false };
+    const maker = this.nest.statementOf(value.block);
+    if (maker === user) throw new Refusal("carried-value");
+    const cell = this.#ownCells.get(value) ?? { type: value.type, members: [value], maker };
     this.#ownCells.set(value, cell);
     return { kind: "cell", cell };
   }
@@ -163,8 +171,8 @@ class Demand {
     if (this.#liveCells.has(cell)) return;
     this.#liveCells.add(cell);
     for (const statement of this.nest.statements) {
-      const isMaker = this.nest.statementOf(cell.members[0].block) === statement;
-      const values = cell.isWeb ? this.#webs.written(cell, statement) : isMaker ? cell.members : undefined;
+      if (cell.maker !== undefined && cell.maker !== statement) continue;
+      const values = cell.maker === undefined ? this.#webs.written(cell, statement) : cell.members;
       if (values === undefined) continue;
       const task = this.#taskOf(statement);
       task.writes.set(cell, values);

@@ -8,7 +8,8 @@ export interface Cell {
   readonly type: ValueType;
   /** The parameters that it stands for, or else the one value that a statement makes. */
   readonly members: readonly Value[];
-  readonly isWeb: boolean;
+  /** The statement that copies that one value there. Undefined for parameters. */
+  readonly maker?: Statement;
 }
 
 /** A load that gets a value back from where `origin` found it or put it. */

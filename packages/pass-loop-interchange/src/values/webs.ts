@@ -29,7 +29,6 @@ export class Webs {
     this.cells = [...new Set(groups.values())].map((group) => ({
       type: group[0].type,
       members: group.filter((value) => params.includes(value)),
-      isWeb: true,
     }));
     for (const cell of this.cells) this.#contents.set(cell, this.#trace(cell));
   }

@@ -1,0 +1,86 @@
+// What a nest may hold, and how large it may be.
+import { effects, induction, type Loop } from "@reknit/analysis";
+import type { Func, Instruction, MemoryAccess, Value } from "@reknit/ir-core";
+import { placeOf, Refusal } from "./refusal.js";
+
+const MAX_BLOCKS = 300;
+const MAX_INSTRUCTIONS = 3000;
+
+const PLAIN_OPERATORS = new Set(["br", "br_if", "br_table", "global.get", "global.set", "memory.size"]);
+const DIVISION = /^i(?:32|64)\.(?:div|rem)_/;
+
+export function instructionsOf(loop: Loop): Instruction[] {
+  const all: Instruction[] = [];
+  for (const block of loop.blocks()) for (let each = block.first; each !== undefined; each = each.next) all.push(each);
+  return all;
+}
+
+export function isAccess({ op }: Instruction): boolean {
+  return op.accessBytes > 0 && !op.atomic;
+}
+
+export function isDivision({ op }: Instruction): boolean {
+  return DIVISION.test(op.name);
+}
+
+/** Equal for two accesses that start at the same byte whenever both are in bounds. */
+export function placeKey(fn: Func, { imm, args }: Instruction): string {
+  const { memory, offset } = imm as MemoryAccess;
+  return `${memory.index} ${fn.get(induction).of(args[0]).key} ${offset}`;
+}
+
+/** Whether it can be dropped, repeated or moved at will. */
+export function isPure(fn: Func, instruction: Instruction): boolean {
+  return instruction.op.pure || (!instruction.isTerminator && fn.get(effects).of(instruction).isPure);
+}
+
+/** An allow-list: an operator that this pass has never heard of is refused. */
+export function checkOperation(fn: Func, instruction: Instruction): void {
+  const { op } = instruction;
+  if (op.pure || PLAIN_OPERATORS.has(op.name) || isAccess(instruction) || isDivision(instruction)) return;
+  if (isPure(fn, instruction)) return;
+  if (op.calls) throw new Refusal("call", placeOf(instruction));
+  if (!op.traps.includes("invalid-conversion")) throw new Refusal("side-effect", placeOf(instruction));
+  if (!fn.module.assumptions.trapsNeverHappen && !isGuardedConversion(instruction))
+    throw new Refusal("may-trap", placeOf(instruction));
+}
+
+/** Without the saturating operators, compilers convert a float only behind a test of its range. */
+function isGuardedConversion({ op, args: [operand], block, results: [{ type }] }: Instruction): boolean {
+  if (block.incoming.length !== 1) return false;
+  const [{ instruction: branch, index }] = block.incoming;
+  let test = branch.op.name === "br_if" ? branch.args[0].instruction : undefined;
+  const isNegated = test?.op.name === "i32.eqz";
+  if (isNegated) test = test?.args[0].instruction;
+  if (test === undefined || isNegated !== (index === 1)) return false;
+  const parts = test.op.name === "i32.and" ? test.args.map((arg) => arg.instruction) : [test];
+  const isSigned = op.name.endsWith("_s");
+  const limit = 2 ** ((type === "i32" ? 32 : 64) - Number(isSigned));
+  const compares = (
+    relation: string,
+    isSubject: (value: Value) => boolean,
+    accepts: (bound: number) => boolean,
+  ): boolean =>
+    parts.some((part) => part?.op.name.endsWith(relation) && isSubject(part.args[0]) && accepts(floatOf(part.args[1])));
+  const isOperand = (value: Value): boolean => value === operand;
+  const isMagnitude = ({ instruction }: Value): boolean =>
+    instruction?.op.name === `${operand.type}.abs` && instruction.args[0] === operand;
+  return isSigned
+    ? compares(".lt", isMagnitude, (bound) => bound <= limit)
+    : compares(".lt", isOperand, (bound) => bound <= limit) && compares(".ge", isOperand, (bound) => bound >= 0);
+}
+
+/** NaN unless it is a float constant. */
+function floatOf({ instruction }: Value): number {
+  const imm = instruction?.imm;
+  if (imm?.kind === "f32") return new Float32Array(Uint32Array.of(Number(imm.bits)).buffer)[0];
+  return imm?.kind === "f64" ? new Float64Array(BigUint64Array.of(imm.bits).buffer)[0] : Number.NaN;
+}
+
+export function checkShape(root: Loop): Instruction[] {
+  if (root.blockCount > MAX_BLOCKS) throw new Refusal("too-large");
+  if (root.isIrreducible) throw new Refusal("irregular-flow");
+  const instructions = instructionsOf(root);
+  if (instructions.length > MAX_INSTRUCTIONS) throw new Refusal("too-large");
+  return instructions;
+}

@@ -1,0 +1,121 @@
+// Guesses how a nest walks memory, from the code as the compiler left it. A wrong guess only costs time or a gain.
+import { induction, type Loop, loops } from "@reknit/analysis";
+import type { Func, Instruction, Value } from "@reknit/ir-core";
+import { isAccess } from "../operations.js";
+import { isSmallCall } from "../prepare/inline.js";
+import { StrideEstimator } from "./strides.js";
+
+/** From this stride on, a loop wastes at least half of each cache line. */
+const FAR_BYTES = 32;
+/** A call's argument may count elements, not bytes. */
+const LARGEST_ELEMENT = 8;
+
+/** An address, or an argument that may become one. */
+export interface Index {
+  readonly user: Instruction;
+  readonly value: Value;
+  /** How many bytes one step of it may be. */
+  readonly scale: number;
+}
+
+export function indicesIn(instructions: readonly Instruction[]): Index[] {
+  const found: Index[] = [];
+  for (const user of instructions) {
+    if (isAccess(user)) found.push({ user, value: user.args[0], scale: 1 });
+    else if (user.op.calls && isSmallCall(user)) {
+      for (const value of user.args) if (value.type === "i32") found.push({ user, value, scale: LARGEST_ELEMENT });
+    }
+  }
+  return found;
+}
+
+/** Whether some index is built on a multiplication, or on a pointer that an inner loop moves far. */
+export function mayTakeLongSteps(fn: Func, root: Loop, indices: readonly Index[]): boolean {
+  const forest = fn.get(loops);
+  const isOuter = ({ block }: Value): boolean => !root.contains(block) || forest.loopOf(block) === root;
+  const seen = new Map<Value, number>();
+  // `isCarried` is set once the walk has come around a loop, where whatever is added is a step.
+  const pending = indices.map(({ value, scale }) => ({ value, scale, isCarried: false }));
+  for (const { value, scale, isCarried } of pending) {
+    const { definition } = value;
+    const mark = 2 * scale + Number(isCarried);
+    if (isOuter(value) || definition.kind === "edge" || (seen.get(value) ?? 0) >= mark) continue;
+    seen.set(value, mark);
+    if (definition.kind === "block") {
+      const isHeader = forest.loopOf(definition)?.header === definition;
+      for (const { args } of definition.incoming)
+        pending.push({ value: args[value.index], scale, isCarried: isCarried || isHeader });
+      continue;
+    }
+    const { op, args } = definition;
+    const name = op.name.slice("i32.".length);
+    if (op.accessBytes > 0 || op.calls) {
+      if (op.calls || (isFixed(args[0], root) && isStoredTo(definition, root))) return true;
+      continue;
+    }
+    const constant = Math.abs(Number(constantOf(args[1]) ?? constantOf(args[0]) ?? Infinity));
+    const factor = name === "mul" ? constant : name === "shl" ? 2 ** constant : 1;
+    if (scale * factor >= FAR_BYTES) return true;
+    const isStep = (arg: Value): boolean => isOuter(arg) || isLoadedFromFixed(arg, root) || constant < Infinity;
+    if (isCarried && (name === "add" || name === "sub") && args.some(isStep) && scale * constant >= FAR_BYTES)
+      return true;
+    for (const arg of op.name === "select" ? args.slice(0, 2) : args)
+      pending.push({ value: arg, scale: scale * factor, isCarried });
+  }
+  return false;
+}
+
+function constantOf(value: Value | undefined): number | bigint | undefined {
+  const imm = value?.instruction?.imm;
+  return imm?.kind === "i32" || imm?.kind === "i64" ? imm.value : undefined;
+}
+
+function isFixed(address: Value, root: Loop): boolean {
+  return root.isInvariant(address) || constantOf(address) !== undefined;
+}
+
+function isLoadedFromFixed({ instruction }: Value, root: Loop): boolean {
+  return instruction !== undefined && isAccess(instruction) && isFixed(instruction.args[0], root);
+}
+
+/** Whether the nest stores through the same operand and offset, as to a variable in an unoptimized frame. */
+function isStoredTo({ args: [address], imm }: Instruction, root: Loop): boolean {
+  return address.uses().some(({ user }) => {
+    if (user.kind !== "instruction" || user.imm.kind !== "access" || imm.kind !== "access") return false;
+    return user.results.length === 0 && user.imm.offset === imm.offset && root.contains(user.block);
+  });
+}
+
+/** `across` if an inner loop takes long steps through memory where the root takes shorter ones. */
+export function walkOf(
+  fn: Func,
+  root: Loop,
+  instructions: readonly Instruction[],
+  indices: readonly Index[],
+): "along" | "across" | "scattered" {
+  const estimator = new StrideEstimator(fn, root, instructions);
+  let verdict: "along" | "scattered" = "along";
+  for (const { user, value, scale } of indices) {
+    if (!mayTakeLongSteps(fn, root, [{ user, value, scale }])) {
+      if (isScattered(fn, user, value) && estimator.stride(value, root) > 0) verdict = "scattered";
+      continue;
+    }
+    const outer = estimator.stride(value, root);
+    if (outer === 0) continue;
+    for (let loop = fn.get(loops).loopOf(user.block); loop !== undefined && loop !== root; loop = loop.parent) {
+      const inner = estimator.stride(value, loop);
+      // Where the inner loop starts at the outer counter, the outer loop seems to walk down the diagonal.
+      if (inner * scale >= FAR_BYTES && inner !== outer && inner + FAR_BYTES > outer) return "across";
+    }
+  }
+  return verdict;
+}
+
+/** As in `rows[i][j]`, where the inner loop loads each row's pointer. */
+function isScattered(fn: Func, user: Instruction, index: Value): boolean {
+  const loop = fn.get(loops).loopOf(user.block) as Loop;
+  const isPointer = ({ instruction, block }: Value): boolean =>
+    instruction?.op.name === "i32.load" && loop.contains(block) && !loop.isInvariant(instruction.args[0]);
+  const parts = index.instruction?.op.name === "i32.add" ? index.instruction.args : [];
+  return parts.some(isPointer) && fn.get(induction).of(index).leaves.length > 1;
+}

@@ -1,0 +1,28 @@
+import type { Suite } from "../../suite.js";
+import { assemblyScriptTable } from "./assemblyscript.js";
+import { cTables } from "./c.js";
+
+export default {
+  title: "Loop interchange",
+  async run(progress) {
+    const { summary, byNest } = await cTables(progress);
+    return `Nests of linear algebra, statistics, image and stencil code that walk memory in the wrong order, nine inlined into each C
+function, with sizes and pointers known only at run time. The figures are speed-ups over the input under wasmtime, from
+the best CPU time of interleaved runs. Every build must return the same and leave the same arrays.
+
+"Swapped" has the loops reordered in the source. "LLVM" is \`clang-22 -floop-interchange -mllvm -cache-line-size=64\`, and
+"Polly" is \`-mllvm -polly\`. A swap pays if it gains 1.3x, and Reknit is counted where it gets at least half of that
+gain, on a logarithmic scale. The other columns are geometric means over all the nests.
+
+${summary}
+
+Each nest at \`-O2\`:
+
+${byNest}
+
+AssemblyScript from \`asc -O3\`, with its bounds checks. The pass also moves those into its guard, which a swap in the
+source does not.
+
+${await assemblyScriptTable(progress)}`;
+  },
+} satisfies Suite;
