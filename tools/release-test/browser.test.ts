@@ -60,7 +60,7 @@ test("the report of 2,000 functions can be clicked through, and shows names as t
   await page.getByPlaceholder("Find a function").fill("f1999");
   expect(await page.locator("nav li a").allTextContents()).toEqual(["f1999"]);
   await page.getByPlaceholder("Filter by").fill("loop-interchange applied");
-  await page.locator("tbody a").click();
+  await page.locator("tbody a").first().click();
   await page.locator(".panes").waitFor();
   expect(await page.locator("h2").textContent()).toBe(name);
   expect(await page.locator("h3").allTextContents()).toEqual(["input", "after loop-interchange"]);

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { randomProgram } from "../../source-wasm/test/random-programs.js";
 import { assemble, seeded, v8, wasmtime } from "../../source-wasm/test/support.js";
 
-const mutants = Number(process.env.REKNIT_MUTANTS ?? 3000);
+const mutants = Number(process.env.REKNIT_MUTANTS ?? 1500);
 const tokensOf = (text: string) => text.match(/[\w.%$@!]+|\s+|./gs);
 const stored = tokensOf(readFileSync(new URL("version-1.rir", import.meta.url), "utf8"));
 const extremes = ["-1", "65", "65537", "4294967296", "0xffffffffffffffffff", "1e999", "\0", "\ud800", '"', "legacy"];

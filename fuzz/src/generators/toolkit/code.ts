@@ -45,7 +45,8 @@ export class Code extends Builder {
   mul(a: Term, b: Term): Term {
     if (typeof a === "number") return typeof b === "number" ? Math.imul(a, b) : this.mul(b, a);
     if (b === 0 || b === 1) return b === 0 ? 0 : a;
-    const isShift = typeof b === "number" && b > 0 && (b & (b - 1)) === 0;
+    // Compilers write both, and a pass may look for either.
+    const isShift = typeof b === "number" && b > 0 && (b & (b - 1)) === 0 && a.id % 4 !== 0;
     return isShift ? this.apply("i32.shl", a, Math.log2(b)) : this.apply("i32.mul", a, b);
   }
 
