@@ -35,14 +35,14 @@ export function isPure(fn: Func, instruction: Instruction): boolean {
 }
 
 /** An allow-list: an operator that this pass has never heard of is refused. */
-export function checkOperation(fn: Func, instruction: Instruction): void {
+export function objectionTo(fn: Func, instruction: Instruction): Refusal | undefined {
   const { op } = instruction;
-  if (op.pure || PLAIN_OPERATORS.has(op.name) || isAccess(instruction) || isDivision(instruction)) return;
-  if (isPure(fn, instruction)) return;
-  if (op.calls) throw new Refusal("call", placeOf(instruction));
-  if (!op.traps.includes("invalid-conversion")) throw new Refusal("side-effect", placeOf(instruction));
-  if (!fn.module.assumptions.trapsNeverHappen && !isGuardedConversion(instruction))
-    throw new Refusal("may-trap", placeOf(instruction));
+  if (op.pure || PLAIN_OPERATORS.has(op.name) || isAccess(instruction) || isDivision(instruction)) return undefined;
+  if (isPure(fn, instruction)) return undefined;
+  if (op.calls) return new Refusal("call", placeOf(instruction));
+  if (!op.traps.includes("invalid-conversion")) return new Refusal("side-effect", placeOf(instruction));
+  const isSafe = fn.module.assumptions.trapsNeverHappen || isGuardedConversion(instruction);
+  return isSafe ? undefined : new Refusal("may-trap", placeOf(instruction));
 }
 
 /** Without the saturating operators, compilers convert a float only behind a test of its range. */

@@ -23,20 +23,19 @@ const messages = {
 
 export type RefusalCode = keyof typeof messages;
 
-export function reasonFor(code: RefusalCode, detail?: string): Reason {
-  return { code, message: detail === undefined ? messages[code] : `${messages[code]} (${detail})` };
-}
-
-/** Ends the work on one nest, from any stage. The pass takes back its edits and reports the reason. */
-export class Refusal extends Error {
-  readonly reason: Reason;
-
+/**
+ * Thrown to end the work on one nest, from any stage. The pass takes back its edits and reports the reason. It is no
+ * `Error`, since a stack trace would cost more than most refusals do.
+ */
+export class Refusal {
   constructor(
     readonly code: RefusalCode,
-    detail?: string,
-  ) {
-    super(code);
-    this.reason = reasonFor(code, detail);
+    private readonly detail?: string,
+  ) {}
+
+  get reason(): Reason {
+    const { code, detail } = this;
+    return { code, message: detail === undefined ? messages[code] : `${messages[code]} (${detail})` };
   }
 }
 

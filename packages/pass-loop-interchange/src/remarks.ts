@@ -17,6 +17,7 @@ const messages = {
   "pure-call": "calls without effects moved with the body",
   "bounded-address": "an address that is not linear is covered by a range check",
   "checks-in-guard": "checks that could end the nest early moved into the guard",
+  "detours-in-guard": "the guard rules out a branch that leads to a call or another effect",
   "loads-hoisted": "loads that no store can reach moved in front of the nest",
   "stores-sunk": "stores that repeat themselves moved after the nest",
   "globals-promoted": "globals are written once, after the nest",

@@ -34,9 +34,14 @@ function keysWithSign({ terms }: Polynomial, sign: 1n | -1n): string[] {
   return terms.flatMap(({ coefficient, factors }) => (coefficient * sign > 0n ? factors.flatMap(keysOf) : []));
 }
 
-/** Sizes are 1000, except what is taken off a loop's length, such as a margin or a filter's radius. */
+/** Sizes are 1000, except what would leave nothing of a loop's length: a margin, a filter's radius or a step. */
 export function typicalSizes(lengths: readonly Polynomial[]): Sample {
-  const margins = new Set(lengths.flatMap((length) => (length.evaluate() < 100n ? keysWithSign(length, -1n) : [])));
+  const divisorsIn = ({ terms }: Polynomial): string[] =>
+    terms.flatMap(({ factors }) =>
+      factors.flatMap((atom) => (atom.kind === "quotient" ? keysWithSign(atom.divisor, 1n) : [])),
+    );
+  const short = lengths.filter((length) => length.evaluate() < 100n);
+  const margins = new Set(short.flatMap((length) => [...keysWithSign(length, -1n), ...divisorsIn(length)]));
   return (leaf) => (margins.has(leaf.key) ? 2n : 1000n);
 }
 

@@ -1,5 +1,5 @@
 import { type Condition, conditions, effects, Facts, induction, type Loop } from "@reknit/analysis";
-import type { Block, Func, Instruction, Value } from "@reknit/ir-core";
+import type { Block, Value } from "@reknit/ir-core";
 import { Flow } from "../flow.js";
 import { instructionsOf, isDivision } from "../operations.js";
 import type { WorkingCopy } from "../prepare/working-copy.js";
@@ -22,7 +22,8 @@ export function describe(copy: WorkingCopy): Nest {
   const { statements, levels, owners } = structure;
   const factsOnEntry = integers.factsAt(root.entries[0].block);
   const domain = new Domain(integers, flow, structure, factsOnEntry);
-  for (const statement of statements) for (const block of statement.blocks) ruleOutStops(fn, domain, statement, block);
+  for (const statement of statements)
+    for (const block of statement.blocks) ruleOutStops(copy, domain, statement, block);
 
   const drafts = statements.flatMap((statement) => draftsOf(statement, domain, integers));
   if (drafts.length > MAX_REFERENCES) throw new Refusal("too-large");
@@ -31,7 +32,7 @@ export function describe(copy: WorkingCopy): Nest {
     accesses.flatMap((access) => (access.isRemoved ? [] : [draftOf(access, statements[0], 0, domain, integers)])),
   );
   for (const { footprint, instruction } of [...drafts, ...early, ...slots]) {
-    domain.demand(footprint.when, [], Facts.none, "irregular-address", placeOf(instruction));
+    domain.demand(footprint.when, [], Facts.none, new Refusal("irregular-address", placeOf(instruction)));
   }
 
   const toIndices = chooseIndices(levels, drafts, (level) => domain.lastOf(level));
@@ -70,19 +71,21 @@ export function describe(copy: WorkingCopy): Nest {
 }
 
 /** An early exit or a trap would show how far the nest has come, so the guard must exclude them all. */
-function ruleOutStops(fn: Func, domain: Domain, statement: Statement, block: Block): void {
+function ruleOutStops({ fn, detour }: WorkingCopy, domain: Domain, statement: Statement, block: Block): void {
   const { levels } = statement;
   const { loop, exit } = levels[levels.length - 1];
-  const demand = (condition: Condition, code: "early-exit" | "may-trap", at: Instruction): void => {
+  const demand = (condition: Condition, refusal: Refusal): void => {
     const facts = domain
       .testsBefore(block, statement)
       .reduce((known, test) => known.assuming(test), domain.factsIn(statement));
-    domain.demand(condition, domain.spansOf(statement), facts, code, placeOf(at));
+    domain.demand(condition, domain.spansOf(statement), facts, refusal);
   };
   for (const edge of block.outgoing) {
     if (edge === exit || loop.contains(edge.target)) continue;
     if (edge.instruction.op.name !== "br_if") throw new Refusal("early-exit", placeOf(edge.instruction));
-    demand(conditions.not(domain.conditionOn(edge, levels)), "early-exit", edge.instruction);
+    const refusal =
+      edge.target === detour?.stop ? detour.objection : new Refusal("early-exit", placeOf(edge.instruction));
+    demand(conditions.not(domain.conditionOn(edge, levels)), refusal);
   }
   if (fn.module.assumptions.trapsNeverHappen) return;
   for (const instruction of block.instructions()) {
@@ -96,7 +99,7 @@ function ruleOutStops(fn: Func, domain: Domain, statement: Statement, block: Blo
       ...statement.predicates.map((each) => domain.conditionOf(each)),
       ...domain.testsBefore(block, statement),
     ];
-    demand(conditions.any([isSafe, ...tests.map(conditions.not)]), "may-trap", instruction);
+    demand(conditions.any([isSafe, ...tests.map(conditions.not)]), new Refusal("may-trap", placeOf(instruction)));
   }
 }
 

@@ -1,9 +1,18 @@
 // Which iterations run: the bounds of each loop, and what the guard must check for those to be the whole story.
 // Everything here counts iterations from 0.
-import { type Condition, conditions, Facts, type Induction, Polynomial, type Span, sweep } from "@reknit/analysis";
+import {
+  type Condition,
+  conditions,
+  Facts,
+  type Induction,
+  Polynomial,
+  type Provided,
+  type Span,
+  sweep,
+} from "@reknit/analysis";
 import type { Block, Edge, Value } from "@reknit/ir-core";
 import type { Flow } from "../flow.js";
-import { placeOf, Refusal, type RefusalCode } from "../refusal.js";
+import { placeOf, Refusal } from "../refusal.js";
 import type { Level, Predicate, Statement } from "./nest.js";
 import type { Structure } from "./structure.js";
 
@@ -11,6 +20,8 @@ import type { Structure } from "./structure.js";
 const MAX_INDEX = 2 ** 26;
 /** Of an outer counter in a bound. */
 const MAX_COEFFICIENT = 64n;
+/** A smaller constant step is that of an unrolled loop, and no row. */
+const MIN_ROW = 32n;
 
 export class Domain {
   readonly needs: Condition[] = [];
@@ -35,7 +46,7 @@ export class Domain {
         conditions.between(this.lastOf(level), -MAX_INDEX, MAX_INDEX),
         this.spansOf(level.before),
         Facts.none,
-        "irregular-bounds",
+        new Refusal("irregular-bounds"),
       );
     }
   }
@@ -49,10 +60,10 @@ export class Domain {
   }
 
   /** Makes the guard check that `condition` holds in every iteration of `spans` in which `known` does. */
-  demand(condition: Condition, spans: readonly Span[], known: Facts, code: RefusalCode, detail?: string): void {
+  demand(condition: Condition, spans: readonly Span[], known: Facts, refusal: Refusal): void {
     const left = this.facts.reduce(sweep.always(known.reduce(condition), spans));
     const isSteady = conditions.polynomialsIn(left).every((polynomial) => !polynomial.variesIn(this.#root.loop));
-    if (left === conditions.never || !isSteady) throw new Refusal(code, detail);
+    if (left === conditions.never || !isSteady) throw refusal;
     this.needs.push(left);
     this.facts = this.facts.assuming(left);
   }
@@ -99,7 +110,7 @@ export class Domain {
         ),
       );
       if (check === conditions.never || (isMeant && check !== conditions.always)) return polynomial;
-      this.demand(check, [], Facts.none, "irregular-bounds");
+      this.demand(check, [], Facts.none, new Refusal("irregular-bounds"));
       return value;
     });
   }
@@ -140,21 +151,36 @@ export class Domain {
     const { loop, before, exit } = level;
     const count = this.integers.exitCount(exit);
     if (count === undefined) throw new Refusal("unknown-trip-count", placeOf(exit.instruction));
+    const refusal = new Refusal("irregular-bounds", placeOf(exit.instruction));
     const known = this.factsIn(before);
     const spans = this.spansOf(before);
     const plain = (polynomial: Polynomial): Polynomial => {
       const { value, when } = sweep.unwrapped(known.simplify(this.seenFrom(polynomial, before.levels)));
-      this.demand(when, spans, known, "irregular-bounds", placeOf(exit.instruction));
-      return value;
+      const steady = withSteadyQuotients(value, spans);
+      this.demand(conditions.all([when, steady.when]), spans, known, refusal);
+      return steady.value;
     };
     const last = plain(count.backEdges);
-    this.demand(conditions.map(count.when, plain), spans, known, "irregular-bounds", placeOf(exit.instruction));
+    this.demand(conditions.map(count.when, plain), spans, known, refusal);
     const isLinear = spans.every((span) => {
       const step = last.linearIn(span.loop)?.step.constant;
       return step !== undefined && step * step <= MAX_COEFFICIENT ** 2n;
     });
-    if (!isLinear || sweep.least(last, spans) === undefined)
-      throw new Refusal("irregular-bounds", placeOf(exit.instruction));
+    if (!isLinear || sweep.least(last, spans) === undefined) throw refusal;
     this.#spans.set(level, { loop, first: Polynomial.zero, last });
   }
+}
+
+/** `for (k = j; k < size; k += cols)` runs equally often for every column `j`, if the guard finds that it does. */
+function withSteadyQuotients(polynomial: Polynomial, spans: readonly Span[]): Provided {
+  const needs: Condition[] = [];
+  const value = polynomial.substitute((atom) => {
+    if (atom.kind !== "quotient" || spans.length === 0 || !atom.of.variesIn(spans[0].loop)) return undefined;
+    const { of, divisor } = atom;
+    if ((divisor.constant ?? MIN_ROW) < MIN_ROW) return undefined;
+    const quotient = spans.reduce((first, { loop }) => first.atIteration(loop, 0), of).dividedBy(divisor);
+    needs.push(conditions.between(of.minus(quotient.times(divisor)), 0, divisor.minus(1)));
+    return quotient;
+  });
+  return { value, when: conditions.all(needs) };
 }

@@ -19,11 +19,10 @@ interface Assumption {
   readonly holds: boolean;
 }
 
-/** Says whether a loop or a branch table disappeared. */
+/** Says whether a loop disappeared. */
 export function assumeLargeSizes(copy: WorkingCopy): boolean {
   const { fn } = copy;
   const loopCount = copy.loops().length;
-  let hadTable = false;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     for (const loop of copy.loops()) ensurePreheader(fn, loop);
     hoistArithmetic(copy);
@@ -32,19 +31,14 @@ export function assumeLargeSizes(copy: WorkingCopy): boolean {
     if (assumptions.length === 0) break;
     const checked = new Set<string>();
     for (const { edge, test, holds } of assumptions) {
-      const { imm } = edge.instruction;
-      if (imm.kind === "cases") {
-        copy.require(door, (cursor) => cursor.op("i32.ge_u", [test, cursor.i32(imm.cases.length - 1)]));
-        hadTable = true;
-      } else if (!checked.has(`${test.id} ${holds}`)) {
-        copy.require(door, (cursor) => (holds ? test : cursor.op("i32.eqz", [test])));
-        checked.add(`${test.id} ${holds}`);
-      }
+      const key = `${test.id} ${holds}`;
+      if (!checked.has(key)) copy.require(door, (cursor) => (holds ? test : cursor.op("i32.eqz", [test])));
+      checked.add(key);
       takeEdge(fn, edge);
     }
     copy.tidy();
   }
-  return hadTable || copy.loops().length < loopCount;
+  return copy.loops().length < loopCount;
 }
 
 /** Only the outermost of nested tests, since those on a way that is dropped must not be demanded. */
@@ -53,7 +47,8 @@ function findAssumptions(fn: Func, root: Loop): Assumption[] {
   let sizes: Set<string> | undefined;
   const isWorthwhile = ({ edge, test, holds }: Assumption): boolean => {
     if (!root.isInvariant(test) || !leadsToLoop(flow, edge.block, [edge])) return false;
-    const condition = conditionFor(fn, { edge, test, holds });
+    const isNonzero = fn.get(induction).conditionOf(test);
+    const condition = holds ? isNonzero : conditions.not(isNonzero);
     const others = flow.onward(edge.block).filter((other) => other !== edge);
     const isLikely = largeSamples.every((sample) => holdsFor(condition, sample));
     // A flag that chooses between two loops is no size, and both loops stay.
@@ -74,10 +69,10 @@ function findAssumptions(fn: Func, root: Loop): Assumption[] {
   return found;
 }
 
-/** A table's default is taken for a large index. One operand of an `or` is enough, and one of an `and`. */
+/** One operand of an `or` is enough to decide a branch, and one of an `and`. */
 function waysToTake(edge: Edge): Assumption[] {
-  const { imm, args } = edge.instruction;
-  if (imm.kind === "cases") return imm.cases.at(-1) === edge.index ? [{ edge, test: args[0], holds: true }] : [];
+  const { op, args } = edge.instruction;
+  if (op.name !== "br_if") return [];
   const holds = edge.index === 0;
   const tests = new Set([args[0]]);
   for (const { instruction } of tests) {
@@ -85,13 +80,6 @@ function waysToTake(edge: Edge): Assumption[] {
       for (const arg of instruction.args) tests.add(arg);
   }
   return [...tests].map((test) => ({ edge, test, holds }));
-}
-
-function conditionFor(fn: Func, { edge, test, holds }: Assumption): Condition {
-  const integers = fn.get(induction);
-  const { imm } = edge.instruction;
-  if (imm.kind === "cases") return conditions.atLeast(integers.of(test).bits(32, false), imm.cases.length - 1);
-  return holds ? integers.conditionOf(test) : conditions.not(integers.conditionOf(test));
 }
 
 function leadsToLoop(flow: Flow, branch: Block, edges: readonly Edge[]): boolean {

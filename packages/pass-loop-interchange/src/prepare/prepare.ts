@@ -1,12 +1,13 @@
 import type { Loop } from "@reknit/analysis";
 import type { Func } from "@reknit/ir-core";
 import { rerollLoops } from "@reknit/transform";
-import { checkOperation, checkShape } from "../operations.js";
 import { assumeLargeSizes } from "./assume.js";
 import { hoistChoices } from "./choices.js";
+import { cutDetours } from "./detours.js";
 import { hoistArithmetic, hoistLoads } from "./hoist.js";
 import { inlineAccessors } from "./inline.js";
 import { rotateLoops } from "./rotate.js";
+import { expandTables } from "./tables.js";
 import { untangle } from "./untangle.js";
 import { promoteGlobals, promoteSlots } from "./variables.js";
 import { WorkingCopy } from "./working-copy.js";
@@ -15,7 +16,8 @@ import { WorkingCopy } from "./working-copy.js";
 export function prepare(fn: Func, root: Loop): WorkingCopy {
   const copy = new WorkingCopy(fn, root);
   inlineAccessors(copy);
-  for (const instruction of checkShape(copy.root)) checkOperation(fn, instruction);
+  expandTables(copy);
+  cutDetours(copy);
   copy.tidy();
   reroll(copy);
   hoistLoads(copy);

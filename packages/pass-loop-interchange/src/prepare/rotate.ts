@@ -25,7 +25,7 @@ export function rotateLoops(copy: WorkingCopy): void {
     if (loop === undefined) return;
     const stay = left > 0 ? stayingEdge(fn, loop) : undefined;
     if (stay === undefined) throw new Refusal("unknown-trip-count");
-    if (!skipPureTail(fn, loop, stay)) rotate(fn, loop, stay, loop === copy.root);
+    if (!skipPureTail(fn, loop, stay)) rotate(copy, loop, stay);
     copy.tidy();
   }
 }
@@ -61,12 +61,15 @@ function skipPureTail(fn: Func, loop: Loop, stay: Edge): boolean {
 }
 
 /** Copies the code up to the test in front of the loop, which then starts just after the test. */
-function rotate(fn: Func, loop: Loop, stay: Edge, isRoot: boolean): void {
+function rotate({ fn, root, detour }: WorkingCopy, loop: Loop, stay: Edge): void {
   const head = new Set([stay.block]);
   for (const block of head) if (block !== loop.header) for (const edge of block.incoming) head.add(edge.block);
   const blocks = loop.blocks().filter((block) => head.has(block));
   const writes = blocks.flatMap((block) => block.instructions()).some((each) => each.op.writes.length > 0);
-  if (loop.children.some((child) => head.has(child.header)) || (isRoot && writes)) throw new Refusal("early-exit");
+  if (loop.children.some((child) => head.has(child.header)) || (loop === root && writes))
+    throw new Refusal("early-exit");
+  // The root's first test really runs, ahead of the last guard.
+  if (loop === root && detour?.stop.incoming.some(({ block }) => head.has(block))) throw detour.objection;
 
   const preheader = ensurePreheader(fn, loop);
   splitEdge(fn, stay);

@@ -23,6 +23,8 @@ export class WorkingCopy {
   readonly slotStores: Instruction[][] = [];
   /** What has been done to it, for the remarks. */
   readonly used = new Set<Capability>();
+  /** Where the ways that were cut off now end, and why the first was. The original does not trap there. */
+  detour: { readonly stop: Block; readonly objection: Refusal } | undefined;
   readonly #entry: Block;
   readonly #fallback: Block;
   #known: { readonly forest: LoopForest; readonly root: Loop } | undefined;

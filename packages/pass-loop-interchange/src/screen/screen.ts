@@ -1,11 +1,12 @@
 // The look at a nest before anything is copied, cheapest test first. Nearly every loop of a real module ends here.
 import { type Loop, loops } from "@reknit/analysis";
 import type { Func } from "@reknit/ir-core";
-import { checkOperation, checkShape } from "../operations.js";
+import { checkShape, objectionTo } from "../operations.js";
+import { detourTo } from "../prepare/detours.js";
 import { isSmallCall } from "../prepare/inline.js";
 import { Refusal } from "../refusal.js";
 import { isFallback } from "./fallback.js";
-import { indicesIn, mayTakeLongSteps, walkOf } from "./walks.js";
+import { followsRowPointer, indicesIn, mayTakeLongSteps, walksAcross } from "./walks.js";
 
 const MAX_DEPTH = 10;
 
@@ -16,12 +17,14 @@ export function screen(fn: Func, root: Loop, isForced: boolean): void {
   if (root.blocks().some((block) => (forest.loopOf(block)?.depth ?? 0) - root.depth >= MAX_DEPTH))
     throw new Refusal("too-large");
   const indices = indicesIn(instructions.filter(({ block }) => forest.loopOf(block) !== root));
-  if (!isForced && !mayTakeLongSteps(fn, root, indices)) throw new Refusal("already-in-order");
-  for (const instruction of instructions) {
-    if (instruction.imm.kind !== "function" || instruction.imm.import) checkOperation(fn, instruction);
-  }
-  const walk = isForced ? "across" : walkOf(fn, root, instructions, indices);
-  if (walk !== "across") throw new Refusal(walk === "scattered" ? "irregular-address" : "already-in-order");
+  const mayPay = isForced || (mayTakeLongSteps(fn, root, indices) && walksAcross(fn, root, instructions, indices));
+  if (!mayPay)
+    throw new Refusal(
+      indices.some((each) => followsRowPointer(fn, root, each)) ? "irregular-address" : "already-in-order",
+    );
   if (isFallback(fn, root.header)) throw new Refusal("already-versioned");
-  for (const instruction of instructions) if (!isSmallCall(instruction)) checkOperation(fn, instruction);
+  for (const instruction of instructions) {
+    const objection = isSmallCall(instruction) ? undefined : objectionTo(fn, instruction);
+    if (objection !== undefined && detourTo(fn, root, instruction) === undefined) throw objection;
+  }
 }

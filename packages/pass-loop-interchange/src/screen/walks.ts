@@ -1,5 +1,5 @@
 // Guesses how a nest walks memory, from the code as the compiler left it. A wrong guess only costs time or a gain.
-import { induction, type Loop, loops } from "@reknit/analysis";
+import { type Loop, loops } from "@reknit/analysis";
 import type { Func, Instruction, Value } from "@reknit/ir-core";
 import { isAccess } from "../operations.js";
 import { isSmallCall } from "../prepare/inline.js";
@@ -86,36 +86,35 @@ function isStoredTo({ args: [address], imm }: Instruction, root: Loop): boolean 
   });
 }
 
-/** `across` if an inner loop takes long steps through memory where the root takes shorter ones. */
-export function walkOf(
+/** Whether an inner loop takes long steps through memory where the root takes shorter ones. */
+export function walksAcross(
   fn: Func,
   root: Loop,
   instructions: readonly Instruction[],
   indices: readonly Index[],
-): "along" | "across" | "scattered" {
+): boolean {
   const estimator = new StrideEstimator(fn, root, instructions);
-  let verdict: "along" | "scattered" = "along";
-  for (const { user, value, scale } of indices) {
-    if (!mayTakeLongSteps(fn, root, [{ user, value, scale }])) {
-      if (isScattered(fn, user, value) && estimator.stride(value, root) > 0) verdict = "scattered";
-      continue;
-    }
-    const outer = estimator.stride(value, root);
-    if (outer === 0) continue;
-    for (let loop = fn.get(loops).loopOf(user.block); loop !== undefined && loop !== root; loop = loop.parent) {
+  return indices.some((index) => {
+    const { user, value, scale } = index;
+    const outer = mayTakeLongSteps(fn, root, [index]) ? estimator.stride(value, root) : 0;
+    for (let loop = fn.get(loops).loopOf(user.block); outer > 0 && loop && loop !== root; loop = loop.parent) {
       const inner = estimator.stride(value, loop);
       // Where the inner loop starts at the outer counter, the outer loop seems to walk down the diagonal.
-      if (inner * scale >= FAR_BYTES && inner !== outer && inner + FAR_BYTES > outer) return "across";
+      if (inner * scale >= FAR_BYTES && inner !== outer && inner + FAR_BYTES > outer) return true;
     }
-  }
-  return verdict;
+    return false;
+  });
 }
 
-/** As in `rows[i][j]`, where the inner loop loads each row's pointer. */
-function isScattered(fn: Func, user: Instruction, index: Value): boolean {
-  const loop = fn.get(loops).loopOf(user.block) as Loop;
-  const isPointer = ({ instruction, block }: Value): boolean =>
-    instruction?.op.name === "i32.load" && loop.contains(block) && !loop.isInvariant(instruction.args[0]);
-  const parts = index.instruction?.op.name === "i32.add" ? index.instruction.args : [];
-  return parts.some(isPointer) && fn.get(induction).of(index).leaves.length > 1;
+/** As in `rows[i][j]`, where an inner loop loads each row's pointer and the root chooses the column. */
+export function followsRowPointer(fn: Func, root: Loop, { user, value: { instruction } }: Index): boolean {
+  const forest = fn.get(loops);
+  const loop = forest.loopOf(user.block) as Loop;
+  const isPointer = (part: Value): boolean =>
+    part.instruction?.op.name === "i32.load" && !loop.isInvariant(part.instruction.args[0]);
+  const isColumn = (part: Value): boolean => {
+    const counter = part.instruction?.op.name === "i32.shl" ? part.instruction.args[0] : part;
+    return forest.loopOf(counter.block) === root && constantOf(counter) === undefined;
+  };
+  return instruction?.op.name === "i32.add" && instruction.args.some(isPointer) && instruction.args.some(isColumn);
 }

@@ -4,6 +4,8 @@ import type { Nest } from "../describe/nest.js";
 import { type Cell, isReload, type Task } from "./tasks.js";
 
 const ORDERING = /^i(?:32|64)\.([lg])[te]_([su])$/;
+/** These round nothing, so their order can show only in the bits of a NaN. */
+const FLOAT_EXTREMUM = /^f(?:32|64|32x4|64x2)\.(?:min|max)$/;
 const FLOAT_ARITHMETIC = /^f(?:32|64|32x4|64x2)\.(?:add|mul)$/;
 
 /** The operation, such as `i32.add` or `max_s`, if the task does nothing else with the cell and shows no partial result. */
@@ -68,6 +70,7 @@ function stepOf(
   }
   if (args.length !== 2 || left === right) return undefined;
   const name = left ? op.name.replace(/\.sub$/, ".add") : op.name;
+  if (FLOAT_EXTREMUM.test(name)) return name;
   if (FLOAT_ARITHMETIC.test(name)) return nest.fn.module.assumptions.fastMath ? name : undefined;
   return name !== op.name || (op.associative && op.commutative) ? name : undefined;
 }
