@@ -36,7 +36,7 @@ export class ByteWriter {
   }
 
   byte(value: number): void {
-    this.#reserve(1);
+    if (this.#length === this.#buffer.length) this.#reserve(1);
     this.#buffer[this.#length++] = value;
   }
 
@@ -47,8 +47,11 @@ export class ByteWriter {
   }
 
   u32(value: number): void {
-    this.#reserve(5);
-    this.#length = this.#putUnsigned(this.#length, value);
+    if (value >= 0 && value < 0x80) this.byte(value);
+    else {
+      this.#reserve(5);
+      this.#length = this.#putUnsigned(this.#length, value);
+    }
   }
 
   s32(value: number): void {

@@ -67,11 +67,11 @@ function countAccesses(graph: Graph, order: readonly Node[]): { accesses: Int32A
     if (step !== undefined && kindOf(step) >= GET) count(operandOf(step));
   };
   for (const { code, moves, jumps } of order) {
-    for (const step of code) countStep(step);
-    for (const jump of jumps) countStep(jump.carries);
-    for (const move of moves) {
-      countStep(move.source);
-      count(move.target);
+    for (let index = 0; index < code.length; index++) countStep(code[index]);
+    for (let index = 0; index < jumps.length; index++) countStep(jumps[index].carries);
+    for (let index = 0; index < moves.length; index++) {
+      countStep(moves[index].source);
+      count(moves[index].target);
     }
   }
   return { accesses, used };
@@ -112,8 +112,9 @@ function numberLocals(locals: readonly Local[], paramCount: number, variableCoun
   const long = byUse.splice(Math.max(0, ONE_BYTE_INDICES - paramCount));
   const declared = byUse.sort(byType).concat(long.sort((a, b) => byType(b, a)));
   const indices = new Int32Array(variableCount);
-  for (const [index, local] of locals.slice(0, paramCount).concat(declared).entries()) {
-    for (const variable of local.variables) indices[variable] = index;
+  for (let index = 0; index < locals.length; index++) {
+    const { variables } = index < paramCount ? locals[index] : declared[index - paramCount];
+    for (let at = 0; at < variables.length; at++) indices[variables[at]] = index;
   }
   return { indices, declared: declared.map((local) => local.type) };
 }

@@ -14,6 +14,7 @@ import {
   connect,
   endWithJump,
   type Graph,
+  identity,
   type Jump,
   NONE,
   type Node,
@@ -65,8 +66,7 @@ class GraphBuilder {
 
   constructor(private readonly graph: Graph) {
     const { valueIdBound, blockIdBound } = graph.fn;
-    this.variableOf = new Int32Array(valueIdBound);
-    for (let id = 0; id < valueIdBound; id++) this.variableOf[id] = id;
+    this.variableOf = identity(valueIdBound);
     this.ranks = new Int32Array(blockIdBound);
     this.entryCounts = new Int32Array(blockIdBound);
     this.heads = new Array(blockIdBound);
@@ -80,7 +80,7 @@ class GraphBuilder {
     });
     this.countEntries(order);
     this.heads[fn.entry.id] = entry;
-    entry.params = fn.entry.params.map((param) => param.id);
+    entry.params = this.variablesOf(fn.entry.params);
     for (const param of fn.entry.params) this.graph.types[param.id] = param.type;
     // Leaving out a handler that is never tried can put a block before its only remaining predecessor.
     for (let pending = order; pending.length > 0; ) {
@@ -133,7 +133,8 @@ class GraphBuilder {
     const { op } = instruction;
     this.graph.instructions[instruction.id] = instruction;
     if (op.ends === "always" && !op.throws && (instruction.edges.length > 0 || op.name === "return")) return current;
-    for (const result of resultsOf(instruction)) this.graph.types[result.id] = storageType(result.type);
+    const results = resultsOf(instruction);
+    for (let at = 0; at < results.length; at++) this.graph.types[results[at].id] = storageType(results[at].type);
     const node = canBeCaught(op) ? this.nodeWithHandlers(current, instruction) : current;
     node.body.push(instruction);
     return node;
@@ -176,7 +177,7 @@ class GraphBuilder {
 
   /** What a handler edge passes besides its own outputs. */
   private passed(edge: Edge): Variable[] {
-    return edge.args.filter((arg) => arg.definition !== edge).map((arg) => this.variableOf[arg.id]);
+    return this.variablesOf(edge.args.filter((arg) => arg.definition !== edge));
   }
 
   private landingOf(edge: Edge): Node {
@@ -210,13 +211,20 @@ class GraphBuilder {
       node.ending = op.name === "br_if" ? "branch" : op.name === "br_table" ? "table" : "jump";
       if (imm.kind === "cases") node.cases = imm.cases;
       if (!op.calls) node.operands = args;
-      node.jumps = (op.calls ? [edges[0]] : edges).map((edge) => {
-        const passed = edge.args.length === 0 ? NONE : edge.args.map((arg) => this.variableOf[arg.id]);
-        const jump = this.jump(node, edge.target, passed);
-        jump.weight = weights?.[edge.index];
-        return jump;
-      });
+      node.jumps = [];
+      for (let index = 0; index < (op.calls ? 1 : edges.length); index++) {
+        const jump = this.jump(node, edges[index].target, this.variablesOf(edges[index].args));
+        jump.weight = weights?.[index];
+        node.jumps.push(jump);
+      }
     }
+  }
+
+  private variablesOf(values: readonly Value[]): Variable[] {
+    if (values.length === 0) return NONE;
+    const variables: Variable[] = [];
+    for (let index = 0; index < values.length; index++) variables.push(this.variableOf[values[index].id]);
+    return variables;
   }
 
   private jump(from: Node, target: Block, args: Variable[]): Jump {
@@ -228,7 +236,7 @@ class GraphBuilder {
         if (isOnlyEntry) this.variableOf[param.id] = args[param.index];
         else this.graph.types[param.id] = storageType(param.type);
       }
-      if (!isOnlyEntry && target.params.length > 0) head.params = target.params.map((param) => param.id);
+      if (!isOnlyEntry) head.params = this.variablesOf(target.params);
     }
     const jump = connect(from, head);
     if (!isOnlyEntry) jump.args = args;

@@ -1,11 +1,10 @@
 // Counts the uses that matter, and drops the instructions and parameters that have none.
-import { effectsIn } from "@reknit/analysis";
-import type { Instruction } from "@reknit/ir-core";
+import { type EffectOracle, effectsIn } from "@reknit/analysis";
+import type { Instruction, Value } from "@reknit/ir-core";
 import type { BuiltGraph } from "./build-graph.js";
 import type { Graph, Node, Variable } from "./graph.js";
 import { inexpressible } from "./legacy-exceptions.js";
 import { constantSize } from "./sizes.js";
-import { resultsOf } from "./steps.js";
 
 export interface Uses {
   /** By variable. */
@@ -17,68 +16,106 @@ export interface Uses {
 /** The bytes of a `local.get` or a `local.tee`. */
 const ACCESS_SIZE = 2;
 
-export function countUses(graph: Graph, built: BuiltGraph): Uses {
-  const { counts, passCounts } = markUses(graph, built);
-  const constants = new Array<Instruction | undefined>(counts.length);
-  const oracle = effectsIn(graph.fn.module, "opaque");
-  const isUsed = (variable: Variable): boolean => counts[variable] > 0;
-  const staysInPlace = (instruction: Instruction): boolean => {
-    const { op, args, results } = instruction;
-    if (op.pure && args.length === 0) {
-      const count = counts[results[0].id] - passCounts[results[0].id];
-      const size = constantSize(instruction.imm);
-      if (size * count > size + ACCESS_SIZE * (count + 1)) return true;
-      constants[results[0].id] = instruction;
-      return false;
-    }
-    return (results.length > 0 && isUsed(results[0].id)) || !oracle.mayDrop(instruction);
-  };
-  for (const node of built.nodes) {
-    node.body = node.body.filter(staysInPlace);
-    if (node.catches !== undefined && graph.isLegacy && isUsed(node.catches.exception)) {
+export function countUses(graph: Graph, { nodes, variableOf }: BuiltGraph): Uses {
+  const counter = new UseCounter(graph, variableOf);
+  for (const node of nodes) counter.scan(node);
+  counter.propagate();
+  for (const node of nodes) {
+    counter.pruneBody(node);
+    if (node.params.length > 0 && node !== graph.entry) counter.pruneParams(node);
+    if (node.catches !== undefined && graph.isLegacy && counter.counts[node.catches.exception] > 0) {
       throw inexpressible("a use of a caught exception other than rethrowing it");
     }
-    const { params } = node;
-    if (node === graph.entry || params.every(isUsed)) continue;
-    for (const jump of node.incoming) jump.args = jump.args.filter((_, index) => isUsed(params[index]));
-    node.params = params.filter(isUsed);
   }
-  return { counts, constants };
+  return counter;
 }
 
-/** `passCounts` are the uses as a jump's argument, which can share a copy or need none. */
-function markUses(graph: Graph, { nodes, variableOf }: BuiltGraph): { counts: Int32Array; passCounts: Int32Array } {
-  const oracle = effectsIn(graph.fn.module, "opaque");
-  const counts = new Int32Array(graph.types.length);
-  /** By variable: what is needed only if the variable is. */
-  const sources = new Array<Instruction | Node | undefined>(counts.length);
-  const paramIndices = new Int32Array(counts.length);
-  const passCounts = new Int32Array(counts.length);
-  const work: Variable[] = [];
-  const use = (variable: Variable): void => {
-    if (counts[variable]++ === 0) work.push(variable);
-  };
-  for (const node of nodes) {
-    for (let index = 0; index < node.params.length; index++) {
-      sources[node.params[index]] = node;
-      paramIndices[node.params[index]] = index;
-    }
-    for (const instruction of node.body) {
-      if (oracle.mayDrop(instruction)) for (const result of resultsOf(instruction)) sources[result.id] = instruction;
-      else for (const arg of instruction.args) use(variableOf[arg.id]);
-    }
-    for (const operand of node.operands) use(variableOf[operand.id]);
+class UseCounter implements Uses {
+  readonly counts: Int32Array;
+  readonly constants: (Instruction | undefined)[];
+  /** By variable: its uses as a jump's argument, which can share a copy or need none. */
+  private readonly passCounts: Int32Array;
+  /** By variable: one more than the id of the instruction that is needed only if the variable is. */
+  private readonly makers: Int32Array;
+  /** By variable: one more than the id of the node that has it as a parameter, and its index there. */
+  private readonly owners: Int32Array;
+  private readonly paramIndices: Int32Array;
+  private readonly work: Variable[] = [];
+  private readonly oracle: EffectOracle;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly variableOf: Int32Array,
+  ) {
+    const count = graph.types.length;
+    this.counts = new Int32Array(count);
+    this.constants = new Array(count);
+    this.passCounts = new Int32Array(count);
+    this.makers = new Int32Array(count);
+    this.owners = new Int32Array(count);
+    this.paramIndices = new Int32Array(count);
+    this.oracle = effectsIn(graph.fn.module, "opaque");
   }
-  for (let variable = work.pop(); variable !== undefined; variable = work.pop()) {
-    const source = sources[variable];
-    if (source === undefined) continue;
-    if ("args" in source) for (const arg of source.args) use(variableOf[arg.id]);
-    else {
-      for (const { args } of source.incoming) {
-        use(args[paramIndices[variable]]);
-        passCounts[args[paramIndices[variable]]]++;
+
+  scan({ id, params, body, operands }: Node): void {
+    for (let index = 0; index < params.length; index++) {
+      this.owners[params[index]] = id + 1;
+      this.paramIndices[params[index]] = index;
+    }
+    for (let index = 0; index < body.length; index++) {
+      const instruction = body[index];
+      const { results } = instruction;
+      if (!this.oracle.mayDrop(instruction)) this.useAll(instruction.args);
+      else for (let at = 0; at < results.length; at++) this.makers[results[at].id] = instruction.id + 1;
+    }
+    this.useAll(operands);
+  }
+
+  propagate(): void {
+    const { work, graph } = this;
+    while (work.length > 0) {
+      const variable = work.pop() as Variable;
+      if (this.makers[variable] > 0) this.useAll(graph.instructions[this.makers[variable] - 1].args);
+      if (this.owners[variable] === 0) continue;
+      const { incoming } = graph.nodes[this.owners[variable] - 1];
+      for (let index = 0; index < incoming.length; index++) {
+        const arg = incoming[index].args[this.paramIndices[variable]];
+        this.passCounts[arg]++;
+        if (this.counts[arg]++ === 0) work.push(arg);
       }
     }
   }
-  return { counts, passCounts };
+
+  private useAll(values: readonly Value[]): void {
+    for (let index = 0; index < values.length; index++) {
+      const variable = this.variableOf[values[index].id];
+      if (this.counts[variable]++ === 0) this.work.push(variable);
+    }
+  }
+
+  pruneBody({ body }: Node): void {
+    let kept = 0;
+    for (let index = 0; index < body.length; index++) if (this.staysInPlace(body[index])) body[kept++] = body[index];
+    while (body.length > kept) body.pop();
+  }
+
+  private staysInPlace(instruction: Instruction): boolean {
+    const { op, args, results } = instruction;
+    if (op.pure && args.length === 0) {
+      const count = this.counts[results[0].id] - this.passCounts[results[0].id];
+      const size = constantSize(instruction.imm);
+      if (size * count > size + ACCESS_SIZE * (count + 1)) return true;
+      this.constants[results[0].id] = instruction;
+      return false;
+    }
+    return (results.length > 0 && this.counts[results[0].id] > 0) || !this.oracle.mayDrop(instruction);
+  }
+
+  pruneParams(node: Node): void {
+    const { params } = node;
+    const isUsed = (variable: Variable): boolean => this.counts[variable] > 0;
+    if (params.every(isUsed)) return;
+    for (const jump of node.incoming) jump.args = jump.args.filter((_, index) => isUsed(params[index]));
+    node.params = params.filter(isUsed);
+  }
 }

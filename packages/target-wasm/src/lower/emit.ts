@@ -24,7 +24,6 @@ export function emit(graph: Graph, structure: Structure, stretches: readonly Str
 class Emitter {
   /** How many scopes are open. The function's own is number 0. */
   private depth = 0;
-  private readonly depths = new Map<Scope, number>();
   /** In the legacy encoding, the landings whose `try` bodies are open. Undefined stands for the caller. */
   private readonly catchers: (Node | undefined)[] = [undefined];
   /** The legacy `try` scopes that lie in another, which only delegates. */
@@ -45,7 +44,7 @@ class Emitter {
     if (this.stretches.length > 0)
       this.stretchStarts = new Map(this.stretches.map((stretch) => [stretch.first, stretch]));
     for (const slot of this.structure.slots) {
-      for (const scope of slot.closes) this.close(scope);
+      for (let index = 0; index < slot.closes.length; index++) this.close(slot.closes[index]);
       if (slot.divides !== undefined) this.divide(slot.node);
       if (slot.node !== this.graph.exit) this.node(slot);
       this.position++;
@@ -60,7 +59,7 @@ class Emitter {
 
   /** The label of a scope, or of the function. */
   private labelOf(scope: Scope | undefined): number {
-    return this.depth - (scope === undefined ? 0 : (this.depths.get(scope) as number));
+    return this.depth - (scope === undefined ? 0 : scope.depth);
   }
 
   private labelFor(target: Node): number {
@@ -83,7 +82,7 @@ class Emitter {
       this.catchers.push(landing);
     }
     this.writer.openScope(opcodes[scope.kind], results);
-    this.depths.set(scope, ++this.depth);
+    scope.depth = ++this.depth;
   }
 
   private divide({ catches }: Node): void {
@@ -186,7 +185,8 @@ class Emitter {
     const { code, jumps, conditionStart } = node;
     const last = code.length > start ? operatorOf(code[code.length - 1], this.graph.instructions) : undefined;
     const isInverted = this.testsZero(slot, last === isZero);
-    const [taken, other] = isInverted ? [jumps[1], jumps[0]] : jumps;
+    const taken = jumps[isInverted ? 1 : 0];
+    const other = jumps[isInverted ? 0 : 1];
     const carried = branch === undefined ? taken.carries : undefined;
     const opposite = isInverted && last !== undefined ? oppositeOf(last) : undefined;
     const end = opposite !== undefined || (isInverted && last === isZero) ? code.length - 1 : code.length;
@@ -211,7 +211,8 @@ class Emitter {
 
   /** Whether the `if` or the `br_if` is for the branch's second jump. */
   private testsZero({ node, branch, fallsTo }: Slot, endsInZeroTest: boolean): boolean {
-    const [first, second] = node.jumps;
+    const first = node.jumps[0];
+    const second = node.jumps[1];
     if (branch !== undefined) return second.to === fallsTo;
     if (first.to === fallsTo || second.to === fallsTo) return second.to !== fallsTo;
     if (first.to === this.graph.exit || second.to === this.graph.exit) return first.to === this.graph.exit;

@@ -5,6 +5,8 @@ import type { Step } from "./steps.js";
 /** Indexes `Graph.types`. A value's variable is its id, and lowering adds more after those. */
 export type Variable = number;
 
+// The arrays of a graph are filled by `push`. Once optimized, V8's `map` makes arrays of another internal kind, and each
+// stage that had been compiled for the first kind is compiled again.
 export const NONE: never[] = [];
 
 /** How control leaves a node. */
@@ -135,12 +137,10 @@ export class Graph {
   relink(): Node[] {
     for (const node of this.nodes) node.incoming = [];
     const reached = [this.entry];
-    const enter = (jump: Jump): void => {
-      if (jump.to.incoming.push(jump) === 1) reached.push(jump.to);
-    };
     for (let index = 0; index < reached.length; index++) {
-      reached[index].jumps.forEach(enter);
-      reached[index].handlers.forEach(enter);
+      const jumps = successorsOf(reached[index]);
+      for (let at = 0; at < jumps.length; at++)
+        if (jumps[at].to.incoming.push(jumps[at]) === 1) reached.push(jumps[at].to);
     }
     return reached;
   }
@@ -177,4 +177,11 @@ const STRONG_BIAS = 0.9;
 /** Whether the first jump is the likely one; undefined if neither is. */
 export function biasOf({ weight: first = 0 }: Jump, { weight: second = 0 }: Jump): boolean | undefined {
   return first !== second && Math.max(first, second) >= STRONG_BIAS * (first + second) ? first > second : undefined;
+}
+
+/** A table that maps each variable to itself. */
+export function identity(count: number): Int32Array {
+  const table = new Int32Array(count);
+  for (let variable = 0; variable < count; variable++) table[variable] = variable;
+  return table;
 }

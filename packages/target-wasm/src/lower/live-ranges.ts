@@ -87,7 +87,11 @@ class Liveness {
   /** By place: the last variable found alive there, plus one, and until where. */
   private readonly visitors: Int32Array;
   private readonly liveEnds: Int32Array;
-  private readonly visited: number[] = [];
+  /** The ways into each node, as pairs of a place and the position there that the way leaves from. */
+  private readonly ways: number[] = [];
+  private readonly firstWays: Int32Array;
+  private readonly visited: Int32Array;
+  private visitedCount = 0;
   private visitsLeft = EXACT_VISITS;
   private cycleEnds: Int32Array | undefined;
 
@@ -106,10 +110,13 @@ class Liveness {
     this.places = new Int32Array(graph.nodes.length);
     this.visitors = new Int32Array(nodes.length);
     this.liveEnds = new Int32Array(nodes.length);
+    this.firstWays = new Int32Array(nodes.length + 1);
+    this.visited = new Int32Array(nodes.length);
   }
 
   compute(): LiveRanges {
     const { nodes, positions, ranges, definitions, homeEnds } = this;
+    for (let place = 0; place < nodes.length; place++) this.places[nodes[place].id] = place;
     for (let place = 0; place < nodes.length; place++) this.scan(nodes[place], place);
     for (let variable = 0; variable < homeEnds.length; variable++) {
       if (this.farUses[variable] !== 0) this.addFarRanges(variable);
@@ -122,18 +129,27 @@ class Liveness {
   private scan(node: Node, place: number): void {
     const { code } = node;
     const start = this.positions.start(node);
-    this.places[node.id] = place;
-    for (const param of node.params) this.define(param, place, start);
+    for (let index = 0; index < node.params.length; index++) this.define(node.params[index], place, start);
     for (let index = 0; index < code.length; index++) {
       const kind = kindOf(code[index]);
       if (kind === GET_LAST) code[index] = step(GET, operandOf(code[index]));
       if (kind === GET || kind === GET_LAST) this.use(operandOf(code[index]), place, start + 1 + index);
       else if (kind >= SET) this.define(operandOf(code[index]), place, start + 1 + index);
     }
-    for (const jump of successorsOf(node)) {
-      const until = this.positions.neededUntil(jump);
-      for (const arg of jump.args) if (this.uses.constants[arg] === undefined) this.use(arg, place, until);
+    const jumps = successorsOf(node);
+    for (let at = 0; at < jumps.length; at++) {
+      const { args } = jumps[at];
+      for (let index = 0; index < args.length; index++) {
+        if (this.uses.constants[args[index]] !== undefined) continue;
+        this.use(args[index], place, this.positions.neededUntil(jumps[at]));
+      }
     }
+    this.firstWays[place] = this.ways.length;
+    for (let at = 0; at < node.incoming.length; at++) {
+      const jump = node.incoming[at];
+      this.ways.push(this.places[jump.from.id], this.positions.neededUntil(jump));
+    }
+    this.firstWays[place + 1] = this.ways.length;
   }
 
   private define(variable: Variable, place: number, position: number): void {
@@ -149,24 +165,32 @@ class Liveness {
 
   /** Walks back from each use to the definition, which dominates them all. */
   private addFarRanges(variable: Variable): void {
-    const { useLists, visited, nodes, positions, liveEnds } = this;
+    const { useLists, visited, ways, firstWays } = this;
     const home = this.homes[variable];
-    visited.length = 0;
+    this.visitedCount = 0;
     this.reach(variable, home, this.homeEnds[variable]);
     for (let use = this.farUses[variable]; use !== 0; use = useLists[use + 2]) {
       this.reach(variable, useLists[use], useLists[use + 1]);
     }
-    const limit = visited.length + Math.max(SHORT_WALK, this.visitsLeft);
-    for (let index = 1; index < visited.length; index++) {
-      const { incoming } = nodes[visited[index]];
-      this.visitsLeft -= incoming.length;
-      if (visited.length + incoming.length > limit && this.addCoveringRange(variable)) return;
-      for (const jump of incoming) this.reach(variable, this.places[jump.from.id], positions.neededUntil(jump));
+    const limit = this.visitedCount + Math.max(SHORT_WALK, this.visitsLeft);
+    for (let index = 1; index < this.visitedCount; index++) {
+      const first = firstWays[visited[index]];
+      const end = firstWays[visited[index] + 1];
+      this.visitsLeft -= (end - first) >> 1;
+      if (this.visitedCount + ((end - first) >> 1) > limit && this.addCoveringRange(variable)) return;
+      for (let way = first; way < end; way += 2) this.reach(variable, ways[way], ways[way + 1]);
     }
+    this.sortVisited(variable);
+    this.addVisitedRanges(variable);
+  }
+
+  private addVisitedRanges(variable: Variable): void {
+    const { visited, nodes, positions, liveEnds } = this;
     let start = this.definitions[variable];
-    let last = home;
-    for (const place of this.sortVisited(variable)) {
-      if (place !== home && liveEnds[last] !== positions.start(nodes[place])) {
+    let last = visited[0];
+    for (let index = 1; index < this.visitedCount; index++) {
+      const place = visited[index];
+      if (liveEnds[last] !== positions.start(nodes[place])) {
         this.addRange(variable, start, liveEnds[last], last);
         start = positions.start(nodes[place]);
       }
@@ -179,21 +203,22 @@ class Liveness {
     if (this.visitors[place] !== variable + 1) {
       this.visitors[place] = variable + 1;
       this.liveEnds[place] = position;
-      this.visited.push(place);
+      this.visited[this.visitedCount++] = place;
     } else if (position > this.liveEnds[place]) {
       this.liveEnds[place] = position;
     }
   }
 
-  private sortVisited(variable: Variable): number[] {
-    const { visited, visitors } = this;
+  private sortVisited(variable: Variable): void {
+    const { visited, visitedCount, visitors } = this;
     let last = 0;
-    for (const place of visited) last = Math.max(last, place);
-    if (last - visited[0] > 16 * visited.length) return visited.sort((a, b) => a - b);
-    for (let place = visited[0], count = 0; place <= last; place++) {
-      if (visitors[place] === variable + 1) visited[count++] = place;
+    for (let index = 0; index < visitedCount; index++) last = Math.max(last, visited[index]);
+    if (last - visited[0] > 16 * visitedCount) visited.subarray(0, visitedCount).sort();
+    else {
+      for (let place = visited[0], count = 0; place <= last; place++) {
+        if (visitors[place] === variable + 1) visited[count++] = place;
+      }
     }
-    return visited;
   }
 
   private addRange(variable: Variable, start: number, end: number, lastPlace: number): void {
@@ -208,7 +233,7 @@ class Liveness {
   private addCoveringRange(variable: Variable): true {
     this.cycleEnds ??= this.findCycleEnds();
     let last = 0;
-    for (const place of this.visited) last = Math.max(last, this.cycleEnds[place]);
+    for (const place of this.visited.subarray(0, this.visitedCount)) last = Math.max(last, this.cycleEnds[place]);
     this.ranges.add(variable, this.definitions[variable], this.positions.end(this.nodes[last]));
     return true;
   }

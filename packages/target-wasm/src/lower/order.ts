@@ -70,7 +70,10 @@ class Orderer {
     for (let index = 0; index < nodes.length; index++) this.depthFirst[nodes[index].id] = index;
     this.depthFirst[graph.exit.id] = nodes.length;
     for (const node of nodes) {
-      for (const jump of successorsOf(node)) (this.isBack(jump) ? this.latchCounts : this.entriesLeft)[jump.to.id]++;
+      const jumps = successorsOf(node);
+      for (let at = 0; at < jumps.length; at++) {
+        (this.isBack(jumps[at]) ? this.latchCounts : this.entriesLeft)[jumps[at].to.id]++;
+      }
       if (node.catches?.outer !== undefined) this.entriesLeft[node.catches.outer.id]++;
     }
   }
@@ -101,7 +104,9 @@ class Orderer {
     }
     if (node.rethrows?.catches?.rethrowCount && !this.arrive(node.rethrows)) return false;
     const ready: Jump[] = [];
-    for (const jump of successorsOf(node)) {
+    const jumps = successorsOf(node);
+    for (let at = 0; at < jumps.length; at++) {
+      const jump = jumps[at];
       const { id } = jump.to;
       if (this.isBack(jump)) {
         if (!this.arrive(jump.to)) return false;
@@ -112,8 +117,9 @@ class Orderer {
     }
     const outer = node.catches?.outer;
     if (outer !== undefined && --this.entriesLeft[outer.id] === 0) this.makeReady(outer);
-    if (ready.length > 1) ready.sort(this.leastUrgentFirst);
-    for (const jump of ready) this.makeReady(jump.to);
+    if (ready.length > 2) ready.sort(this.leastUrgentFirst);
+    else if (ready.length === 2 && this.leastUrgentFirst(ready[1], ready[0]) < 0) ready.reverse();
+    for (let at = 0; at < ready.length; at++) this.makeReady(ready[at].to);
     return true;
   }
 

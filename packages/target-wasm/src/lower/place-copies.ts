@@ -22,11 +22,16 @@ interface Demand {
   readonly jumps: Jump[];
 }
 
+interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
 /** A copy before the step `index` of `node`, with the ranges over which its target must keep the value. */
 interface Copy {
   node: Node;
   index: number;
-  readonly held: Map<Node, readonly [start: number, end: number]>;
+  readonly held: Map<Node, Range>;
   readonly jumps: Jump[];
 }
 
@@ -46,7 +51,7 @@ export function placeCopies(
   const placer = new Placer(graph, live);
   // Fixing a copy's place can take up more of its target, so that waits until every copy has one.
   const copies = demands.map((demand) => placer.reserve(demand));
-  for (const [index, demand] of demands.entries()) for (const copy of copies[index]) placer.fix(copy, demand);
+  for (let at = 0; at < demands.length; at++) for (const copy of copies[at]) placer.fix(copy, demands[at]);
   writeCopies(graph, placer.placement, live, uses, leaders);
 }
 
@@ -62,19 +67,22 @@ function isSameConstant({ op, imm }: Instruction, constant: Immediate): boolean 
 function findDemands(nodes: readonly Node[], uses: Uses, live: LiveRanges, leaders: Leaders): Demand[] {
   const demands = new Map<string, Demand>();
   for (const node of nodes) {
-    for (const jump of successorsOf(node)) {
+    const jumps = successorsOf(node);
+    for (let at = 0; at < jumps.length; at++) {
+      const jump = jumps[at];
       for (let index = 0; index < jump.args.length; index++) {
         const value = jump.args[index];
         const target = leaders[jump.to.params[index]];
         if (leaders[value] === target) continue;
         const constant = uses.constants[value];
         const name = constant === undefined ? `%${value}` : constantKey(constant.imm);
-        let demand = demands.get(`${target} ${name}`);
+        const key = `${target} ${name}`;
+        let demand = demands.get(key);
         if (demand === undefined) {
           const isLast = uses.counts[value] === 1 && live.definitions[value] >= live.positions.start(node);
           const source = isLast && !constant ? step(GET_LAST, leaders[value]) : sourceOf(value, uses, leaders);
           demand = { value, source, target, isZero: name === "0", jumps: [] };
-          demands.set(`${target} ${name}`, demand);
+          demands.set(key, demand);
         }
         demand.jumps.push(jump);
       }
@@ -139,7 +147,8 @@ class Placer {
         ? kindOf(found) === RUN && isSameConstant(instructions[operandOf(found)], constant)
         : touches(found, operandOf(source));
       if (!hasValue) continue;
-      const [start, end] = [positions.at(node, index), positions.at(node, limit)];
+      const start = positions.at(node, index);
+      const end = positions.at(node, limit);
       if (ranges.overlapsRange(target, start, end)) return false;
       ranges.add(target, start, end);
       append(this.placement.tees, node, { index: kindOf(found) === SET ? index : index + 1, target });
@@ -167,26 +176,29 @@ class Placer {
   /** Puts a copy at this point, if nothing else needs its target between there and its jumps, the new one included. */
   private extend(copy: Copy, { target }: Demand, jump: Jump, node: Node, index: number): boolean {
     const { positions, ranges } = this.live;
-    const held = new Map<Node, readonly [number, number]>();
+    const held = new Map<Node, Range>();
     const added: number[] = [];
-    const work: [Node, number][] = [[jump.from, positions.neededUntil(jump)]];
-    if (copy.jumps.length > 0) work.push([copy.node, 0]);
-    for (let item = work.pop(); item !== undefined; item = work.pop()) {
-      const [at, until] = item;
+    // Pairs of a node's id and the position until which it must hold the value.
+    const work = [jump.from.id, positions.neededUntil(jump)];
+    if (copy.jumps.length > 0) work.push(copy.node.id, 0);
+    while (work.length > 0) {
+      const until = work.pop() as number;
+      const at = this.graph.nodes[work.pop() as number];
       const start = at === node ? positions.at(node, index) : positions.start(at);
       const old = held.get(at) ?? copy.held.get(at);
-      const [oldStart, oldEnd] = old ?? [until, until];
+      const oldStart = old === undefined ? until : old.start;
+      const oldEnd = old === undefined ? until : old.end;
       if (start < oldStart) added.push(start, oldStart);
       if (oldEnd < until) added.push(oldEnd, until);
       if (start < oldStart && ranges.overlapsRange(target, start, oldStart)) return false;
       if (oldEnd < until && ranges.overlapsRange(target, oldEnd, until)) return false;
-      held.set(at, [start, Math.max(until, oldEnd)]);
+      held.set(at, { start, end: Math.max(until, oldEnd) });
       if (at === node || start === oldStart) continue;
       if (held.size + at.incoming.length > MAX_WALK) return false;
-      for (const entering of at.incoming) work.push([entering.from, positions.neededUntil(entering)]);
+      for (const entering of at.incoming) work.push(entering.from.id, positions.neededUntil(entering));
     }
     for (let at = 0; at < added.length; at += 2) ranges.add(target, added[at], added[at + 1]);
-    for (const [at, range] of held) copy.held.set(at, range);
+    held.forEach((range, at) => void copy.held.set(at, range));
     copy.node = node;
     copy.index = index;
     copy.jumps.push(jump);

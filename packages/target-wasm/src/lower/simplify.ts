@@ -23,14 +23,15 @@ export function skipEmptyNodes(graph: Graph): void {
     return destination;
   };
   for (const node of graph.nodes) {
-    for (const jump of node.jumps) jump.to = destinationOf(jump.to);
+    const { jumps } = node;
+    for (let at = 0; at < jumps.length; at++) if (isEmpty(jumps[at].to)) jumps[at].to = destinationOf(jumps[at].to);
     if (node.ending === "branch" || node.ending === "table") simplifyChoice(node);
   }
   graph.relink();
 }
 
 function simplifyChoice(node: Node): void {
-  const [first] = node.jumps;
+  const first = node.jumps[0];
   if (!node.jumps.every((jump) => jump.to === first.to && jump.carries === undefined)) return;
   node.code = node.code.concat(DROP, parallelCopy(node.moves));
   node.moves = NONE;

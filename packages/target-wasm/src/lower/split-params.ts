@@ -24,7 +24,8 @@ function findOverlaps(header: Node, { positions, ranges, definitions }: LiveRang
   for (const { from, args } of header.incoming) {
     if (positions.start(from) < positions.start(header)) continue;
     for (let index = 0; index < args.length; index++) {
-      const [param, defined] = [header.params[index], definitions[args[index]]];
+      const param = header.params[index];
+      const defined = definitions[args[index]];
       if (defined < first || !ranges.overlapsRange(param, defined, defined + 1)) continue;
       limits ??= new Map();
       const latest = header.handlers.length > 0 ? positions.firstSite(header) : header.code.length;
@@ -42,12 +43,12 @@ function split(graph: Graph, header: Node, limits: ReadonlyMap<number, number>):
   });
   const code: Step[] = [];
   const entering = new Map<number, number>();
-  header.params = header.params.map((param) => {
-    if (!limits.has(param)) return param;
+  header.params.forEach((param, index) => {
+    if (!limits.has(param)) return;
     const variable = graph.addVariable(graph.types[param]);
     entering.set(param, variable);
     if (!lastReads.has(param)) code.push(step(GET, variable), step(SET, param));
-    return variable;
+    header.params[index] = variable;
   });
   header.code.forEach((original, index) => {
     const param = operandOf(original);

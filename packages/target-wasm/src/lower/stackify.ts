@@ -31,7 +31,12 @@ function receive(landing: Node, { tag, payload, exception }: Catch, graph: Graph
 }
 
 function isNonNull(type: ValueType): boolean {
-  return isRefType(type) && type !== refType(type.heap);
+  return type !== "i32" && isRefType(type) && type !== refType(type.heap);
+}
+
+function hasNonNull(values: readonly Value[]): boolean {
+  for (let index = 0; index < values.length; index++) if (isNonNull(values[index].type)) return true;
+  return false;
 }
 
 class Stackifier {
@@ -63,7 +68,8 @@ class Stackifier {
     const { body } = node;
     for (let index = 0; index < body.length; index++) {
       this.countOperands(body[index].args);
-      for (const result of resultsOf(body[index])) this.places[result.id] = index + 1;
+      const results = resultsOf(body[index]);
+      for (let at = 0; at < results.length; at++) this.places[results[at].id] = index + 1;
     }
     this.countOperands(node.operands);
     this.body = body;
@@ -80,8 +86,8 @@ class Stackifier {
   }
 
   private countOperands(values: readonly Value[]): void {
-    for (const value of values) {
-      const variable = this.variableOf[value.id];
+    for (let index = 0; index < values.length; index++) {
+      const variable = this.variableOf[values[index].id];
       if (this.places[variable] > 0) this.usesLeft[variable]++;
     }
   }
@@ -149,7 +155,7 @@ class Stackifier {
     const mirror = args.length === 2 && this.isBetterSwapped(args) ? mirrorOf(op) : undefined;
     this.code.push(mirror === undefined || mirror === op ? step(RUN, instruction.id) : step(APPLY, mirror.id));
     if (mirror !== undefined) this.oweAll([args[1], args[0]], undefined);
-    else this.oweAll(args, args.some((arg) => isNonNull(arg.type)) ? signatureOf(op, imm)?.params : undefined);
+    else this.oweAll(args, hasNonNull(args) ? signatureOf(op, imm)?.params : undefined);
   }
 
   private isBetterSwapped(args: readonly Value[]): boolean {

@@ -1,6 +1,6 @@
 // Puts scopes around the ordered nodes. A scope that is jumped out of has a fixed end, and starts as late as nesting
 // allows. A loop, an `else` arm and a legacy `catch` have a fixed start, and end as early as nesting allows.
-import { type Graph, type Node, successorsOf } from "./graph.js";
+import { type Graph, identity, type Node, successorsOf } from "./graph.js";
 import { firstEmptyStack } from "./stack-depth.js";
 
 export interface Scope {
@@ -13,6 +13,8 @@ export interface Scope {
   readonly middle: number | undefined;
   /** The node that control reaches from its end. What that one takes is the scope's result. */
   next: Node | undefined;
+  /** How many scopes are open inside it, itself included. Known once it is written. */
+  depth: number;
 }
 
 /** The scopes at one node. */
@@ -44,7 +46,7 @@ export function structure(graph: Graph, order: readonly Node[]): Structure {
 }
 
 class Structurer {
-  private readonly slots: Slot[];
+  private readonly slots: Slot[] = [];
   private readonly positions: Int32Array;
   /** By position: the first that jumps there, the first that needs a label to, and the last that needs it open. */
   private readonly firstEntries: Int32Array;
@@ -62,11 +64,21 @@ class Structurer {
   ) {
     const count = order.length;
     this.positions = new Int32Array(graph.nodes.length);
-    this.slots = order.map((node, position): Slot => {
-      this.positions[node.id] = position;
+    for (let position = 0; position < count; position++) {
+      const node = order[position];
       const none = undefined;
-      return { node, closes: [], divides: none, opens: [], branch: none, label: none, loop: none, fallsTo: none };
-    });
+      this.positions[node.id] = position;
+      this.slots.push({
+        node,
+        closes: [],
+        divides: none,
+        opens: [],
+        branch: none,
+        label: none,
+        loop: none,
+        fallsTo: none,
+      });
+    }
     this.firstEntries = new Int32Array(count).fill(count);
     this.firstBranches = this.firstEntries.slice();
     this.lastReturns = new Int32Array(count).fill(-1);
@@ -98,7 +110,9 @@ class Structurer {
     const { node } = this.slots[position];
     const { lastReturns, positions } = this;
     const mayFall = node.ending === "jump" || (node.ending === "branch" && node.jumps[0].to !== node.jumps[1].to);
-    for (const { to } of successorsOf(node)) {
+    const jumps = successorsOf(node);
+    for (let index = 0; index < jumps.length; index++) {
+      const { to } = jumps[index];
       const target = positions[to.id];
       if (target <= position) {
         lastReturns[target] = Math.max(lastReturns[target], position);
@@ -118,14 +132,14 @@ class Structurer {
     const { slots, firstEntries, armEnds } = this;
     const last = slots.length - 1;
     const ends = [last];
-    const follows = slots.map((slot) => slot.node);
+    const follows = identity(slots.length);
     for (let position = last - 1; position > 0; position--) {
       while (ends.length > 1 && firstEntries[ends[ends.length - 1]] >= position) ends.pop();
       const end = ends[ends.length - 1];
       ends.push(position);
-      const [before, { node }] = [slots[position - 1].node, slots[position]];
-      const isArm = node.catches === undefined ? this.mayBeElse(position) : this.graph.isLegacy;
-      if (!isArm || before.ending === "table" || !before.jumps.some((jump) => jump.to === follows[end])) continue;
+      const before = slots[position - 1].node;
+      const isArm = slots[position].node.catches === undefined ? this.mayBeElse(position) : this.graph.isLegacy;
+      if (!isArm || before.ending === "table" || !jumpsTo(before, slots[follows[end]].node)) continue;
       armEnds[position] = end;
       follows[position] = follows[end];
     }
@@ -140,7 +154,8 @@ class Structurer {
   private mayBeIf(from: number, position: number): boolean {
     const { ending, jumps } = this.slots[from].node;
     if (ending !== "branch" || from + 1 === position) return false;
-    const [first, second] = [this.positions[jumps[0].to.id], this.positions[jumps[1].to.id]];
+    const first = this.positions[jumps[0].to.id];
+    const second = this.positions[jumps[1].to.id];
     return Math.min(first, second) === from + 1 && Math.max(first, second) === position;
   }
 
@@ -205,12 +220,16 @@ class Structurer {
     for (let position = slots.length - 1; position > 0; position--) {
       const { node, divides, closes } = slots[position];
       const next = divides === undefined ? node : divides.next;
-      for (const closed of closes) closed.next = next;
+      for (let index = 0; index < closes.length; index++) closes[index].next = next;
       slots[position - 1].fallsTo = next;
     }
   }
 }
 
+function jumpsTo(from: Node, to: Node): boolean {
+  return from.jumps.some((jump) => jump.to === to);
+}
+
 function scope(kind: Scope["kind"], start: number, end: number, middle?: number): Scope {
-  return { kind, start, end, middle, next: undefined };
+  return { kind, start, end, middle, next: undefined, depth: 0 };
 }

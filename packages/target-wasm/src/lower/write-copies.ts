@@ -1,7 +1,7 @@
 // Turns placed copies into code, with a node of their own for those that only one way out of a branch may make.
 import type { Leaders } from "./coalesce.js";
 import type { Uses } from "./count-uses.js";
-import { endWithJump, type Graph, type Jump, type Move, NONE, type Node, redirect, type Variable } from "./graph.js";
+import { endWithJump, type Graph, type Jump, type Move, type Node, redirect, type Variable } from "./graph.js";
 import type { LiveRanges } from "./live-ranges.js";
 import { GET, RUN, SET, type Step, step, TEE } from "./steps.js";
 
@@ -28,17 +28,22 @@ export function sourceOf(value: Variable, { constants }: Uses, leaders: Leaders)
 
 /** Reads every source before it sets any target, so that it needs no order and no temporary. */
 export function parallelCopy(moves: readonly Move[]): Step[] {
-  return moves.map((move) => move.source).concat(moves.map((move) => step(SET, move.target)).reverse());
+  const code: Step[] = [];
+  for (let index = 0; index < moves.length; index++) code.push(moves[index].source);
+  for (let index = moves.length - 1; index >= 0; index--) code.push(step(SET, moves[index].target));
+  return code;
 }
 
 function oneByOne(moves: readonly Move[]): Step[] {
-  return moves.flatMap((move) => [move.source, step(SET, move.target)]);
+  const code: Step[] = [];
+  for (const move of moves) code.push(move.source, step(SET, move.target));
+  return code;
 }
 
 function withInserts(code: readonly Step[], inserts: ReadonlyMap<number, readonly Step[]>): Step[] {
   const result: Step[] = [];
   for (let index = 0; index <= code.length; index++) {
-    for (const inserted of inserts.get(index) ?? NONE) result.push(inserted);
+    if (inserts.has(index)) for (const inserted of inserts.get(index) as Step[]) result.push(inserted);
     if (index < code.length) result.push(code[index]);
   }
   return result;

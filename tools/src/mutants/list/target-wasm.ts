@@ -74,8 +74,8 @@ export default {
     {
       name: "block parameters are copied one after another",
       file: "lower/write-copies.js",
-      find: "return moves.map((move) => move.source).concat(moves.map((move) => step(SET, move.target)).reverse());",
-      replace: "return oneByOne(moves);",
+      find: "function parallelCopy(moves) {",
+      replace: "function parallelCopy(moves) { return oneByOne(moves);",
     },
     {
       name: "a copy for one edge clobbers what the other needs",
