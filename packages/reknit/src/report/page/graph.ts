@@ -27,7 +27,8 @@ export function drawGraph(blocks: readonly BlockPicture[], onPick: (position: nu
   const arrows = blocks.flatMap(({ edges }, position) =>
     edges.flatMap(({ to, caption, isHandler }, index) => {
       const { points = [], x = 0, y = 0 } = graph.edge(`${position}`, `${to}`, `${index}`);
-      const line = shape("path", { d: curveThrough(points), class: isHandler ? "edge handler" : "edge" });
+      const route = to === position ? loopBeside(graph.node(`${position}`), x) : points;
+      const line = shape("path", { d: curveThrough(route), class: isHandler ? "edge handler" : "edge" });
       return caption === "" ? [line] : [line, shape("text", { x, y, class: "caption" }, [caption])];
     }),
   );
@@ -48,6 +49,18 @@ export function drawGraph(blocks: readonly BlockPicture[], onPick: (position: nu
     ...arrows,
     ...boxes,
   ]);
+}
+
+/** The layout leaves room for an edge from a block to itself, but its points do not touch the block. */
+function loopBeside({ x = 0, y = 0, width }: Partial<Point> & { readonly width: number }, captionX: number): Point[] {
+  const side = x + width / 2;
+  const far = Math.max(captionX, side + 16);
+  return [
+    { x: side, y: y + 6 },
+    { x: far, y: y + 20 },
+    { x: far, y: y - 20 },
+    { x: side, y: y - 6 },
+  ];
 }
 
 function curveThrough(points: readonly Point[]): string {
