@@ -64,6 +64,8 @@ test.each([
   [{ "p.mjs": "export default 1" }, ["--plugin", "p.mjs"], "must have a pass from definePass as its default export"],
   [{ "p.mjs": plugin("", 2) }, ["--plugin", "p.mjs"], "mine declares apiVersion 2"],
   [{}, ["--plugin", "mine.mjs", "--option", "mine.newValue=big"], 'must be an integer of at most 99, not "big"'],
+  [{ "c.mjs": "export default {\n  a b\n}" }, ["--config", "c.mjs"], "Unexpected identifier 'b' at line 2"],
+  [{ "p.mjs": "\n\nexport default nothing" }, ["--plugin", "p.mjs"], "nothing is not defined at line 3"],
   [{ "c.mjs": "export default { pases: [] }" }, ["--config", "c.mjs"], 'c.mjs: there is no setting "pases"'],
   [{ "c.mjs": 'export default { fastMath: "yes" }' }, ["--config", "c.mjs"], '"fastMath" must be true or false'],
 ])("a wrong plugin or config says what to do (%#)", (more, args, message) => {

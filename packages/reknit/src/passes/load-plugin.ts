@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { register } from "node:module";
 import { resolve as resolvePath } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import type { PassFactory } from "@reknit/ir-core";
 import { Failure, messageOf } from "../failure.js";
 
@@ -39,8 +39,21 @@ export async function importDefault(url: string, subject: string): Promise<unkno
   try {
     return (await import(url)).default;
   } catch (error) {
-    throw new Failure(2, `cannot load ${subject}: ${messageOf(error)}`);
+    throw new Failure(2, `cannot load ${subject}: ${messageOf(error)}${placeOf(error, url)}`);
   }
+}
+
+/** The line of the user's file at which loading it failed, if that can be told. */
+function placeOf(error: unknown, url: string): string {
+  const path = fileURLToPath(url);
+  let trace = error instanceof Error ? (error.stack ?? "") : "";
+  // Node keeps the place of a module's syntax error to itself, but prints it when asked to check the file.
+  if (error instanceof SyntaxError) {
+    const { spawnSync } = process.getBuiltinModule("node:child_process");
+    trace += spawnSync(process.execPath, ["--check", path], { encoding: "utf8" }).stderr;
+  }
+  const line = [url, path].map((name) => trace.split(`${name}:`)[1]?.match(/^\d+/)?.[0]).find(Boolean);
+  return line === undefined ? "" : ` at line ${line}`;
 }
 
 async function locate(specifier: string): Promise<string> {
