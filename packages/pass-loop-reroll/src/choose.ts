@@ -6,7 +6,7 @@ import { estimateSize } from "./estimate.js";
 
 const STYLES: readonly LoopStyle[] = ["pointers", "offset", "counter"];
 /** No other style makes up for a loss of this many bytes. */
-const HOPELESS = -40;
+const HOPELESS = -20;
 
 export interface Choice {
   readonly repeat: Repeat;

@@ -21,8 +21,9 @@ export default definePass({
     effort: option.int({ default: 400, min: 0, max: 100_000, description: "Steps of search for each instruction" }),
     force: option.boolean({ default: false, description: "Make loops even where they are no smaller, for testing" }),
   },
+  // A rolled loop is often slower, and without a profile any code may be hot.
+  mayChange: (_, { goal, hasProfile }) => goal === "size" || hasProfile,
   runFunction(fn, context) {
-    // A rolled loop is often slower, and without a profile any code may be hot.
     if (context.goal === "speed" && fn.entryCount === undefined) return;
     const before = sizeToBeat(fn, context);
     context.attempt(() => {

@@ -8,6 +8,7 @@ const notes: Record<Repeat["traits"] extends ReadonlySet<infer Trait> ? Trait & 
   recurrence: "a value passes from each iteration to the next",
   "split-accumulators": "several accumulators became one",
   table: "values that follow no rule are looked up by the iteration",
+  "clamped-base": "an address is capped before the loop, so that stepping it traps where the copies' offsets did",
   "live-out": "later code uses the loop's results",
   simd: "the copies held vector code",
   "unknown-count": "the number of iterations is not known beforehand",

@@ -3,6 +3,7 @@ import {
   branchBias,
   findRepeatSites,
   findUnrolledLoop,
+  type Loop,
   loops,
   type Repeat,
   type RepeatRefusal,
@@ -12,6 +13,7 @@ import type { Block, Func, FunctionContext, Reason, RemarkPlace } from "@reknit/
 import { cleanUp, rollUp } from "@reknit/transform";
 import { type Choice, rank } from "./choose.js";
 import { describe, reasons } from "./remarks.js";
+import { mergeReturns, returnsUnevenly } from "./returns.js";
 
 export interface Options {
   readonly hotCount: number;
@@ -48,19 +50,21 @@ export class Roller {
   run(): boolean {
     const { fn } = this;
     const original = fn.revision;
-    for (let round = 0; round < MAX_ROUNDS && !this.#budget.isSpent; round++) {
-      const { revision } = fn;
+    for (let round = 0, firstNew = 0; round < MAX_ROUNDS && !this.#budget.isSpent; round++) {
+      const { revision, instructionIdBound } = fn;
       this.#rollLoops();
-      this.#rollStraightCode();
+      if (round === 0) this.#rollLoopsThatReturn();
+      this.#rollStraightCode(firstNew);
       if (fn.revision === revision) break;
+      firstNew = instructionIdBound;
     }
     if (fn.revision !== original) cleanUp(fn, { numberValues: false });
     return fn.revision !== original;
   }
 
-  #rollLoops(): void {
+  #rollLoops(candidates: readonly Loop[] = this.fn.get(loops).innermostFirst()): void {
     const { fn } = this;
-    for (const { header } of fn.get(loops).innermostFirst()) {
+    for (const { header } of candidates) {
       const loop = header.isRemoved || this.#budget.isSpent ? undefined : fn.get(loops).loopOf(header);
       if (loop?.header !== header) continue;
       const found = findUnrolledLoop(fn, loop, this.#budget);
@@ -69,8 +73,21 @@ export class Roller {
     }
   }
 
-  #rollStraightCode(): void {
-    for (const site of this.#budget.isSpent ? [] : findRepeatSites(this.fn, this.#budget)) {
+  /** A compiler merges the returns of some copies and not of others. With all merged, the copies are alike again. */
+  #rollLoopsThatReturn(): void {
+    const { fn, context } = this;
+    const candidates = fn.get(loops).innermostFirst().filter(returnsUnevenly);
+    if (candidates.length === 0) return;
+    context.attempt(() => {
+      mergeReturns(fn);
+      const { revision } = fn;
+      this.#rollLoops(candidates);
+      return fn.revision !== revision;
+    });
+  }
+
+  #rollStraightCode(firstNew: number): void {
+    for (const site of this.#budget.isSpent ? [] : findRepeatSites(this.fn, this.#budget, firstNew)) {
       const found: Repeat[] | RepeatRefusal = site.examine();
       if (!Array.isArray(found)) this.#refuse(site.start, found.reason);
       else if (found.length > 0) this.#consider(found);

@@ -10,7 +10,7 @@ import { invariant } from "./tables.js";
 import type { Carried, Expression } from "./template.js";
 import { dividedBy, isAvailable, offsetIn, partsOf, slopeOf, type Term, type Terms } from "./terms.js";
 
-export const MAX_PERIOD = 16;
+export const MAX_PERIOD = 40;
 const MAX_LEAF_SIZE = 32;
 
 /** The longest way down from a node. */
@@ -28,7 +28,11 @@ export function spineOf(root: Node, limit: number): Node[] {
 export function recurrenceEndingIn(generalizer: Generalizer, root: Node, onlyPeriod?: number): Expression | undefined {
   const { length } = generalizer.subject.copies;
   const spine = spineOf(root, length * MAX_PERIOD);
-  for (let period = onlyPeriod ?? 1; period <= (onlyPeriod ?? MAX_PERIOD); period++) {
+  const all = onlyPeriod === undefined ? Array.from({ length: MAX_PERIOD }, (_, index) => index + 1) : [onlyPeriod];
+  const possible = all.filter((period) => spine[(length - 1) * period]?.op === root.op);
+  const isRegular = (period: number): boolean =>
+    spine.slice(period, 2 * period).every(({ op, args }, depth) => args.length === 0 || op === spine[depth].op);
+  for (const period of new Set([...possible.filter(isRegular), ...possible])) {
     const column = Array.from({ length }, (_, copy): Node | undefined => spine[(length - 1 - copy) * period]);
     if (column.some((node) => node?.op !== root.op || node?.role !== root.role)) continue;
     const expression = generalizer.column(column);

@@ -217,10 +217,19 @@ class CountSearch {
     if (sample === undefined) return [];
     const read = bits.example(sample.when);
     const candidates = new Set<Term>();
+    const trips = this.routes.flatMap((route) => route.trips);
+    const copies = BigInt(trips[0]?.copies ?? 1);
+    const isRounded = copies === (copies & -copies) && trips.every((trip) => trip.copies === trips[0].copies);
     for (const term of subterms(this.#tested)) {
       if (!isInteger(term.type) || !isAvailable(term) || !solver.isTakenApart(term)) continue;
       const gap = BigInt.asIntN(widthOf(term.type), read(sample.total) - read(solver.word(term)));
-      if (magnitude(gap) <= 256n && constantIn(term) === undefined) candidates.add(terms.plus(term, gap));
+      if (magnitude(gap) > 256n || constantIn(term) !== undefined) continue;
+      candidates.add(terms.plus(term, gap));
+      // With no remainder, the count is rounded to whole bodies.
+      for (const extra of isRounded ? [0n, copies - 1n] : []) {
+        const rounded = terms.integer("and", terms.plus(term, extra), terms.constant(term.type, -copies));
+        if (read(solver.word(rounded)) === read(sample.total)) candidates.add(rounded);
+      }
     }
     const totals = ["i32", "i64"].flatMap((type) =>
       this.routes.map(({ trips, fixed }) => {

@@ -12,8 +12,10 @@ import {
   type Value,
   type ValueType,
 } from "@reknit/ir-core";
+import { clearBitsOf } from "./alignment.js";
 import type { SearchBudget } from "./budget.js";
 import { relateToCounter } from "./enclosing.js";
+import { isInteger } from "./integers.js";
 import {
   type Access,
   accessAt,
@@ -21,6 +23,7 @@ import {
   LOOK_BACK,
   type MemoryState,
   resolveLoad,
+  unclamped,
   type Witnesses,
   witnessed,
 } from "./memory.js";
@@ -141,8 +144,10 @@ export class Machine {
       term = this.terms.apply(instruction.op, instruction.imm, args, type);
     } else if (depth > 0)
       term = relateToCounter(this.fn, this.terms, value, (other) => this.outer(other, depth - 1).term);
-    if (term === undefined || !isAvailable(term))
-      term = this.terms.leaf(type, Level.outer, undefined, loadedAtMost(instruction?.op));
+    if (term === undefined || !isAvailable(term)) {
+      term = hold(this.terms.leaf(type, Level.outer, undefined, loadedAtMost(instruction?.op)), value);
+      if (instruction === undefined && isInteger(type)) Object.assign(term, { zeros: clearBitsOf(value) });
+    }
     node = this.node(hold(term, value), "opaque", { value });
     this.#outer.set(value, node);
     return node;
@@ -208,8 +213,9 @@ export class Execution {
     return this.machine.solver.equal(a, b, this.conditions);
   }
 
-  access(op: Operator, imm: MemoryAccess, address: Term): Access {
-    const { terms } = this.machine;
+  access(op: Operator, written: MemoryAccess, operand: Term): Access {
+    const { terms, fn } = this.machine;
+    const [imm, address] = unclamped(fn.module, terms, written, operand);
     let sum = terms.plus(address, imm.offset);
     if (this.conditions !== undefined && !this.#addresses.includes(sum)) {
       const isSame = (known: Term): boolean => terms.stem(known) !== terms.stem(sum) && this.equal(known, sum);

@@ -8,12 +8,13 @@ import { Proposal } from "./propose.js";
 import { Replay } from "./replay.js";
 import type { Segment } from "./segments.js";
 import { EMPTY_SHAPE } from "./shape.js";
-import type { Expression, Repeat } from "./template.js";
-import { Level } from "./terms.js";
+import type { Expression, Output, Repeat } from "./template.js";
+import { Level, type Term } from "./terms.js";
 import { traitsOf } from "./traits.js";
 
 const MIN_COPIES = 3;
 const MIN_BODY = 12;
+const MAX_PERIODS_IN_COPY = 4;
 const MAX_SHARE = 32;
 
 /** The last value of a chain; with a period, one whose longest way down repeats that many operators `copies` times. */
@@ -72,23 +73,24 @@ export function loopsForChain(machine: Machine, { root, repetition }: Chain): Re
   const loads = execution.run(body.slice(0, body.indexOf(root)), BETWEEN, Level.entry);
   execution.run([root], BETWEEN);
   const node = execution.get(root.results[0]);
-  const attempt = (copies: number, explain: (generalizer: Generalizer) => Expression | undefined): Repeat[] => {
-    const repeat = copies < MIN_COPIES ? undefined : prove(execution, node, loads, copies, explain);
-    return repeat === undefined ? [] : [repeat];
+  // A table explains anything, half a round or the rows of a block too, so the search goes on for a loop without one.
+  const found: Repeat[] = [];
+  const isSettledBy = (copies: number, explain: (generalizer: Generalizer) => Expression | undefined): boolean => {
+    const repeat = copies < MIN_COPIES ? undefined : prove(execution, node, loads, copies, explain, found.length === 0);
+    if (repeat !== undefined) found.push(repeat);
+    return repeat !== undefined && !repeat.traits.has("table");
   };
   if (repetition !== undefined) {
     const { period, copies } = repetition;
     // One copy may be several periods, and the first may have been simplified.
-    for (const [count, step] of [
-      [copies, 1],
-      [copies - 1, 1],
-      [copies >> 1, 2],
-      [copies - 2, 1],
-    ]) {
-      const found = attempt(count, (generalizer) => recurrenceEndingIn(generalizer, node, period * step));
-      if (found.length > 0) return found;
+    for (let step = 1; step <= MAX_PERIODS_IN_COPY; step++) {
+      const counts = new Set([0, 1, 2].map((skipped) => Math.floor((copies - skipped) / step)));
+      const explain = (generalizer: Generalizer): Expression | undefined =>
+        recurrenceEndingIn(generalizer, node, period * step);
+      // Values that only trade places show that the true copy is longer.
+      if ([...counts].some((count) => isSettledBy(count, explain)) && !rotates(found[found.length - 1])) break;
     }
-    return [];
+    return found;
   }
   const leaves = leavesOf(machine.terms, node) ?? [];
   const [kind = []] = kindsOf(
@@ -100,11 +102,38 @@ export function loopsForChain(machine: Machine, { root, repetition }: Chain): Re
     for (const skipped of share === 1 ? [0, 1] : spare === 0 ? [0] : []) {
       const taken = kind.slice(skipped);
       const others = leaves.filter((leaf) => !taken.includes(leaf));
-      const found = attempt(taken.length / share, (generalizer) => reduction(generalizer, node, [taken], others));
-      if (found.length > 0) return found;
+      if (isSettledBy(taken.length / share, (generalizer) => reduction(generalizer, node, [taken], others)))
+        return found;
     }
   }
-  return [];
+  return found;
+}
+
+const rotates = ({ plan }: Repeat): boolean =>
+  plan.template.expressions.some((each) => each.kind === "carried" && each.next?.kind === "carried");
+
+/** The other values of the segment that the last iteration has, as rounds that mix several words do. */
+function sideResults(replay: Replay, root: Instruction): [Value, Output][] {
+  const { execution, values } = replay;
+  const { machine } = execution;
+  const known = new Map<Term, Expression>();
+  for (const [expression, term] of values) if (expression.kind === "pure") known.set(term, expression);
+  const { body } = machine.code.around(root);
+  const later = new Map<Value, Term>();
+  const termOf = (value: Value): Term | undefined =>
+    later.get(value) ??
+    (machine.code.isDefinedBefore(value, root.next as Instruction) ? execution.get(value).term : undefined);
+  machine.budget.spend(body.length);
+  return body.flatMap(({ op, imm, args, results: [value] }): [Value, Output][] => {
+    let term = termOf(value);
+    if (term === undefined && op.pure) {
+      const operands = args.map(termOf);
+      if (!operands.includes(undefined)) term = machine.terms.apply(op, imm, operands as Term[], value.type);
+      if (term !== undefined) later.set(value, term);
+    }
+    const expression = term && args.length > 0 ? known.get(term) : undefined;
+    return expression === undefined ? [] : [[value, { type: value.type, expression, whenSkipped: undefined }]];
+  });
 }
 
 function prove(
@@ -113,6 +142,7 @@ function prove(
   loads: readonly Node[],
   count: number,
   explain: (generalizer: Generalizer) => Expression | undefined,
+  allowsTables: boolean,
 ): Repeat | undefined {
   const { machine, state } = execution;
   const { terms, start } = machine;
@@ -121,7 +151,7 @@ function prove(
     machine,
     shape: EMPTY_SHAPE,
     copies: Array.from({ length: count }, () => copy),
-    allowsTables: true,
+    allowsTables,
   });
   const expression = explain(proposal.generalizer);
   if (expression === undefined) return undefined;
@@ -136,7 +166,9 @@ function prove(
 
   const repeated = loads.filter(({ access }) => replay.follows(access as Access, made, undefined));
   const value = root.value as Value;
-  const replaced = new Map([[value, { type: value.type, expression, whenSkipped: undefined }]]);
+  const isRecurrence = template.expressions.filter(({ kind }) => kind === "carried").length > 1;
+  const replaced = new Map(isRecurrence ? sideResults(replay, start) : []);
+  replaced.set(value, { type: value.type, expression, whenSkipped: undefined });
   const outputs = { passed: [], replaced, hoisted: new Map(), absorbed: [] };
   return {
     kind: "repeat",

@@ -5,9 +5,10 @@ import { constantOf, type MemoryAccess, noImmediate, operators, type ValueType }
 import type { Copy, Machine, Node } from "./execution.js";
 import { isInteger, smallestOf } from "./integers.js";
 import { alignWith, fingerprint, likeness } from "./likeness.js";
-import { isCyclic, type Shape } from "./shape.js";
+import { clamped } from "./memory.js";
+import { dominatesIn, isCyclic, type Shape } from "./shape.js";
 import { invariant, lookUp, pureExpression } from "./tables.js";
-import type { Carried, Expression, Param } from "./template.js";
+import { type Carried, type Expression, inductionAt, type Param } from "./template.js";
 import {
   constantIn,
   dividedBy,
@@ -41,6 +42,8 @@ export interface Subject {
   /** If the copies are the body of a loop: its iteration, as an i64. */
   readonly loop?: { readonly iteration: Term; readonly recurrences: readonly Recurrence[] };
   readonly allowsTables?: boolean;
+  /** Whether accesses that not every copy makes go through a `clamped` base. */
+  readonly clampsBases?: boolean;
 }
 
 interface Entry {
@@ -54,9 +57,12 @@ const shifted = (column: Column, last?: Node): Column => [...column.slice(1), la
 
 export class Generalizer {
   usesTables = false;
+  usesClamps = false;
   /** The columns of carried values whose `next` is still to be found. */
   readonly waiting = new Map<Carried, Column>();
   readonly #entries = new Map<Term, Entry[]>();
+  readonly #expressions = new Map<string, Expression>();
+  readonly #numbers = new Map<Expression, number>();
   readonly #terms: Terms;
   #depth = 0;
 
@@ -85,17 +91,33 @@ export class Generalizer {
       else if (entries.at(-1) !== entry) entries.push(entry);
     }
     this.#depth++;
-    entry.expression = this.#explain(entry, nodes);
+    const expression = this.#explain(entry, nodes);
+    entry.expression = expression && this.#shared(expression);
     entry.isOpen = false;
     this.#depth--;
     return entry.expression;
   }
 
   /** An address and an offset that serve all the accesses: what the offsets differ in moves into the address. */
-  access(addresses: Column, immediates: readonly (MemoryAccess | undefined)[]): [Expression, MemoryAccess] | undefined {
+  access(
+    given: Column,
+    immediates: readonly (MemoryAccess | undefined)[],
+    position: number,
+  ): [Expression, MemoryAccess] | undefined {
     const all = immediates.filter((imm) => imm !== undefined);
     const offset = smallestOf(all.map((imm) => imm.offset));
-    const { machine } = this.subject;
+    const { machine, shape, clampsBases } = this.subject;
+    const [{ term }] = present(given);
+    const isClamped =
+      clampsBases &&
+      term.type === "i32" &&
+      isAvailable(term) &&
+      !dominatesIn(shape, position, shape.segments.length) &&
+      all.some((imm) => imm.offset !== offset) &&
+      present(given).every((node) => node.term === term);
+    const base = isClamped ? machine.node(clamped(this.#terms, term), "opaque") : undefined;
+    if (isClamped) this.usesClamps = true;
+    const addresses = given.map((node) => node && (base ?? node));
     const address = this.column(
       addresses.map((node, copy) => {
         const extra = (immediates[copy]?.offset ?? offset) - offset;
@@ -118,6 +140,27 @@ export class Generalizer {
     return expressions;
   }
 
+  /** Columns that were paired up differently may still come to the same expression. */
+  #shared(expression: Expression): Expression {
+    const { kind } = expression;
+    let key: string | undefined;
+    if (kind === "invariant") key = `${expression.term.id}`;
+    else if (kind === "induction") key = `${expression.base.id} ${expression.step.id}`;
+    else if (kind === "pure" || kind === "load") {
+      const place = kind === "load" ? `${expression.position} ${expression.imm.offset}` : "";
+      const args = expression.args.map((arg) => this.#numberOf(arg));
+      key = `${expression.op.id}(${immediateKey(expression.imm)}) ${place} ${args}`;
+    }
+    if (key === undefined) return expression;
+    if (!this.#expressions.has(key)) this.#expressions.set(key, expression);
+    return this.#expressions.get(key) as Expression;
+  }
+
+  #numberOf(expression: Expression): number {
+    if (!this.#numbers.has(expression)) this.#numbers.set(expression, this.#numbers.size);
+    return this.#numbers.get(expression) as number;
+  }
+
   #find(column: Column): Entry | undefined {
     const first = column.findIndex((node) => node !== undefined);
     const entries = this.#entries.get(column[first]?.term as Term) ?? [];
@@ -127,11 +170,10 @@ export class Generalizer {
         entry.column[first] !== undefined &&
         column.every((node, copy) => {
           const other = entry.column[copy];
+          // What failed for more copies may work for fewer.
+          if (node === undefined) return other === undefined || entry.isOpen || entry.expression !== undefined;
           // What was made with a hole in the last copy will very likely do for that copy too.
-          return (
-            node === undefined ||
-            (other === undefined ? copy === column.length - 1 && copy > 1 : other.term === node.term)
-          );
+          return other === undefined ? copy === column.length - 1 && copy > 1 : other.term === node.term;
         }),
     );
   }
@@ -149,6 +191,8 @@ export class Generalizer {
     const alike = nodes.every((node) => isSameOperation(node, nodes[0])) ? this.#operation(entry, column) : undefined;
     if (alike !== undefined) return alike;
     if (isOuter) return this.#table(column);
+    const counted = nodes.every((node) => node.latest < 0) ? this.#fromOneCopy(entry) : undefined;
+    if (counted !== undefined) return counted;
     return this.#addends(column) ?? this.#carried(column) ?? this.#polynomial(column) ?? this.#majority(entry, nodes);
   }
 
@@ -227,7 +271,8 @@ export class Generalizer {
       const addresses = rows.map((row) => row?.[0]);
       const access = this.access(
         addresses,
-        column.map((node) => node?.access?.imm),
+        column.map((node) => node?.imm as MemoryAccess | undefined),
+        position,
       );
       const rest = access && this.columns(rows, 1);
       return access && rest && { kind: "load", type, op, imm: access[1], args: [access[0], ...rest], position };
@@ -306,6 +351,25 @@ export class Generalizer {
     return total;
   }
 
+  /** A function of a loop's counter that the compiler spelled differently in each copy: any spelling that suits all. */
+  #fromOneCopy(entry: Entry): Expression | undefined {
+    const { loop, machine } = this.subject;
+    const { column } = entry;
+    if (loop === undefined || present(column).length < 2) return undefined;
+    const first = this.#terms.scale(loop.iteration, BigInt(column.length));
+    const suits = (expression: Expression): boolean =>
+      column.every((node, copy) => {
+        const term = node && valueAt(this.#terms, expression, this.#terms.plus(first, BigInt(copy)));
+        return node === undefined || (term !== undefined && machine.solver.equal(term, node.term, undefined));
+      });
+    for (const model of new Set([0, column.length - 1, 1])) {
+      const alone = column.map((node, copy) => (copy === model ? node : undefined));
+      const expression = column[model]?.role === "pure" ? this.#operation(entry, alone) : undefined;
+      if (expression !== undefined && suits(expression)) return expression;
+    }
+    return undefined;
+  }
+
   /** Leaves out the copies that a compiler simplified: the first of a run, or the later ones of a loop. */
   #majority(entry: Entry, nodes: readonly Node[]): Expression | undefined {
     const isLoop = this.subject.loop !== undefined;
@@ -321,6 +385,18 @@ export class Generalizer {
     const kind = type === "i64" ? "i64" : "i32";
     return this.subject.machine.pure(operators[`${kind}.const`], constantOf(kind, value), [], kind);
   }
+}
+
+/** Undefined unless the expression depends on the iteration alone. It recurses no deeper than columns are nested. */
+function valueAt(terms: Terms, expression: Expression, iteration: Term): Term | undefined {
+  terms.budget.spend(1);
+  if (expression.kind === "invariant") return expression.term;
+  if (expression.kind === "induction") return inductionAt(terms, expression, iteration);
+  if (expression.kind !== "pure") return undefined;
+  const args = expression.args.map((arg) => valueAt(terms, arg, iteration));
+  return args.includes(undefined)
+    ? undefined
+    : terms.apply(expression.op, expression.imm, args as Term[], expression.type);
 }
 
 function isSameOperation(a: Node, b: Node): boolean {

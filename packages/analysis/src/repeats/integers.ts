@@ -37,7 +37,8 @@ export function foldInteger(name: string, a: bigint, b: bigint, width: number): 
 
 /** How many of its low bits are certainly clear. */
 export function trailingZeros(term: Term, depth = LOOK_DEPTH): number {
-  if (term.kind === "leaf" || depth === 0) return 0;
+  if (term.kind === "leaf") return term.zeros;
+  if (depth === 0) return 0;
   if (term.kind === "sum") {
     let zeros = lowZeros(term.constant);
     for (const { atom, scale } of term.parts) {

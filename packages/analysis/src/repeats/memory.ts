@@ -2,7 +2,7 @@
 // plus offset agree under wrapping. They need not both succeed, though: the address wraps and the offset does not.
 import type { MemoryAccess, MemoryHandle, Module, Operator } from "@reknit/ir-core";
 import { upperBound, widthOf } from "./integers.js";
-import { offsetIn, type Term, type Terms } from "./terms.js";
+import { offsetIn, partsOf, type Term, type Terms } from "./terms.js";
 
 const PAGE = 65536n;
 /** How many earlier stores or accesses are searched. */
@@ -96,6 +96,30 @@ export function cannotTrap(module: Module, access: Access, others: () => Iterabl
     if (isCovered && cannotOverflow) return true;
   }
   return false;
+}
+
+/** No access from here up succeeds, in a 32-bit memory that leaves its last page unused. */
+const LAST_PAGE = -PAGE;
+
+/**
+ * `min(base, LAST_PAGE)`. Adding less than a page to it cannot wrap, so the sum traps just where `base` with that offset
+ * does. It lets a loop stand for accesses that differ in their offsets, even if none of them is sure to run.
+ */
+export function clamped(terms: Terms, base: Term): Term {
+  const top = terms.constant("i32", LAST_PAGE);
+  return terms.select(terms.integer("lt_u", base, top), base, top);
+}
+
+/** The address and offset that do the same as an access through a `clamped` base. */
+export function unclamped(module: Module, terms: Terms, imm: MemoryAccess, address: Term): [MemoryAccess, Term] {
+  const [part, other] = partsOf(address);
+  const added = offsetIn(address);
+  if (part?.atom.kind !== "apply" || part.atom.op.name !== "select" || part.scale !== 1n || other !== undefined)
+    return [imm, address];
+  const [base] = part.atom.args;
+  const isClamped = address.type === "i32" && part.atom === clamped(terms, base);
+  const holds = isClamped && added >= 0n && added < PAGE && unusedTop(module, imm.memory) >= PAGE;
+  return holds ? [{ ...imm, offset: imm.offset + added }, base] : [imm, address];
 }
 
 export function accessAt(terms: Terms, op: Operator, imm: MemoryAccess, address: Term, sum: Term): Access {

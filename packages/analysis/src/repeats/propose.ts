@@ -51,6 +51,7 @@ export class Proposal {
       const access = generalizer.access(
         rows.map((row) => row[0]),
         immediates,
+        position,
       );
       if (access === undefined) return undefined;
       args.push(access[0]);

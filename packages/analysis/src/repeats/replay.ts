@@ -5,7 +5,7 @@ import type { Copy, Execution, Node, State, Step } from "./execution.js";
 import { type Access, cannotTrap, LOOK_BACK, type Witnesses } from "./memory.js";
 import { isPureWith } from "./segments.js";
 import { isCyclic } from "./shape.js";
-import type { Carried, Expression, Param, Template } from "./template.js";
+import { type Carried, type Expression, inductionAt, type Param, type Template } from "./template.js";
 import { constantIn, type Term } from "./terms.js";
 
 /** Why a copy is not an iteration of the template. */
@@ -61,12 +61,13 @@ export class Replay {
     const { terms, budget } = this.execution.machine;
     budget.spend(expressions.length);
     this.values = new Map(this.carried);
+    let mayTrapApart = false;
     for (const [position, step] of copy.steps.entries()) {
       this.observe(step.loads);
       if (!this.#arrive(copy, position, step.before)) return "copies-differ";
       if (position === 0 && firstLoadsStay) this.entryLoads = this.templateLoads;
-      const mismatch =
-        this.settle(step.before.witnesses, position === 0 && firstLoadsStay) ?? this.#compareAnchor(step, position);
+      if (this.settle(step.before.witnesses, position === 0 && firstLoadsStay) !== undefined) mayTrapApart = true;
+      const mismatch = this.#compareAnchor(step, position);
       if (mismatch !== undefined) return mismatch;
     }
     if (!this.#arrive(copy, copy.steps.length, copy.after)) return "copies-differ";
@@ -81,7 +82,7 @@ export class Replay {
     }
     this.carried = carried;
     this.index = terms.plus(this.index, 1n);
-    return undefined;
+    return mayTrapApart ? "trap-order" : undefined;
   }
 
   /** The template's loads before the first anchor, after an iteration with `firstLoadsStay`. */
@@ -145,9 +146,7 @@ export class Replay {
     const { terms } = this.execution.machine;
     const { type } = expression;
     if (expression.kind === "invariant") return expression.term;
-    if (expression.kind === "induction") {
-      return terms.add(expression.base, terms.multiply(expression.step, terms.convert(this.index, type)));
-    }
+    if (expression.kind === "induction") return inductionAt(terms, expression, this.index);
     if (expression.kind !== "pure") return undefined;
     const { op, imm } = expression;
     const args = expression.args.map((arg) => this.values.get(arg) as Term);

@@ -28,6 +28,7 @@ export class Run {
   /** After each copy: how many instructions have run, and how many values are defined. */
   readonly #marks: { instructions: number; values: number }[] = [];
   #isComplete = false;
+  #clampsBases = false;
 
   constructor(
     private readonly machine: Machine,
@@ -39,6 +40,10 @@ export class Run {
   /** The loop for as many copies as possible, from the first on. */
   longest(allowsTables: boolean): Repeat | RefusalCode {
     let best = this.#fit(2, allowsTables);
+    if (best === "trap-order" && !this.#clampsBases && this.shape.segments.length > 1) {
+      this.#clampsBases = true;
+      best = this.#fit(2, allowsTables);
+    }
     if (typeof best === "string") return best;
     let [low, high] = [2, Infinity];
     while (low + 1 < high) {
@@ -81,6 +86,7 @@ export class Run {
       shape: this.shape,
       copies: this.#copies.slice(0, count),
       allowsTables,
+      clampsBases: this.#clampsBases,
     });
     const template = proposal.gather() ? proposal.finish() : undefined;
     const replay = template === undefined ? "copies-differ" : this.#replay(template, count);
@@ -142,7 +148,10 @@ export class Run {
       offset: start.offset,
       copies: count,
       pieces: 0,
-      traits: traitsOf(replay.template, outputs, { table: proposal.generalizer.usesTables }),
+      traits: traitsOf(replay.template, outputs, {
+        table: proposal.generalizer.usesTables,
+        "clamped-base": proposal.generalizer.usesClamps,
+      }),
       instructions,
       plan: {
         ...outputs,

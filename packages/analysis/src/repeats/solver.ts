@@ -71,6 +71,7 @@ export class Solver {
     if (operands === undefined) {
       if (this.#unknownCount === MAX_WORDS) throw new TooHard();
       word = this.bits.unknown(this.#unknownCount++, widthOf(term.type));
+      if (term.kind === "leaf") word = word.map((bit, position) => (position < term.zeros ? FALSE : bit));
     } else {
       const words = operands.map((operand) => this.word(operand, depth + 1));
       word = this.#combine(term, words);
@@ -82,7 +83,9 @@ export class Solver {
   /** Whether two terms are equal wherever the conditions hold. */
   equal(a: Term, b: Term, conditions: Condition | undefined, depth = 4): boolean {
     if (a === b) return true;
-    if (a.type !== b.type || conditions === undefined) return false;
+    if (a.type !== b.type) return false;
+    if (this.#isSameEquation(a, b)) return true;
+    if (conditions === undefined) return false;
     if (a.kind === "apply" && b.kind === "apply" && a.op === b.op && a.imm.kind === "none" && depth > 0) {
       const match = (others: readonly Term[]): boolean =>
         a.args.length === others.length && a.args.every((arg, i) => this.equal(arg, others[i], conditions, depth - 1));
@@ -94,6 +97,13 @@ export class Solver {
       if (error instanceof TooHard) return false;
       throw error;
     }
+  }
+
+  /** As `i == n - 1` and `i + 1 == n` are. */
+  #isSameEquation(a: Term, b: Term): boolean {
+    if (a.kind !== "apply" || b.kind !== "apply" || a.op !== b.op || !/^i..\.(eq|ne)$/.test(a.op.name)) return false;
+    const [x, y] = [a, b].map(({ args }) => this.terms.subtract(args[0], args[1]));
+    return x === y || x === this.terms.scale(y, -1n);
   }
 
   /** Strides and the like are factored out, and what multiplies each must vanish. */

@@ -14,6 +14,8 @@ const MAX_TWINS = 48;
 const MAX_DISTANCE = 1024;
 /** The instructions after the first copy below which a loop cannot pay. */
 const MIN_REPEATED = 8;
+/** How many anchors before new code a repeat that takes it in may begin. */
+const NEAR = 32;
 
 /** A place where repeated code might begin. */
 export interface RepeatSite {
@@ -26,8 +28,11 @@ export interface RepeatSite {
   examine(): Repeat[] | RepeatRefusal;
 }
 
-/** The sites of a function in the order of its code. `rollUp` in `@reknit/transform` makes the loop for a repeat. */
-export function findRepeatSites(fn: Func, budget: SearchBudget): RepeatSite[] {
+/**
+ * The sites of a function in the order of its code. `rollUp` in `@reknit/transform` makes the loop for a repeat. A
+ * second search can keep to the sites near instructions with ids from `firstNew` up.
+ */
+export function findRepeatSites(fn: Func, budget: SearchBudget, firstNew = 0): RepeatSite[] {
   const code = fn.get(outline);
   const search = new StraightSearch(fn, budget);
   const sites: RepeatSite[] = [];
@@ -35,12 +40,16 @@ export function findRepeatSites(fn: Func, budget: SearchBudget): RepeatSite[] {
     sites.push({ start, examine: () => within(() => (start.isRemoved ? [] : look())) });
   };
   const chains: Chain[] = [];
+  const waiting: [Instruction, number][] = [];
   for (const block of fn.get(reversePostorder)) {
     for (let at = block.first; at !== undefined; ) {
       const segment = code.around(at);
       const position = search.add(segment);
-      if (position !== undefined) add(segment.anchor, () => search.at(position));
-      for (const chain of chainsIn(segment)) chains.push(chain);
+      if (position !== undefined) waiting.push([segment.anchor, position]);
+      if (segment.anchor.id >= firstNew || segment.body.some(({ id }) => id >= firstNew)) {
+        for (const [anchor, own] of waiting.splice(0).slice(-NEAR)) add(anchor, () => search.at(own));
+        for (const chain of chainsIn(segment)) chains.push(chain);
+      }
       at = segment.anchor.next;
     }
   }

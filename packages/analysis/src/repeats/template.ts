@@ -119,12 +119,18 @@ export type RepeatTrait =
   | "recurrence"
   | "split-accumulators"
   | "table"
+  | "clamped-base"
   | "live-out"
   | "simd"
   | "unknown-count";
 
 const operandsOf = (expression: Expression): readonly Expression[] =>
   expression.kind === "pure" || expression.kind === "load" ? expression.args : [];
+
+/** `iteration` is an i64. */
+export function inductionAt(terms: Terms, { base, step }: { base: Term; step: Term }, iteration: Term): Term {
+  return terms.add(base, terms.multiply(step, terms.convert(iteration, base.type)));
+}
 
 /** What flows into a parameter or a carried value. */
 export function inflowOf(expression: Expression): readonly Expression[] {

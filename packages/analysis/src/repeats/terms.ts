@@ -2,9 +2,10 @@
 // integer arithmetic becomes a polynomial under wrapping, and operands that may be reordered are sorted.
 
 import type { Value, ValueType } from "@reknit/ir-core";
-import { type Immediate, noImmediate, type Operator, type OperatorName, operators } from "@reknit/ir-core";
+import { type Immediate, noImmediate, type Operator, operators } from "@reknit/ir-core";
+import { simplifyBitwise } from "./bitwise.js";
 import type { SearchBudget } from "./budget.js";
-import { foldInteger, isInteger, trailingZeros, widthOf } from "./integers.js";
+import { foldInteger, isInteger, widthOf } from "./integers.js";
 
 /** Where a term can be computed: before the repeated code, from loads just before it, or only within it. */
 export const Level = { outer: 0, entry: 1, inner: 2 } as const;
@@ -25,8 +26,13 @@ export interface Part {
 }
 
 type Form =
-  | { readonly kind: "leaf"; max: bigint | undefined }
-  | { readonly kind: "sum"; readonly constant: bigint; readonly parts: readonly Part[] }
+  | { readonly kind: "leaf"; max: bigint | undefined; zeros: number }
+  | {
+      readonly kind: "sum";
+      readonly constant: bigint;
+      readonly parts: readonly Part[];
+      readonly stem: Term | undefined;
+    }
   | { readonly kind: "apply"; readonly op: Operator; readonly imm: Immediate; readonly args: readonly Term[] };
 
 /** An unknown, an integer sum with signed coefficients, or a pure operator. An associative one takes any number of operands. */
@@ -47,12 +53,20 @@ export const factorsOf = (atom: Term): readonly Term[] =>
   atom.kind === "apply" && atom.op === integerOperator(atom.type, "mul") ? atom.args : [atom];
 export const isAvailable = (term: Term): boolean => term.level < Level.inner;
 
+const INTEGER_OPERATORS = ["i32.", "i64."].map((prefix) => {
+  const own = Object.values(operators).filter(({ name }) => name.startsWith(prefix));
+  return new Map(own.map((op) => [op.name.slice(prefix.length), op]));
+});
+
 export function integerOperator(type: ValueType, name: string): Operator {
-  return operators[`${type === "i64" ? "i64" : "i32"}.${name}` as OperatorName];
+  return INTEGER_OPERATORS[type === "i64" ? 1 : 0].get(name) as Operator;
 }
 
 export class Terms {
   readonly #interned = new Map<string, Term>();
+  /** By the id of a term without a constant: that term plus each constant. */
+  readonly #shifts: Map<bigint, Term>[] = [];
+  readonly #zeros: Partial<Record<number, Term>> = {};
   #count = 0;
 
   constructor(
@@ -62,11 +76,13 @@ export class Terms {
 
   /** A new unknown, or with a key the one that the key has always given. */
   leaf(type: ValueType, level: number, key?: string, max?: bigint): Term {
-    return this.#intern(key && `?${key}`, type, level, [], { kind: "leaf", max });
+    return this.#intern(key && `?${key}`, type, level, [], { kind: "leaf", max, zeros: 0 });
   }
 
   constant(type: ValueType, value: bigint): Term {
-    return this.sum(type, value, []);
+    const width = widthOf(type);
+    this.#zeros[width] ??= this.sum(type, 0n, []);
+    return this.#shifted(this.#zeros[width], value);
   }
 
   /** Takes parts in any order, with an atom any number of times. */
@@ -78,17 +94,19 @@ export class Terms {
       const total = BigInt.asIntN(width, before + scale);
       if (total !== 0n) parts.push({ atom, scale: total });
     }
-    const constant = BigInt.asIntN(width, offset);
-    if (constant === 0n && parts.length === 1 && parts[0].scale === 1n) return parts[0].atom;
-    let key = `${width}+${constant}`;
+    if (parts.length === 1 && parts[0].scale === 1n) return this.#shifted(parts[0].atom, offset);
+    let key = `${width}+`;
     for (const { atom, scale } of parts) key += ` ${scale}*${atom.id}`;
     const atoms = parts.map(({ atom }) => atom);
-    return this.#intern(key, type, Level.outer, atoms, { kind: "sum", constant, parts });
+    const form = { kind: "sum", constant: 0n, parts, stem: undefined } as const;
+    return this.#shifted(this.#intern(key, type, Level.outer, atoms, form), offset);
   }
 
   /** `a + scale * b`. */
   add(a: Term, b: Term, scale = 1n): Term {
     const [left, right] = [partsOf(a), partsOf(b)];
+    if (right.length === 0) return this.plus(a, scale * offsetIn(b));
+    if (left.length === 0 && scale === 1n) return this.plus(b, offsetIn(a));
     if (left.length + right.length > MAX_PARTS) {
       return this.#opaque(integerOperator(a.type, "add"), noImmediate, [a, this.scale(b, scale)], a.type);
     }
@@ -101,17 +119,35 @@ export class Terms {
   }
 
   plus(term: Term, offset: bigint): Term {
-    return offset === 0n ? term : this.sum(term.type, offsetIn(term) + offset, partsOf(term));
+    return offset === 0n ? term : this.#shifted(this.stem(term), offsetIn(term) + offset);
   }
 
   scale(term: Term, factor: bigint): Term {
+    if (constantIn(term) !== undefined) return this.constant(term.type, offsetIn(term) * factor);
     const parts = partsOf(term).map(({ atom, scale }) => ({ atom, scale: scale * factor }));
     return this.sum(term.type, offsetIn(term) * factor, parts);
   }
 
   /** The term without its constant. */
   stem(term: Term): Term {
-    return this.plus(term, -offsetIn(term));
+    return term.kind === "sum" ? (term.stem ?? term) : term;
+  }
+
+  /** Addresses differ in little but their constants, so those are kept out of the keys. */
+  #shifted(stem: Term, offset: bigint): Term {
+    const constant = BigInt.asIntN(widthOf(stem.type), offset);
+    if (constant === 0n) return stem;
+    this.budget.charge(1);
+    this.#shifts[stem.id] ??= new Map();
+    const shifts = this.#shifts[stem.id];
+    let term = shifts.get(constant);
+    if (term === undefined) {
+      const parts = partsOf(stem);
+      const atoms = parts.map(({ atom }) => atom);
+      term = this.#intern(undefined, stem.type, Level.outer, atoms, { kind: "sum", constant, parts, stem });
+      shifts.set(constant, term);
+    }
+    return term;
   }
 
   multiply(a: Term, b: Term): Term {
@@ -151,6 +187,7 @@ export class Terms {
   /** Wraps, or extends with zeros. */
   convert(term: Term, type: ValueType): Term {
     if (term.type === type) return term;
+    if (type === "i32" && constantIn(term) !== undefined) return this.constant(type, offsetIn(term));
     return this.apply(operators[type === "i32" ? "i32.wrap_i64" : "i64.extend_i32_u"], noImmediate, [term], type);
   }
 
@@ -182,18 +219,7 @@ export class Terms {
     if (right === undefined) return undefined;
     const folded = left === undefined ? undefined : foldInteger(name, left, right, widthOf(a.type));
     if (folded !== undefined) return this.constant(type, folded);
-    const amount = right & BigInt(widthOf(type) - 1);
-    if (name === "shl") return this.scale(a, 1n << amount);
-    if (/^(shr|rot)/.test(name) && amount === 0n) return a;
-    if (name === "div_u" && right === 1n) return a;
-    if (name === "xor" && right === -1n) return this.plus(this.scale(a, -1n), -1n);
-    if (name === "and" && right === -1n) return a;
-    // Where the stem's low bits are clear, a bitwise operator on those bits sees the constant alone.
-    if (!/^(and|x?or)$/.test(name) || right < 0n) return undefined;
-    const stem = this.stem(a);
-    if (right >> BigInt(trailingZeros(stem)) !== 0n) return undefined;
-    const low = foldInteger(name, offsetIn(a), right, widthOf(type)) as bigint;
-    return name === "and" ? this.constant(type, low) : this.plus(stem, low);
+    return name === "div_u" && right === 1n ? a : simplifyBitwise(this, name, a, right);
   }
 
   #wrap(term: Term): Term {

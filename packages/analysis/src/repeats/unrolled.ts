@@ -136,8 +136,8 @@ class UnrolledSearch {
     const meetings = walk.meetings(begin(machine, start, proposed, facts)).filter((meeting) => {
       return [...piecesOf(meeting)].some(({ join }) => join === this.loop.header);
     });
-    const isAlike = walk.obstacle !== "copies-differ" || meetings.length > 0;
-    if (isAlike && meetings.length === 0) this.obstacle = furthest(this.obstacle, walk.obstacle);
+    if (walk.obstacle !== "copies-differ" && meetings.length === 0)
+      this.obstacle = furthest(this.obstacle, walk.obstacle);
     // Of meetings after the same pieces the first leaves most code alone; a later one may find totals added up.
     const ranked = meetings.sort((a, b) => piecesOf(b).size - piecesOf(a).size).slice(0, 2 * MAX_MEETINGS);
     for (const meeting of ranked) {
@@ -155,7 +155,7 @@ class UnrolledSearch {
           ...found,
         };
     }
-    return isAlike;
+    return meetings.length > 0 || walk.obstacle === "trip-count";
   }
 }
 

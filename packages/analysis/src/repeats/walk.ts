@@ -1,6 +1,13 @@
 // Follows every path through an unrolled loop, its remainders and the tests between them, and replays one template
 // along each. Paths advance together, and wherever they all meet, the code so far could be one loop.
-import { type Block, defineAnalysis, type Func, type Operator, reversePostorder } from "@reknit/ir-core";
+import {
+  type Block,
+  defineAnalysis,
+  type Func,
+  type Instruction,
+  type Operator,
+  reversePostorder,
+} from "@reknit/ir-core";
 import { loops } from "../loops.js";
 import { accumulatorGroups, fold } from "./chains.js";
 import { type Route, roundsOf, type Trip } from "./count.js";
@@ -13,7 +20,7 @@ import type { Mismatch, Replay } from "./replay.js";
 import { isPlainLoad, type Segment } from "./segments.js";
 import { matchShape } from "./shape.js";
 import type { Carried, Continuation, Expression, Template } from "./template.js";
-import { constantIn, type Term } from "./terms.js";
+import { constantIn, type Term, type Terms } from "./terms.js";
 
 const MAX_PATHS = 32;
 const MAX_MOVES = 256;
@@ -58,7 +65,10 @@ export function pathsFrom(path: Path, step: Step, only?: number): Path[] {
     if (link !== (only ?? (known === undefined ? link : Number(known === 0n)))) return [];
     const own = execution.fork();
     own.state = step.after;
-    if (links.length > 1) own.conditions = { term: args[0].term, holds: link === 0, previous: own.conditions };
+    if (links.length > 1) {
+      const outcome = outcomeOf(execution.machine.terms, segment.anchor, args[0].term, link);
+      own.conditions = { ...outcome, previous: own.conditions };
+    }
     const from = arrival?.block ?? segment.anchor.block;
     return [
       {
@@ -72,6 +82,16 @@ export function pathsFrom(path: Path, step: Step, only?: number): Path[] {
       },
     ];
   });
+}
+
+/** What holds of a branch's operand when it takes this link. */
+function outcomeOf(terms: Terms, { imm }: Instruction, operand: Term, link: number): { term: Term; holds: boolean } {
+  if (imm.kind !== "cases") return { term: operand, holds: link === 0 };
+  const last = imm.cases.length - 1;
+  const tests = imm.cases.flatMap((edge, index) =>
+    edge === link ? [terms.integer(index === last ? "ge_u" : "eq", operand, terms.constant("i32", BigInt(index)))] : [],
+  );
+  return { term: tests.reduce((a, b) => terms.integer("or", a, b), terms.constant("i32", 0n)), holds: true };
 }
 
 export class Walk {
@@ -167,7 +187,8 @@ export class Walk {
       ];
     }
     const { name } = at.anchor.op;
-    if (name !== "br" && name !== "br_if" && name !== "return") return undefined;
+    const isSwitch = at.anchor.imm.kind === "cases" && at.anchor.imm.cases.length <= MAX_PATHS;
+    if (name !== "br" && name !== "br_if" && name !== "return" && !isSwitch) return undefined;
     const step = execution.step(at, BETWEEN, undefined, path.isAtAnchor ? [] : at.body);
     return name === "return"
       ? [{ ...path, at: undefined, isAtAnchor: false, passed: step.args }]

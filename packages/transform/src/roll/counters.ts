@@ -134,16 +134,21 @@ export class Counters {
     return a.step === b.step && terms.stem(a.base) === terms.stem(b.base);
   }
 
-  /** The first induction of the template that is a constant away. Those with constant bases need share nothing. */
+  /** The induction that those a constant away are computed from. Those with constant bases need share nothing. */
   #originOf(induction: Induction): Induction {
     if (constantTerm(induction.base) !== undefined) return induction;
-    return this.inductions.find((other) => this.#isNear(other, induction)) ?? induction;
+    return this.#plainest(induction);
+  }
+
+  /** Of the inductions that are a constant away, one whose base takes no computing, or else the first. */
+  #plainest(induction: Induction): Induction {
+    const near = this.inductions.filter((other) => this.#isNear(other, induction));
+    return near.find(({ base }) => base === this.plan.terms.stem(base)) ?? near[0] ?? induction;
   }
 
   #variableFor(induction: Induction): Variable {
-    return (
-      this.#variables.find((variable) => this.#isNear(variable, induction)) ?? this.#add(induction.base, induction.step)
-    );
+    const known = this.#variables.find((variable) => this.#isNear(variable, induction));
+    return known ?? this.#add(this.#plainest(induction).base, induction.step);
   }
 
   #add(base: Term, step: Term): Variable {

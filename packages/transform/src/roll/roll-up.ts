@@ -10,12 +10,14 @@ import { Materializer } from "./materialize.js";
 type Plan = Repeat["plan"];
 
 /** Makes the loop for a repeat that was found since the last edit, and returns its header. It tests at the bottom. */
-export function rollUp(fn: Func, { plan }: Repeat, style: LoopStyle = "counter"): Block {
+export function rollUp(fn: Func, { plan, instructions }: Repeat, style: LoopStyle = "counter"): Block {
   const { continuation } = plan;
+  const uses = [...plan.replaced.keys()].map((value) => value.uses().map(({ user, index }) => ({ user, index })));
   const resumed = continuation?.kind === "resume" ? continuation.at : undefined;
   const entry = plan.entry.kind === "edge" ? splitEdge(fn, plan.entry).terminator : plan.entry;
   const head = entry.block;
   const old = fn.splitBefore(entry);
+  const last = resumed?.block;
   const rest = resumed && fn.splitBefore(resumed);
   fn.remove(head.terminator);
   // Invariants are computed as the loop turns out to need them, before this stand-in for the way in.
@@ -24,6 +26,7 @@ export function rollUp(fn: Func, { plan }: Repeat, style: LoopStyle = "counter")
   cursor.offset = entry.offset;
   const outside = new Materializer(cursor);
 
+  const firstNew = fn.blockIdBound;
   const outputs = [...plan.passed, ...plan.replaced.values()];
   const writer = new LoopWriter(
     fn,
@@ -63,14 +66,19 @@ export function rollUp(fn: Func, { plan }: Repeat, style: LoopStyle = "counter")
   );
   fn.remove(placeholder);
 
-  const replaced = [...plan.replaced.keys()].map((value, index): [Value, Value] => [
-    value,
-    results[plan.passed.length + index],
-  ]);
-  for (const [value, replacement] of [...hoisted, ...replaced]) fn.replaceAllUses(value, replacement);
-  const orphans = [...plan.absorbed.flatMap(({ args }) => args)];
+  for (const [value, replacement] of hoisted) fn.replaceAllUses(value, replacement);
+  // A value of an expression may be computed in front of the loop, and what uses it there keeps it.
+  for (const [position, replacement] of results.slice(plan.passed.length).entries()) {
+    for (const { user, index } of uses[position]) if (user.block !== head) fn.setArg(user, index, replacement);
+  }
+  const orphans = [...plan.absorbed.flatMap(({ args }) => args), ...plan.replaced.keys()];
   for (const instruction of plan.absorbed) fn.remove(instruction);
-  removeCutOff(fn, old, orphans);
+  const region = new Set([
+    old,
+    last ?? old,
+    ...instructions.flatMap((each) => (each.isTerminator ? [each.block] : [])),
+  ]);
+  removeCutOff(fn, region, firstNew, orphans);
   removeOrphans(fn, plan, [...orphans, ...results, ...hoisted.map(([, value]) => value)]);
   return writer.header;
 }
@@ -91,12 +99,14 @@ function enter(
   cursor.brIf(skip.condition(), preheader, skip);
 }
 
-/** Removes the old code, and notes the values that it used. */
-function removeCutOff(fn: Func, first: Block, used: Value[]): void {
-  const dead = new Set([first]);
-  const tree = fn.get(dominators);
+/** Removes the old code, and notes the values that it used. The loop's blocks have ids from `firstNew` up. */
+function removeCutOff(fn: Func, dead: Set<Block>, firstNew: number, used: Value[]): void {
+  // Where a branch was decided, the proof has not been down its other way. Only then need the whole graph be asked.
+  const isLive = (target: Block): boolean =>
+    target.incoming.findLast(({ block }) => block.id >= firstNew) !== undefined ||
+    fn.get(dominators).position(target) >= 0;
   for (const block of dead) {
-    for (const { target } of block.outgoing) if (tree.position(target) < 0) dead.add(target);
+    for (const { target } of block.outgoing) if (!dead.has(target) && !isLive(target)) dead.add(target);
   }
   for (const block of dead) {
     for (const instruction of block.instructions()) {
