@@ -1,5 +1,5 @@
 // Which of the loops that could replace some code is smallest. Each is built, measured and taken back.
-import type { Repeat } from "@reknit/analysis";
+import type { Repeat, SearchBudget } from "@reknit/analysis";
 import type { Block, Func } from "@reknit/ir-core";
 import { type LoopStyle, rollUp } from "@reknit/transform";
 import { estimateSize } from "./estimate.js";
@@ -16,12 +16,13 @@ export interface Choice {
 }
 
 /** The best first. */
-export function rank(fn: Func, repeats: readonly Repeat[]): Choice[] {
+export function rank(fn: Func, repeats: readonly Repeat[], budget: SearchBudget): Choice[] {
   const choices: Choice[] = [];
   for (const repeat of repeats) {
     const touched = new Set([...repeat.instructions, ...repeat.plan.absorbed].map(({ block }) => block));
     touched.add(repeat.plan.entry.block);
     const before = estimateSize(touched);
+    budget.charge(before);
     for (const style of STYLES) {
       const saving = before - sizeAfter(fn, repeat, style, touched);
       choices.push({ repeat, style, saving });

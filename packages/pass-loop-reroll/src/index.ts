@@ -18,7 +18,7 @@ export default definePass({
   goal: "size",
   options: {
     hotCount: option.int({ default: 1000, min: 1, description: "With a profile, leave code that ran this often" }),
-    effort: option.int({ default: 400, min: 0, max: 100_000, description: "Steps of search for each instruction" }),
+    effort: option.int({ default: 250, min: 0, max: 100_000, description: "Steps of search for each instruction" }),
     force: option.boolean({ default: false, description: "Make loops even where they are no smaller, for testing" }),
   },
   // A rolled loop is often slower, and without a profile any code may be hot.

@@ -22,8 +22,12 @@ export interface Options {
 }
 
 const MAX_ROUNDS = 4;
+/** No compiler unrolls a loop to more blocks than this. */
+const MAX_BLOCKS = 2048;
 /** Every function may search as if it had this many instructions more. */
-const HEAD_START = 1000;
+const HEAD_START = 150;
+/** Past this many instructions the search gets little for each, and must earn the rest by finding loops. */
+const FULL_EFFORT = 1000;
 /** How many instructions may be lowered in all to learn the true size of single loops. Past that, estimates decide. */
 const MEASURING_ALLOWANCE = 40_000;
 /** An estimate is rarely out by more than this many bytes. */
@@ -41,7 +45,9 @@ export class Roller {
     private readonly fn: Func,
     private readonly context: FunctionContext<Options>,
   ) {
-    this.#budget = new SearchBudget(context.options.effort * (fn.instructionIdBound + HEAD_START));
+    const size = fn.instructionIdBound;
+    const share = Math.min(size, FULL_EFFORT) + size / 8;
+    this.#budget = new SearchBudget(context.options.effort * (HEAD_START + share));
     const bias = fn.entryCount === undefined ? undefined : fn.get(branchBias);
     for (const block of bias === undefined ? [] : fn.blocks()) this.#noteCount(block, bias?.count(block) ?? 0);
   }
@@ -50,9 +56,13 @@ export class Roller {
   run(): boolean {
     const { fn } = this;
     const original = fn.revision;
-    for (let round = 0, firstNew = 0; round < MAX_ROUNDS && !this.#budget.isSpent; round++) {
+    // After the first round, only what holds or touches new code is worth another look.
+    let firstNew = 0;
+    for (let round = 0; round < MAX_ROUNDS && !this.#budget.isSpent; round++) {
       const { revision, instructionIdBound } = fn;
-      this.#rollLoops();
+      const isNew = ({ terminator }: Block): boolean => terminator.id >= firstNew;
+      const all = fn.get(loops).innermostFirst();
+      this.#rollLoops(all.filter((loop) => loop.blockCount <= MAX_BLOCKS && loop.blocks().some(isNew)));
       if (round === 0) this.#rollLoopsThatReturn();
       this.#rollStraightCode(firstNew);
       if (fn.revision === revision) break;
@@ -62,7 +72,7 @@ export class Roller {
     return fn.revision !== original;
   }
 
-  #rollLoops(candidates: readonly Loop[] = this.fn.get(loops).innermostFirst()): void {
+  #rollLoops(candidates: readonly Loop[]): void {
     const { fn } = this;
     for (const { header } of candidates) {
       const loop = header.isRemoved || this.#budget.isSpent ? undefined : fn.get(loops).loopOf(header);
@@ -98,9 +108,12 @@ export class Roller {
   #consider(repeats: readonly Repeat[]): void {
     const cool = repeats.filter((repeat) => !this.#isHot(repeat));
     const [first] = repeats;
-    const choice = this.#settle(rank(this.fn, cool));
+    const choice = this.#settle(rank(this.fn, cool, this.#budget));
     if (choice !== undefined) {
       rollUp(this.fn, choice.repeat, choice.style);
+      this.#budget.grant(this.context.options.effort * Math.max(0, choice.saving / 2));
+      // The analyses of the whole function are made anew.
+      this.#budget.charge(2 * this.fn.blockIdBound);
       for (const reason of describe(choice.repeat)) this.context.applied(choice.repeat, reason);
     } else if (first.pieces > 0 || first.copies > 3) {
       // Any two or three stores are a repeat of sorts, and not worth a remark.

@@ -3,16 +3,81 @@ import { combiners, constant, convert } from "../toolkit/elements.js";
 import { planHazard } from "../toolkit/hazards.js";
 import { planExpression, planStatement, type Statement, type Vocabulary } from "../toolkit/statements.js";
 
-type Planner = (random: Random, words: Vocabulary) => Statement;
+/** What a body may ask for besides: code to write after all the copies. */
+export interface Words extends Vocabulary {
+  afterwards(write: () => void): void;
+}
 
-/** A sum that alternate copies keep in separate variables. */
+type Planner = (random: Random, words: Words) => Statement;
+
+/** A sum that alternate copies keep in separate variables. It is a near miss if they are never added up. */
 const splitSum: Planner = (random, words) => {
   const { code, type } = words;
+  const [add] = combiners[type];
   const totals = [words.carried(random.part("even"), type), words.carried(random.part("odd"), type)];
   const value = planExpression(random.part("value"), words, 1);
+  if (random.chance(0.85)) {
+    words.afterwards(() => {
+      code.set(totals[0], code.apply(add, code.get(totals[0]), code.get(totals[1])));
+      code.set(totals[1], constant(code, type, 0));
+    });
+  }
   return (site) => {
     const total = totals[site.copy % 2];
-    code.set(total, code.apply(combiners[type][0], code.get(total), value(site)));
+    code.set(total, code.apply(add, code.get(total), value(site)));
+  };
+};
+
+/** A round of a cipher: two words that each take in the other. */
+const mixingRound: Planner = (random, words) => {
+  const { code } = words;
+  const pair = [words.carried(random.part("x"), "i32"), words.carried(random.part("y"), "i32")];
+  const [key, rotations] = [planExpression(random.part("key"), words, 0), [5, random.pick([5, 13])]];
+  return (site) => {
+    code.set(pair[0], code.apply("i32.xor", code.get(pair[0]), convert(code, key(site), "i32")));
+    for (const [own, variable] of pair.entries()) {
+      const rotated = code.apply("i32.rotl", code.get(pair[1 - own]), rotations[own]);
+      code.set(variable, code.apply("i32.add", code.get(variable), rotated));
+    }
+  };
+};
+
+/** Stores bits of the index, spelled as a compiler would that takes its low bits to be clear. They need not be. */
+const indexBits: Planner = (random, words) => {
+  const { code } = words;
+  const place = words.place(random.part("to"), "write");
+  const op = random.pick(["i32.and", "i32.shr_u", "i32.xor", "i32.shr_s", "i32.or"] as const);
+  const [operand, addsByOr, trimsMask] = [random.pick([7, 1, 2, 15, -2]), random.chance(0.6), random.chance(0.3)];
+  return (site) => {
+    const [{ term, offset }] = site.indices;
+    const index = addsByOr && offset > 0 ? code.apply("i32.or", term, offset) : code.add(term, offset);
+    const bits = code.apply(op, index, trimsMask && site.copy === 0 ? operand & -2 : operand);
+    place.store(site, convert(code, bits, place.type));
+  };
+};
+
+/** A short loop in each copy. */
+const innerLoop: Planner = (random, words) => {
+  const { code } = words;
+  const [statement, trips] = [planStatement(random.part("inner"), words), random.int(2, 3)];
+  return (site) => {
+    const left = code.local(trips, "left");
+    const trip = (): void => {
+      statement(site);
+      code.set(left, code.value(code.sub(code.get(left), 1)));
+    };
+    code.doWhile(trip, () => code.get(left));
+  };
+};
+
+/** A store that few copies make, so that no earlier one shows its address to be in bounds. */
+const rareStore: Planner = (random, words) => {
+  const { code } = words;
+  const [value, place] = [planExpression(random.part("value"), words, 0), words.place(random.part("to"), "write")];
+  return (site) => {
+    const word = value(site);
+    const isDue = code.apply("i32.and", convert(code, word, "i32"), 2);
+    code.when(isDue, () => place.store(site, convert(code, word, place.type)));
   };
 };
 
@@ -50,12 +115,16 @@ const oddOneOut: Planner = (random, words) => {
   };
 };
 
-export function planBody(random: Random, words: Vocabulary): Statement {
-  const statements = random.list("statements", 1, random.chance(0.4) ? 3 : 1, (choice) => {
-    const planner = choice.weighted([
+export function planBody(random: Random, words: Words): Statement {
+  const statements = random.list("statements", 1, random.chance(0.3) ? 3 : 1, (choice) => {
+    const planner = choice.weighted<Planner>([
       [24, planStatement],
       [5, planHazard],
-      [2, splitSum],
+      [4, splitSum],
+      [2, mixingRound],
+      [2, indexBits],
+      [2, innerLoop],
+      [3, rareStore],
       [2, stencil],
       [2, varyingConstant],
       [2, oddOneOut],

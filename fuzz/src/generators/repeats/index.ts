@@ -8,14 +8,14 @@ import { drawElement, drawFill, type Element } from "../toolkit/elements.js";
 import { countedLoop, drawLoopShape, type Stream } from "../toolkit/loops.js";
 import { hoistLoads } from "../toolkit/perturb.js";
 import { Scaffold } from "../toolkit/scaffold.js";
-import { planStatement, type Statement, type Vocabulary } from "../toolkit/statements.js";
-import { planBody } from "./bodies.js";
+import { planStatement, type Statement } from "../toolkit/statements.js";
+import { planBody, type Words } from "./bodies.js";
 import { parameters, Walks } from "./streams.js";
 
 export const repeats: Generator = {
   name: "repeats",
   weight: 24,
-  aims: { "loop-reroll": { force: true } },
+  aims: { "loop-reroll": { force: true, hotCount: 1_000_000_000 } },
   generate(random) {
     const scaffold = new Scaffold(random);
     const element = drawElement(random.part("element"));
@@ -35,12 +35,14 @@ function write(random: Random, code: Code, element: Element): Call[] {
   code.usesOffsets = !random.chance(0.3);
   const walks = new Walks(random.part("walks"), code, element);
   const carried = new CarriedVariables(code);
-  const words: Vocabulary = {
+  const endings: (() => void)[] = [];
+  const words: Words = {
     code,
     type: element.type,
     scalar: code.params[parameters.indexOf("k")],
     place: (choice, use) => walks.place(choice, use),
     carried: carried.get,
+    afterwards: (write) => endings.push(write),
   };
   const body = planBody(random.part("body"), words);
   const neighbours = random.list("neighbours", 0, random.chance(0.15) ? 2 : 0, (choice) =>
@@ -52,6 +54,7 @@ function write(random: Random, code: Code, element: Element): Call[] {
   const { usual, span } = random.chance(0.6)
     ? writeLoop(random.part("loop"), code, streams, body, carried)
     : writeStraight(random.part("straight"), code, streams, body);
+  for (const ending of endings) ending();
   neighbours[0]?.(outside);
   carried.finish();
   return random.list("calls", 6, 6, (choice, index) => walks.drawCall(choice, usual, span, index === 0));
@@ -65,7 +68,12 @@ function writeLoop(
   carried: CarriedVariables,
 ): Coverage {
   const [n, k] = code.params.slice(-2);
-  const unroll = random.pick([2, 4, 2, 4, 3, 8]);
+  const unroll = random.weighted([
+    [8, 2],
+    [7, 4],
+    [1, 3],
+    [1, 8],
+  ]);
   const startsAtK = random.chance(0.15);
   const fixed = random.chance(0.2) ? unroll * random.int(2, 3) + random.pick([0, 0, 1]) : undefined;
   const from = startsAtK ? k : 0;

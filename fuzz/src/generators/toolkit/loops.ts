@@ -13,7 +13,14 @@ export interface LoopShape {
   readonly movesPointers: boolean;
   readonly unroll: number;
   /** Where the trips that do not fill an unrolled body go. `by-hand` is two top-tested loops. */
-  readonly remainder: "loop-after" | "straight-after" | "loop-before" | "straight-before" | "by-hand" | "exits";
+  readonly remainder:
+    | "loop-after"
+    | "straight-after"
+    | "loop-before"
+    | "straight-before"
+    | "switch"
+    | "by-hand"
+    | "exits";
   /** Whether pointers are computed afresh from the index between the pieces of an unrolled loop. */
   readonly restartsPointers: boolean;
   /** Whether the unrolled trip count drops the sign bit, as it does for a count known to be positive. */
@@ -39,6 +46,7 @@ export function drawLoopShape(random: Random, unroll = 1): LoopShape {
       [2, "straight-before"],
       [2, "by-hand"],
       [1, "exits"],
+      [1, "switch"],
     ]),
     restartsPointers: random.chance(0.5),
     masksSign: random.chance(0.4),
@@ -134,7 +142,11 @@ class LoopWriter {
     else {
       const [whole, rest] = this.#divide(trips);
       const isStraight = remainder.startsWith("straight") && unroll <= 4;
-      const leftOver = (): void => (isStraight ? this.#straight(rest, 0) : this.#times(rest, 1, rest));
+      const leftOver = (): void => {
+        if (remainder === "switch" && typeof rest !== "number") this.#fallThrough(rest);
+        else if (isStraight) this.#straight(rest, 0);
+        else this.#times(rest, 1, rest);
+      };
       const fillsOne = typeof trips === "number" ? whole : code.apply("i32.ge_u", trips, unroll);
       const pieces = [(): void => this.#times(whole, unroll, fillsOne), leftOver];
       if (remainder.endsWith("before")) pieces.reverse();
@@ -176,6 +188,19 @@ class LoopWriter {
     };
     if (typeof rest === "number") next();
     else this.code.when(done === 0 ? rest : this.code.apply("i32.ne", rest, done), next);
+  }
+
+  /** A `switch` on the trips that are left, whose cases fall through. */
+  #fallThrough(rest: Value): void {
+    const { code } = this;
+    const cases = Array.from({ length: this.shape.unroll }, () => code.addBlock());
+    code.brTable(rest, cases.slice(0, -1), cases[cases.length - 1]);
+    for (let left = cases.length - 1; left > 0; left--) {
+      code.switchTo(cases[left]);
+      this.#run(1);
+      code.br(cases[left - 1]);
+    }
+    code.switchTo(cases[0]);
   }
 
   #byHand(): void {

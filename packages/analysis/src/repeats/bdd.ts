@@ -11,8 +11,9 @@ export const FALSE: Bit = 0;
 export const TRUE: Bit = 1;
 export const MAX_WORDS = 12;
 
-const MAX_NODES = 1 << 17;
-const MAX_STEPS = 1 << 19;
+const MAX_STEPS = 1 << 16;
+/** A quotient by 3 or 5 takes more work, but unlike a product it does come to an end. */
+const MAX_STEPS_WITH_DIVISION = 1 << 19;
 const FIRST_CAPACITY = 1 << 11;
 const BOTTOM = 64 * MAX_WORDS;
 
@@ -30,6 +31,7 @@ export class Diagrams {
   /** Recent questions to `choose`, each with its answer. */
   #cache = new Int32Array(FIRST_CAPACITY * 4);
   #steps = 0;
+  #maxSteps = MAX_STEPS;
 
   constructor(private readonly budget: SearchBudget) {}
 
@@ -57,8 +59,8 @@ export class Diagrams {
     let cache = this.#cache;
     let slot = hash & (cache.length - 1);
     if (cache[slot] === f && cache[slot + 1] === g && cache[slot + 2] === h) return cache[slot + 3];
-    if (++this.#steps % 1024 === 0) this.budget.spend(32);
-    if (this.#steps > MAX_STEPS) throw new TooHard();
+    if (++this.#steps % 1024 === 0) this.budget.spend(64);
+    if (this.#steps > this.#maxSteps) throw new TooHard();
     const nodes = this.#nodes;
     const atF = f * 2;
     const atG = (g >> 1) * 4;
@@ -131,6 +133,7 @@ export class Diagrams {
 
   /** Unsigned long division by a positive constant. */
   divide(word: Word, divisor: bigint): { quotient: Word; remainder: Word } {
+    if (divisor === 3n || divisor === 5n) this.#maxSteps = MAX_STEPS_WITH_DIVISION;
     const width = divisor.toString(2).length + 1;
     const subtrahend = literal(divisor, width);
     const quotient: Bit[] = [];
@@ -201,7 +204,6 @@ export class Diagrams {
 
   #grow(): void {
     const capacity = this.#count * 4;
-    if (capacity > MAX_NODES) throw new TooHard();
     const nodes = new Int32Array(capacity * 4);
     const buckets = new Int32Array(capacity);
     nodes.set(this.#nodes);

@@ -9,7 +9,12 @@ export class SearchBudget {
     return this.left < 0;
   }
 
-  /** @internal For work that cannot stop midway. */
+  /** Allows more work. */
+  grant(units: number): void {
+    this.left += units;
+  }
+
+  /** For work that cannot stop midway. */
   charge(units: number): void {
     this.left -= units;
   }

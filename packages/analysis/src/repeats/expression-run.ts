@@ -164,7 +164,7 @@ function prove(
   replay.observe(loads);
   if (replay.settle(undefined, true) !== undefined || replay.finalValueOf(expression) !== root.term) return undefined;
 
-  const repeated = loads.filter(({ access }) => replay.follows(access as Access, made, undefined));
+  const repeated = loads.filter(({ access }) => replay.mayDrop(access as Access, made, undefined));
   const value = root.value as Value;
   const isRecurrence = template.expressions.filter(({ kind }) => kind === "carried").length > 1;
   const replaced = new Map(isRecurrence ? sideResults(replay, start) : []);

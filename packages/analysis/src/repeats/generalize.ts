@@ -23,7 +23,7 @@ import {
   type Terms,
 } from "./terms.js";
 
-const MAX_DEPTH = 200;
+const MAX_DEPTH = 64;
 
 /** A node for each copy. A hole is a copy that has none, or says nothing useful. */
 export type Column = readonly (Node | undefined)[];

@@ -10,8 +10,9 @@ import { EMPTY_SHAPE, followsOnly, matchShape, type Shape, shapeBetween, shapeOf
 import { isAvailable, Level, type Term } from "./terms.js";
 
 const MAX_COPIES = 256;
+const MAX_PARAMS = 96;
 const MAX_GUESSES = 3;
-const MAX_STEP_DEPTH = 100;
+const MAX_STEP_DEPTH = 72;
 /** So that the longest way down from the latch leads to a recurrence. */
 const RECURRENCE_HEIGHT = 1000;
 
@@ -35,6 +36,7 @@ export interface Split {
 export function bodiesOf(code: Outline, loop: Loop): LoopBody[] {
   const header = code.around(loop.header.first as NonNullable<typeof loop.header.first>);
   const bodies: LoopBody[] = [];
+  if (loop.header.params.length > MAX_PARAMS) return [];
   const exitOf = (segment: Segment): number =>
     segment.anchor.op.name === "br_if"
       ? code.linksOf(segment).findIndex(({ target }) => !loop.contains(target.start.block))

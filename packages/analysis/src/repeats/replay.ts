@@ -94,11 +94,16 @@ export class Replay {
     this.originalLoads = this.templateLoads = [];
     const stray =
       templateLoads.find((load) => !this.follows(load, originalLoads, witnesses)) ??
-      (originalsStay ? undefined : originalLoads.find((load) => !this.follows(load, templateLoads, witnesses)));
+      (originalsStay ? undefined : originalLoads.find((load) => !this.mayDrop(load, templateLoads, witnesses)));
     if (stray === undefined) return undefined;
     const isSamePlace = ({ stem, start }: Access): boolean => stem === stray.stem && start === stray.start;
     const isOnBothSides = originalLoads.some(isSamePlace) && templateLoads.some(isSamePlace);
     return isOnBothSides || this.template.anchors.length > 0 ? "trap-order" : "copies-differ";
+  }
+
+  /** Whether the loop can do without the trap of an access in the original. It may never add one. */
+  mayDrop(access: Access, others: readonly Access[], witnesses: Witnesses | undefined): boolean {
+    return this.execution.machine.fn.module.assumptions.trapsNeverHappen || this.follows(access, others, witnesses);
   }
 
   /** Whether an access succeeds if these others do. */
@@ -106,7 +111,6 @@ export class Replay {
     const { machine } = this.execution;
     const { module } = machine.fn;
     machine.budget.spend(1 + (others.length >> 4));
-    if (module.assumptions.trapsNeverHappen) return true;
     return cannotTrap(module, access, function* () {
       yield* others;
       let left = LOOK_BACK;
@@ -205,7 +209,7 @@ export class Replay {
       const { access: original, previous } = after.witnesses as Witnesses;
       const own = this.execution.access(op, anchor.imm as MemoryAccess, address);
       if (own.stem !== original.stem || own.start !== original.start) return "copies-differ";
-      if (!this.follows(own, [original], previous) || !this.follows(original, [own], previous)) return "trap-order";
+      if (!this.follows(own, [original], previous) || !this.mayDrop(original, [own], previous)) return "trap-order";
     }
     for (const expression of this.#results(position)) this.values.set(expression, results[expression.index].term);
     const destinations = this.template.shape.destinations[position];

@@ -136,7 +136,7 @@ export class Run {
     const replay = template && (template === first.template ? first : this.#replay(template, count));
     if (typeof replay !== "object" || !outputs?.confirm([{ ...endings[0], replay }])) return undefined;
 
-    const isRepeated = ({ access }: Node): boolean => replay.follows(access as Access, replay.entryLoads, undefined);
+    const isRepeated = ({ access }: Node): boolean => replay.mayDrop(access as Access, replay.entryLoads, undefined);
     const repeatedLoads = new Set(
       this.#copies[0].steps[0].loads.filter(isRepeated).map(({ value }) => value?.instruction as Instruction),
     );

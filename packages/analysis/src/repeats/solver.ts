@@ -2,7 +2,7 @@
 // which can only make it prove less.
 import { type Bit, Diagrams, FALSE, literal, MAX_WORDS, resize, TooHard, TRUE, type Word } from "./bdd.js";
 import { bitLength, isInteger, lowZeros, magnitude, widthOf } from "./integers.js";
-import { constantIn, factorsOf, offsetIn, type Part, partsOf, type Term, type Terms } from "./terms.js";
+import { constantIn, dividedBy, factorsOf, offsetIn, type Part, partsOf, type Term, type Terms } from "./terms.js";
 
 /** The outcome of a branch, and of those before it. */
 export interface Condition {
@@ -129,11 +129,9 @@ export class Solver {
     }
     if ([...groups.values()].some(({ constant, parts }) => parts.length === 0 && constant !== 0n)) return false;
     return [...groups.values()].every(({ constant, parts }) => {
-      const common = BigInt(Math.min(lowZeros(constant), ...parts.map(({ scale }) => lowZeros(scale))));
-      const reduced = parts.map(({ atom, scale }) => ({ atom, scale: scale >> common }));
-      const sum = this.terms.sum(term.type, constant >> common, reduced);
-      const low = this.word(sum).slice(0, Math.max(0, widthOf(term.type) - Number(common)));
-      return this.bits.and(this.assume(conditions, [sum]), this.bits.isNonzero(low)) === FALSE;
+      const { odd, width } = this.#oddPart(this.terms.sum(term.type, constant, parts));
+      const isNonzero = this.bits.isNonzero(this.word(odd).slice(0, width));
+      return this.bits.and(this.assume(conditions, [odd]), isNonzero) === FALSE;
     });
   }
 
@@ -155,6 +153,8 @@ export class Solver {
       if (term.parts.length <= MAX_ADDENDS && term.parts.every(isSmall)) return term.parts.map(({ atom }) => atom);
       return term.constant === 0n ? undefined : [this.terms.stem(term)];
     }
+    if (/^i..\.(eq|ne)$/.test(term.op.name))
+      return [this.#oddPart(this.terms.subtract(term.args[0], term.args[1])).odd];
     if (UNDERSTOOD.test(term.op.name)) return term.args;
     const operand = UNDERSTOOD_BY_CONSTANT.test(term.op.name) ? constantIn(term.args[1]) : undefined;
     return operand !== undefined && operand > 0n && bitLength(operand) <= MAX_SCALE_BITS ? term.args : undefined;
@@ -179,6 +179,11 @@ export class Solver {
     }
     if (name === "wrap_i64" || name === "extend_i32") return resize(a, width, sign);
     if (name === "eqz") return resize([bits.not(bits.isNonzero(a))], width);
+    if (name === "eq" || name === "ne") {
+      // Two pointers into one array cost less by their distance, in which the array's address cancels.
+      const differ = bits.isNonzero(a.slice(0, this.#oddPart(this.terms.subtract(term.args[0], term.args[1])).width));
+      return resize([name === "ne" ? differ : bits.not(differ)], width);
+    }
     const constant = constantIn(term.args[1]) ?? 0n;
     if (name === "shr") return resize(a.slice(Number(constant) % width), width, sign);
     if (name === "div" || name === "rem") {
@@ -186,7 +191,14 @@ export class Solver {
       return withSign(bits.divide(withSign(a), constant)[name === "div" ? "quotient" : "remainder"]);
     }
     const [left, right] = name === "gt" || name === "le" ? [b, a] : [a, b];
-    const test = name === "eq" || name === "ne" ? bits.equal(a, b) : bits.less(left, right, signed);
-    return resize([name === "ne" || name === "le" || name === "ge" ? bits.not(test) : test], width);
+    const test = bits.less(left, right, signed);
+    return resize([name === "le" || name === "ge" ? bits.not(test) : test], width);
+  }
+
+  /** The term without the power of two that all its coefficients share, and how many low bits of that matter. */
+  #oddPart(term: Term): { odd: Term; width: number } {
+    const width = widthOf(term.type);
+    const common = Math.min(width, lowZeros(offsetIn(term)), ...partsOf(term).map(({ scale }) => lowZeros(scale)));
+    return { odd: dividedBy(this.terms, term, 1n << BigInt(common)) as Term, width: width - common };
   }
 }

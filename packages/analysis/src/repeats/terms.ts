@@ -254,7 +254,7 @@ export class Terms {
   }
 
   #intern(key: string | undefined, type: ValueType, least: number, operands: readonly Term[], form: Form): Term {
-    this.budget.charge(1 + (operands.length >> 2));
+    this.budget.charge(1 + operands.length);
     const known = key === undefined ? undefined : this.#interned.get(key);
     if (known !== undefined) return known;
     let [level, depth] = [least, 0];

@@ -10,7 +10,7 @@ import { type Ending, findOutputs } from "./outputs.js";
 import { Proposal } from "./propose.js";
 import { furthest, type RefusalCode, type RepeatRefusal, refusal } from "./refusals.js";
 import { Replay } from "./replay.js";
-import { isPure, type Outline, outline, type Segment } from "./segments.js";
+import { isPlainLoad, isPure, type Outline, outline, type Segment } from "./segments.js";
 import type { Condition } from "./solver.js";
 import type { Repeat, Template } from "./template.js";
 import { traitsOf } from "./traits.js";
@@ -52,6 +52,8 @@ class UnrolledSearch {
   readonly code: Outline;
   best: Repeat | undefined;
   obstacle: RefusalCode = "not-unrolled";
+  /** In any walk, whether its proof could be finished or not. */
+  #mostPieces = 0;
 
   constructor(
     private readonly fn: Func,
@@ -66,7 +68,9 @@ class UnrolledSearch {
     if (splits.length === 0) return;
     const [{ copies }] = splits;
     for (const start of this.#starts(body)) {
-      for (const [loop, route] of this.#loopsAfter(start)) {
+      const { found, frontier } = this.#loopsAfter(start);
+      if (!this.#mayGain(frontier)) continue;
+      for (const [loop, route] of found) {
         const model = loop === this.loop ? undefined : this.#remainder(loop, body);
         if (model !== undefined && this.#attempt(start, { ...model, route }, copies)) break;
         if (loop !== this.loop) continue;
@@ -75,6 +79,18 @@ class UnrolledSearch {
         splits = split === undefined ? [] : [split];
       }
     }
+  }
+
+  /** Whether a start that leads to these segments could take in more than the best so far. */
+  #mayGain(frontier: readonly Segment[]): boolean {
+    const { best } = this;
+    if (best === undefined || best.pieces < this.#mostPieces) return true;
+    const own = new Set(best.instructions);
+    const { segments } = best.plan.template.shape;
+    const mayBePiece = ({ join, token, body }: Segment): boolean =>
+      (join !== undefined && this.code.isLoopHeader(join)) ||
+      (segments.length === 0 ? body.some(isPlainLoad) : token === segments[0].token);
+    return frontier.some((segment) => !own.has(segment.anchor) && mayBePiece(segment));
   }
 
   /** The way into the loop, and then the branches above it that only pure code separates from it. */
@@ -99,10 +115,10 @@ class UnrolledSearch {
   }
 
   /** The loops that pure code and branches alone lead to; this loop is last, since a remainder is the better model. */
-  #loopsAfter(start: Instruction | Edge): [Loop, number[]][] {
+  #loopsAfter(start: Instruction | Edge): { found: [Loop, number[]][]; frontier: Segment[] } {
     const { code } = this;
     const first = code.around(start.kind === "edge" ? start.instruction : start);
-    if (!/^br(_if)?$/.test(first.anchor.op.name)) return [];
+    if (!/^br(_if)?$/.test(first.anchor.op.name)) return { found: [], frontier: [] };
     const found: [Loop, number[]][] = [];
     const routes = new Map<Segment, number[]>([[first, []]]);
     for (const [segment, route] of routes) {
@@ -115,7 +131,8 @@ class UnrolledSearch {
         }
       }
     }
-    return found.sort(([a], [b]) => Number(a === this.loop) - Number(b === this.loop));
+    found.sort(([a], [b]) => Number(a === this.loop) - Number(b === this.loop));
+    return { found, frontier: [...routes.keys()].slice(1) };
   }
 
   /** Another loop, if this one's body is copies of the whole of that one's. */
@@ -142,6 +159,7 @@ class UnrolledSearch {
     const ranked = meetings.sort((a, b) => piecesOf(b).size - piecesOf(a).size).slice(0, 2 * MAX_MEETINGS);
     for (const meeting of ranked) {
       const pieces = piecesOf(meeting).size;
+      this.#mostPieces = Math.max(this.#mostPieces, pieces);
       if (pieces <= (this.best?.pieces ?? 0)) break;
       const found = conclude(machine, start, meeting, facts);
       if (typeof found === "string") this.obstacle = furthest(this.obstacle, found);
