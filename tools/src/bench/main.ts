@@ -1,10 +1,7 @@
 // `npm run bench [-- SUITE…]` runs the named suites, or all, and rewrites their sections of docs/benchmarks.md.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { cpus, machine, type } from "node:os";
-import { replaceSection } from "./document.js";
+import { readdirSync } from "node:fs";
+import { writeSection } from "./document.js";
 import type { Suite } from "./suite.js";
-
-const documentUrl = new URL("../../../docs/benchmarks.md", import.meta.url);
 
 /** The built entry of each suite. The sources are listed, since a deleted suite leaves its build behind. */
 function findSuites(): Map<string, string> {
@@ -22,10 +19,7 @@ function findSuites(): Map<string, string> {
 async function runSuite(name: string, entry: string): Promise<void> {
   const suite: Suite = (await import(entry)).default;
   const body = await suite.run((message) => console.error(`${name}: ${message}`));
-  const hardware = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${type()} ${machine()}, Node ${process.version}`;
-  const section = `## ${suite.title}\n\n${body.trim()}\n\nFrom \`npm run bench -- ${name}\` on ${hardware}.`;
-  console.log(`${section}\n`);
-  writeFileSync(documentUrl, replaceSection(readFileSync(documentUrl, "utf8"), name, section));
+  console.log(`${writeSection(name, suite.title, body, `npm run bench -- ${name}`)}\n`);
 }
 
 const suites = findSuites();

@@ -12,7 +12,7 @@ export type HuntResult =
   | { readonly kind: "masked"; readonly finding: Finding }
   | { readonly kind: "survived"; readonly cases: number };
 
-function fuzz(flags: readonly string[], env: NodeJS.ProcessEnv = {}): { status: number | null; stderr: string } {
+export function fuzz(flags: readonly string[], env: NodeJS.ProcessEnv = {}): { status: number | null; stderr: string } {
   const command = [join(repositoryRoot, "packages/reknit/bin/reknit.js"), "fuzz", ...flags];
   return spawnSync(process.execPath, command, { encoding: "utf8", env: { ...process.env, ...env } });
 }

@@ -1,10 +1,12 @@
 // npm run fuzz:mutants -- [WORDS…] [--time SECONDS] [--threads N] [--seed N]: plants each bug whose title has all the
-// words, and reports how long the fuzzer takes to find it.
+// words, and reports how long the fuzzer takes to find it. A run of all of them writes its figures to docs/benchmarks.md.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { writeSection } from "../bench/document.js";
 import { repositoryRoot } from "../packages.js";
 import { type HuntResult, hunt } from "./hunt.js";
 import { allMutants, patched } from "./mutant.js";
+import { tabulate } from "./report.js";
 
 /** Reproducers should have about 30. */
 const MOST_INSTRUCTIONS = 40;
@@ -28,14 +30,20 @@ async function main(): Promise<number> {
   const flags = Object.entries(values).flatMap(([name, value]) => [`--${name}`, value]);
   const width = Math.max(...mutants.map(({ title }) => title.length));
   let [found, large] = [0, 0];
+  const results = new Map<string, HuntResult>();
   for (const mutant of mutants) {
     const result = hunt(mutant, join(repositoryRoot, "fuzz-out/mutants", mutant.title.replace(/\W+/g, "-")), flags);
     console.log(`${mutant.title.padEnd(width)}  ${describe(result)}`);
+    results.set(mutant.title, result);
     if (result.kind !== "found") continue;
     found++;
     if (result.finding.instructions > MOST_INSTRUCTIONS) large++;
   }
   console.log(`${found} of ${mutants.length} found, ${large} with more than ${MOST_INSTRUCTIONS} instructions`);
+  if (positionals.length === 0) {
+    const command = ["npm run fuzz:mutants", ...(process.argv.length > 2 ? ["--", ...process.argv.slice(2)] : [])];
+    writeSection("mutants", "Planted bugs", tabulate(results), command.join(" "));
+  }
   return found === mutants.length && large === 0 ? 0 : 1;
 }
 

@@ -96,8 +96,12 @@ export class GraphWriter {
     if (kind === "host") code.call(code.scaffold.host(), [code.get(this.#seed)]);
     else if (kind === "call") {
       const handlers = this.#handlers(random, node);
-      const [result] = code.call(thrower(code.scaffold), [this.#bits(random, 3)], handlers);
-      if (random.chance(0.6)) this.#stir(result);
+      // Calls with the same handlers share a scope, in which temporaries come and go.
+      for (let left = random.chance(0.3) ? 2 : 1; left > 0; left--) {
+        const [result] = code.call(thrower(code.scaffold), [this.#bits(random, 3)], handlers);
+        if (random.chance(0.6)) this.#stir(result);
+        if (left > 1) code.observe(code.apply("i32.mul", result, result));
+      }
     } else {
       const variable = random.pick(this.#variables);
       const old = code.get(variable);

@@ -63,6 +63,7 @@ export class StatementWriter {
       [3, () => pool.assign(random, random.pick(["i32", ...dataTypes.slice(0, 4)]))],
       [dialect.throws ? 6 : 3, () => this.#call(random, nesting)],
       [3 * nests, () => this.#branch(random, nesting)],
+      [0.8, () => this.#checked(random)],
       [1.5 * nests, () => this.#loop(random, nesting)],
       [dialect.throws ? 5 * nests : 0, () => this.#try(random, nesting)],
       [1 + nesting.caught.length * 3, () => code.when(pool.small(random, 1), () => this.#leave(random, nesting))],
@@ -74,6 +75,19 @@ export class StatementWriter {
     const arms = random.list("arms", 1, 3, (choice) => () => this.#block(choice, nesting));
     if (arms.length === 3) this.code.choose(this.#pool.small(random, 3), arms);
     else this.code.when(this.#pool.take(random, "i32"), arms[0], arms[1]);
+  }
+
+  /** An operator that can trap, behind the test that keeps it from doing so. */
+  #checked(random: Random): void {
+    const { code } = this;
+    const type = random.pick(["i32", "f32", "f64"]);
+    const value = this.#pool.take(random, type);
+    if (type === "i32") code.when(value, () => code.observe(code.apply("i32.rem_u", code.params[0], value)));
+    else {
+      const fits = code.apply(`${type}.lt`, code.apply(`${type}.abs`, value), code[type](2 ** 31));
+      const convert = (): void => code.observe(code.apply(`i32.trunc_${type}_s`, value));
+      code.when(fits, convert, random.chance(0.5) ? () => code.observe(code.i32(-1)) : undefined);
+    }
   }
 
   #loop(random: Random, nesting: Nesting): void {
