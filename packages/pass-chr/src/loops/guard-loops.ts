@@ -5,6 +5,7 @@ import { type Budget, countInstructions } from "../budget.js";
 import { doubt, leastHotCount } from "../heat.js";
 import type { Context } from "../options.js";
 import { type RefusalCode, refusal } from "../reasons.js";
+import { foldIntoOne } from "../runs/merge-runs.js";
 import { Accessors } from "./accessors.js";
 import { findChecks, isForeseeable } from "./checks.js";
 import { FastLoop } from "./fast-loop.js";
@@ -16,6 +17,7 @@ const MAX_LOOP_BLOCKS = 400;
 const MAX_LOOP_INSTRUCTIONS = 2500;
 /** How many instructions may be copied to save one in each iteration. */
 const COPY_PER_GAIN = 80;
+const LONG_BODY = { checks: 4, instructions: 64 };
 
 /** Moves checks in front of loops: of the outermost that allows it, and then of the inner ones for what is left. */
 export function guardLoops(fn: Func, context: Context, budget: Budget): void {
@@ -45,7 +47,7 @@ class LoopGuarder {
       const loop = fn.get(loops).loopOf(header);
       if (loop?.header !== header || loop.blockCount > MAX_LOOP_BLOCKS) continue;
       const hope = this.#hopeFor(loop);
-      if (hope === 0) continue;
+      if (hope === 0 || this.#isBetterMerged(loop, hope)) continue;
       const code = this.#objection(loop, hope, copies.get(header) ?? 0) ?? this.#guard(loop);
       if (code !== undefined) context.missed(loop, refusal(code));
       else for (const block of loop.blocks()) copies.set(block, (copies.get(block) ?? 0) + 1);
@@ -78,6 +80,19 @@ class LoopGuarder {
       if ((test.instruction?.args ?? [test]).some(isLoadedBound)) hope += SAVED.load;
     }
     return hope;
+  }
+
+  /**
+   * One test in a long body costs next to nothing. A guard would save only that, and is larger; and where it leaves a
+   * long straight loop, Cranelift fills the registers with its constants.
+   */
+  #isBetterMerged(loop: Loop, hope: number): boolean {
+    const { fn } = this;
+    const { options } = this.context;
+    if (options.force || loop.children.length > 0 || hope < SAVED.check * LONG_BODY.checks) return false;
+    const checks = findChecks(fn, loop, options.biasThreshold).map(({ instruction }) => instruction);
+    if (hope !== SAVED.check * checks.length || countInstructions(loop.blocks()) < LONG_BODY.instructions) return false;
+    return this.#attemptsLeft-- > 0 && foldIntoOne(fn, options, loop.header, checks);
   }
 
   #objection(loop: Loop, hope: number, copied: number): RefusalCode | undefined {

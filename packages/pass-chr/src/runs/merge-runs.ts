@@ -2,11 +2,11 @@ import { branchBias } from "@reknit/analysis";
 import type { Block, Func, Instruction } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
 import type { Budget } from "../budget.js";
-import type { Context } from "../options.js";
+import type { Context, Options } from "../options.js";
 import { refusal } from "../reasons.js";
 import { Planner, type Refusal, type Run } from "./plan.js";
 import { rewriteRuns } from "./rewrite.js";
-import { findTraces, type Trace } from "./traces.js";
+import { findTraces, type Trace, traceFrom } from "./traces.js";
 
 /** Merges runs of biased conditions. Later rounds find the runs that lay inside those of earlier ones. */
 export function mergeRuns(fn: Func, context: Context, budget: Budget): void {
@@ -28,6 +28,14 @@ export function mergeRuns(fn: Func, context: Context, budget: Budget): void {
     // Engines number values themselves, and a comparison shared with the fallback would need a local.
     cleanUp(fn, { numberValues: false });
   }
+}
+
+/** Whether these branches, on the way from `start`, would all fold into one single comparison. */
+export function foldIntoOne(fn: Func, options: Options, start: Block, branches: readonly Instruction[]): boolean {
+  const plans = new Planner(fn, options, new Set()).plan(traceFrom(fn, start, options.biasThreshold));
+  const covers = ({ members }: Run): boolean =>
+    branches.every((branch) => members.some(({ instruction }) => instruction === branch));
+  return plans.some((plan) => plan.kind === "run" && plan.terms.length === 1 && covers(plan));
 }
 
 /** Takes the runs that save most for their size, as far as the budget goes. One that overlaps another must wait. */

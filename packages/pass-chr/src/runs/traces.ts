@@ -25,6 +25,11 @@ export function findTraces(fn: Func, biasThreshold: number): Trace[] {
   return traces;
 }
 
+/** The trace that starts at one block, whatever leads to it. */
+export function traceFrom(fn: Func, block: Block, biasThreshold: number): Trace {
+  return new TraceFinder(fn, biasThreshold).follow(block);
+}
+
 interface Arrival {
   readonly entries: Edge[];
   probability: number;
