@@ -5,10 +5,13 @@ import {
   displayName,
   type Func,
   type FunctionHandle,
+  InputError,
   type Module,
   type Remark,
 } from "@reknit/ir-core";
-import { checkProfile, type FunctionProfile, hashBytes, type Profile } from "./format.js";
+import { type FunctionProfile, hashBytes, type Profile } from "./format.js";
+import { LAYOUT_SECTION } from "./layout.js";
+import { mergeProfiles } from "./merge.js";
 import { choicesIn } from "./sites.js";
 
 /** How often a branch must have gone one way, and how rarely the other, to get a hint. */
@@ -26,9 +29,12 @@ export class MatchedProfile {
   readonly #unmatched: FunctionHandle[] = [];
 
   constructor(module: Module, profile: Profile) {
+    if (module.customSections.some(({ name }) => name === LAYOUT_SECTION)) {
+      throw new InputError("the module is instrumented, and no profile fits that; give the original");
+    }
     const byPlace = new Map<string, FunctionProfile>();
     const byName = new Map<string, FunctionProfile>();
-    for (const entry of checkProfile(profile).functions) {
+    for (const entry of mergeProfiles([profile]).functions) {
       byPlace.set(`${entry.hash} ${entry.index}`, entry);
       if (entry.name !== undefined) byName.set(`${entry.hash} ${entry.name}`, entry);
     }

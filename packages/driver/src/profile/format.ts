@@ -1,8 +1,7 @@
 // The stored form of a profile. Every later release must read what this one writes.
-import { InputError } from "@reknit/ir-core";
 
-const FORMAT = "reknit-profile";
-const VERSION = 1;
+export const FORMAT = "reknit-profile";
+export const VERSION = 1;
 
 /** An operator's offset from the start of its function's body, followed by its counts. */
 export type Site = readonly [offset: number, ...counts: number[]];
@@ -41,53 +40,6 @@ export function sitesBy(sitesOf: (kind: SiteKind) => Site[]): Sites {
 
 export function profileOf(functions: readonly FunctionProfile[]): Profile {
   return { format: FORMAT, version: VERSION, functions };
-}
-
-/** Reads a stored profile. Throws `InputError` for anything else. */
-export function parseProfile(text: string): Profile {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    throw new InputError("this is not a Reknit profile, or it is cut short: it is not valid JSON");
-  }
-  return checkProfile(data);
-}
-
-export function checkProfile(data: unknown): Profile {
-  const { format, version, functions } = (data ?? {}) as Partial<Record<keyof Profile, unknown>>;
-  if (format !== FORMAT) throw new InputError("this is not a Reknit profile; make one with `reknit profile`");
-  if (isCount(version) && version > VERSION) {
-    throw new InputError(`the profile has version ${version}, and this release reads up to ${VERSION}; update Reknit`);
-  }
-  if (version !== VERSION) throw damaged("version");
-  if (!Array.isArray(functions)) throw damaged("functions");
-  for (const [position, entry] of functions.entries()) {
-    const field = faultyField(entry ?? {});
-    if (field !== undefined) throw damaged(`functions[${position}].${field}`);
-  }
-  return data as Profile;
-}
-
-function damaged(field: string): InputError {
-  return new InputError(`the profile is damaged: ${field} is missing or invalid`);
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isInteger(value) && (value as number) >= 0;
-}
-
-function faultyField(entry: Partial<Record<keyof FunctionProfile, unknown>>): string | undefined {
-  if (!isCount(entry.index)) return "index";
-  if (entry.name !== undefined && typeof entry.name !== "string") return "name";
-  if (typeof entry.hash !== "string") return "hash";
-  if (!isCount(entry.calls)) return "calls";
-  return siteKinds.find((kind) => {
-    const sites = entry[kind];
-    const isSite = (site: unknown): boolean =>
-      Array.isArray(site) && site.every(isCount) && (kind === "tables" ? site.length > 1 : site.length === 3);
-    return !Array.isArray(sites) || !sites.every(isSite);
-  });
 }
 
 /** The length, and two 32-bit multiplicative hashes that feed each other. It guards against accidents, not forgery. */

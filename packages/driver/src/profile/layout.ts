@@ -2,7 +2,8 @@
 // the counters come in the order of those counts.
 import { type CustomSection, InputError } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
-import { hashBytes, type Profile, parseProfile } from "./format.js";
+import { hashBytes, type Profile } from "./format.js";
+import { parseProfile } from "./parse.js";
 
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 declare const TextDecoder: new () => { decode(bytes: Uint8Array): string };

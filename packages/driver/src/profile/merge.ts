@@ -1,8 +1,10 @@
 import { InputError } from "@reknit/ir-core";
-import { checkProfile, type FunctionProfile, type Profile, profileOf, type Site, sitesBy } from "./format.js";
+import { type FunctionProfile, type Profile, profileOf, type Site, sitesBy } from "./format.js";
+import { checkProfile } from "./parse.js";
 
 /** Adds up profiles. Where they come from different builds, each build of a function keeps its own counts. */
 export function mergeProfiles(profiles: readonly Profile[]): Profile {
+  if (!Array.isArray(profiles)) throw new InputError("mergeProfiles takes a list of profiles");
   const merged = new Map<string, FunctionProfile>();
   for (const entry of profiles.flatMap((profile) => checkProfile(profile).functions)) {
     const key = JSON.stringify([entry.index, entry.hash, entry.name]);
@@ -12,10 +14,12 @@ export function mergeProfiles(profiles: readonly Profile[]): Profile {
       continue;
     }
     const sites = sitesBy((kind) => addSites(entry, earlier[kind].concat(entry[kind])));
-    merged.set(key, { ...entry, calls: earlier.calls + entry.calls, ...sites });
+    merged.set(key, { ...entry, calls: add(earlier.calls, entry.calls), ...sites });
   }
   return profileOf([...merged.values()].sort((a, b) => a.index - b.index));
 }
+
+const add = (a: number, b: number): number => Math.min(a + b, Number.MAX_SAFE_INTEGER);
 
 function addSites({ index }: FunctionProfile, sites: readonly Site[]): Site[] {
   const sums = new Map<number, number[]>();
@@ -26,7 +30,7 @@ function addSites({ index }: FunctionProfile, sites: readonly Site[]): Site[] {
     }
     sums.set(
       offset,
-      counts.map((count, way) => count + earlier[way]),
+      counts.map((count, way) => add(count, earlier[way])),
     );
   }
   return [...sums].sort(([a], [b]) => a - b).map(([offset, counts]) => [offset, ...counts]);

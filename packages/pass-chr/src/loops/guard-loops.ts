@@ -137,8 +137,9 @@ class LoopGuarder {
         const growth = countInstructions(fn.blocks()) - before;
         if (!budget.allows(growth)) return false;
         budget.spend(growth);
-        const message = `one guard before the loop replaces ${result.removed} checks and holds ${result.loads} loads fixed`;
-        context.applied(loop, { code: "loop-guarded", message });
+        const kind = hasAccessors ? "accessors" : result.loads > 0 ? "loads" : "checks";
+        const message = `one guard before the loop replaces ${result.removed} of its checks and ${result.loads} of its loads`;
+        context.applied(loop, { code: `guarded-${kind}`, message });
       }
       outcome = result;
       return result.kind === "specialized";

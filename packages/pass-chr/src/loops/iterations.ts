@@ -79,7 +79,7 @@ export class Iterations {
     if (entered > 0) return (this.#bias.count(block) ?? 0) / entered;
     return this.#loopsAround(block).reduce((product, loop) => {
       const known = this.#limitOf(loop)?.backEdges.constant;
-      return product * (known === undefined ? ASSUMED_TRIPS : Number(known) + 1);
+      return product * (known === undefined ? ASSUMED_TRIPS : Number(known) + (this.#isAfterTest(block, loop) ? 0 : 1));
     }, 1);
   }
 
@@ -140,9 +140,14 @@ export class Iterations {
       const limit = this.#limitOf(loop);
       // With no count, the last iteration can only be named by itself, which no invariant bound can use.
       if (limit === undefined) return { loop, first: Polynomial.zero, last: Polynomial.iteration(loop) };
-      const isAfterTest = block !== limit.exit.block && this.#tree.dominates(limit.exit.block, block);
-      return { loop, first: Polynomial.zero, last: limit.backEdges.minus(isAfterTest ? 1 : 0) };
+      return { loop, first: Polynomial.zero, last: limit.backEdges.minus(this.#isAfterTest(block, loop) ? 1 : 0) };
     });
+  }
+
+  /** Whether the loop's last iteration leaves before it gets to the block. */
+  #isAfterTest(block: Block, loop: Loop): boolean {
+    const test = this.#limitOf(loop)?.exit.block;
+    return test !== undefined && block !== test && this.#tree.dominates(test, block);
   }
 
   /** The count of the exit that the loop is meant to leave by. Whichever it does leave by, it runs no longer. */

@@ -23,6 +23,8 @@ export interface Expression {
   readonly args: readonly Expression[];
   /** The longest path to a leaf. Whoever builds expressions bounds it, so walks over them may recurse. */
   readonly height: number;
+  /** Whether it reads a memory, a table or a global. */
+  readonly readsState: boolean;
   /** A value that holds it already where the merged test will stand. */
   existing: Value | undefined;
 }
@@ -87,7 +89,8 @@ export class Expressions {
     let expression = this.#known.get(key);
     if (expression === undefined) {
       const height = args.reduce((most, arg) => Math.max(most, arg.height + 1), 0);
-      expression = { id: this.#known.size, type, op, imm, args, height, existing: undefined };
+      const readsState = (op !== undefined && op.reads.length > 0) || args.some((arg) => arg.readsState);
+      expression = { id: this.#known.size, type, op, imm, args, height, readsState, existing: undefined };
       this.#known.set(key, expression);
     }
     return expression;

@@ -1,5 +1,5 @@
 import { branchBias } from "@reknit/analysis";
-import type { Block, Func, Instruction } from "@reknit/ir-core";
+import type { Block, Func, Instruction, Reason } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
 import type { Budget } from "../budget.js";
 import type { Context, Options } from "../options.js";
@@ -19,11 +19,7 @@ export function mergeRuns(fn: Func, context: Context, budget: Budget): void {
     const { runs, refusals } = admit(plans, budget);
     if (runs.length === 0 || round === options.dupThreshold - 1) explain(fn, context, refusals, round + runs.length);
     if (runs.length === 0) return;
-    for (const { members, terms, joint } of runs) {
-      const tests = terms.length === 1 ? "one test" : `${terms.length} tests`;
-      const message = `merged ${members.length} conditions into ${tests}, expected to pass ${(joint * 100).toFixed(1)}% of the time`;
-      context.applied(members[0].instruction, { code: "merged", message });
-    }
+    for (const run of runs) context.applied(run.members[0].instruction, describe(run));
     for (const instruction of rewriteRuns(fn, runs)) spent.add(instruction);
     // Engines number values themselves, and a comparison shared with the fallback would need a local.
     cleanUp(fn, { numberValues: false });
@@ -62,8 +58,21 @@ function admit(
   return { runs: candidates.map(({ run }) => run).filter((run) => admitted.has(run)), refusals };
 }
 
+/** The code names the rarest thing that the run holds. */
+function describe({ members, terms, joint }: Run): Reason {
+  const has = (name: string): boolean => members.some(({ instruction }) => instruction.op.name.startsWith(name));
+  const readsEarly = members.some(({ condition }) => condition.readsState);
+  const kind = has("br_table") ? "tables" : readsEarly ? "reads" : has("select") ? "selects" : "branches";
+  const tests = terms.length === 1 ? "one test" : `${terms.length} tests`;
+  const odds = `expected to pass ${(joint * 100).toFixed(1)}% of the time`;
+  return { code: `merged-${kind}`, message: `merged ${members.length} conditions into ${tests}, ${odds}` };
+}
+
 function explain(fn: Func, context: Context, refusals: readonly Refusal[], merges: number): void {
-  for (const { place, code } of refusals) context.missed(place, refusal(code));
+  // Nearly every loop's own test is biased and alone, which is worth saying only if there is nothing else to say.
+  const telling = refusals.filter(({ code }) => code !== "alone" && code !== "cold");
+  const reported = telling.length > 0 || merges > 0 ? telling : refusals.slice(0, 1);
+  for (const { place, code } of reported) context.missed(place, refusal(code));
   if (merges > 0 || refusals.length > 0) return;
   const branches = fn.blocks().filter(({ terminator }) => !terminator.op.calls && terminator.edges.length > 1);
   if (branches.length < context.options.mergeThreshold) return;

@@ -1,6 +1,7 @@
 // Chooses, along one trace, the runs of conditions to merge. It edits nothing.
 import { type Bias, type BranchBias, branchBias, loops } from "@reknit/analysis";
 import type { Func, Instruction } from "@reknit/ir-core";
+import { countInstructions } from "../budget.js";
 import { doubt, leastHotCount } from "../heat.js";
 import type { Options } from "../options.js";
 import type { RefusalCode } from "../reasons.js";
@@ -12,6 +13,7 @@ import type { Step, Trace } from "./traces.js";
 
 const MAX_MEMBERS = 32;
 const MAX_COPY = 600;
+const MAX_TAIL = 40;
 const MIN_GAIN = 0.75;
 /** How many instructions may be copied to save one, in code that is known or likely to be hot, and in other code. */
 const COPY_PER_GAIN = { hot: 40, other: 16 };
@@ -19,8 +21,10 @@ const COPY_PER_GAIN = { hot: 40, other: 16 };
 /** Conditions to be tested at once, just before the first of them. */
 export interface Run extends Estimate {
   readonly kind: "run";
-  /** From the step of the first member to that of the last. */
+  /** From the step of the first member on. */
   readonly steps: readonly Step[];
+  /** The last instruction to be copied. */
+  readonly end: Instruction;
   readonly size: number;
   readonly reads: Lookahead["reads"];
   /** How often it is reached, or a guess at that. */
@@ -75,7 +79,19 @@ export class Planner {
       plans.push(typeof plan === "string" ? { kind: "refused", place: start, code: plan } : plan);
       if (typeof plan !== "string") while (starts[index].start !== plan.members.at(-1)?.instruction) index++;
     }
-    return plans;
+    const last = plans.findLast((plan) => plan.kind === "run");
+    return plans.map((plan) => (plan === last ? this.#withTail(trace, last) : plan));
+  }
+
+  /** With its own way back to the loop's header, the fast path need not jump over the fallback. */
+  #withTail(trace: Trace, run: Run): Run {
+    const end = trace[trace.length - 1].block.terminator;
+    const loop = this.fn.get(loops).loopOf(end.block);
+    if (!end.edges.some(({ target }) => target === loop?.header)) return run;
+    const tail = trace.slice(run.members[run.members.length - 1].step + 1);
+    let size = countInstructions(tail.map(({ block }) => block));
+    for (let at = run.end.next; at !== undefined; at = at.next) size++;
+    return size > MAX_TAIL ? run : { ...run, steps: run.steps.concat(tail), end, size: run.size + size };
   }
 
   #biasOf(instruction: Instruction): Bias | undefined {
@@ -101,7 +117,7 @@ export class Planner {
     const last = best.members[best.members.length - 1];
     const steps = trace.slice(step, last.step + 1);
     const frequency = count ?? 8 ** Math.min(depth, 8);
-    return { kind: "run", ...best, steps, size: last.size, reads: lookahead.reads, frequency };
+    return { kind: "run", ...best, steps, end: last.instruction, size: last.size, reads: lookahead.reads, frequency };
   }
 
   #gather(trace: Trace, first: number, start: Instruction, lookahead: Lookahead): Gathered {

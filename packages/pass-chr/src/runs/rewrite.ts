@@ -1,6 +1,16 @@
 // Puts each run's test in front of it, with a copy of its trace behind. Every edge off the trace leads back into the
 // original code, so the copy is entered only through the test and runs only the way that the plan foresaw.
-import { type Block, type Edge, type Func, type Instruction, isRefType, type Value } from "@reknit/ir-core";
+import { branchBias } from "@reknit/analysis";
+import {
+  type Block,
+  type Edge,
+  type Func,
+  type Instruction,
+  isRefType,
+  type Use,
+  type User,
+  type Value,
+} from "@reknit/ir-core";
 import { type BlockCopy, cloneBlocks, repairSsa, takeEdge } from "@reknit/transform";
 import { type Expression, emitExpression } from "./expression.js";
 import type { Run } from "./plan.js";
@@ -14,15 +24,16 @@ const NOMINAL_COUNT = 10_000;
  */
 export function rewriteRuns(fn: Func, runs: readonly Run[]): Instruction[] {
   // From last to first, so that no instruction moves twice.
-  for (const { members } of runs.toReversed()) {
-    const { next } = members[members.length - 1].instruction;
-    if (next !== undefined) fn.splitBefore(next);
+  const { isDeadEnd } = fn.get(branchBias);
+  for (const { members, end } of runs.toReversed()) {
+    if (end.next !== undefined) fn.splitBefore(end.next);
     fn.splitBefore(members[0].instruction);
   }
   const fallbacks: Block[] = [];
   const definitions = runs.flatMap((run) => {
     const head = run.members[0].instruction.block;
     const jump = head.incoming[0].instruction;
+    shareResults(fn, run, jump, isDeadEnd);
     const copy = copyTrace(fn, run, jump.block);
     const emitted = emitTest(fn, run, jump, copy.block(head));
     for (const block of copy.blocks.keys()) fallbacks.push(block);
@@ -32,8 +43,36 @@ export function rewriteRuns(fn: Func, runs: readonly Run[]): Instruction[] {
   return fallbacks.flatMap((block) => block.instructions());
 }
 
-function copyTrace(fn: Func, { members, steps }: Run, after: Block): BlockCopy {
-  const blocks = [members[0].instruction.block, ...steps.slice(1).map(({ block }) => block)];
+function blocksOf({ members, steps }: Run): Block[] {
+  return [members[0].instruction.block, ...steps.slice(1).map(({ block }) => block)];
+}
+
+/**
+ * Moves in front of the test what both versions would compute alike for the code after them. Merged through a block
+ * parameter, `i + 1` would cost a register and could no longer become part of an address.
+ */
+function shareResults(fn: Func, run: Run, jump: Instruction, isDeadEnd: (block: Block) => boolean): void {
+  const blocks = new Set(blocksOf(run));
+  const decided = new Set(run.members.map(({ instruction }) => instruction));
+  const movable = new Set<Instruction | undefined>();
+  const isAvailable = ({ block, instruction }: Value): boolean => !blocks.has(block) || movable.has(instruction);
+  // A block that is also entered from the side must keep its code.
+  const behindTest = new Set([run.members[0].instruction.block]);
+  for (const block of blocks) if (block.incoming.every((edge) => behindTest.has(edge.block))) behindTest.add(block);
+  const code = [...behindTest].flatMap((block) => block.instructions());
+  for (const at of code) if (at.op.pure && !decided.has(at) && at.args.every(isAvailable)) movable.add(at);
+  const moved = new Set<User>();
+  for (const at of code.toReversed()) {
+    const isWanted = ({ user }: Use): boolean =>
+      moved.has(user) || (at.args.length > 0 && !blocks.has(user.block) && !isDeadEnd(user.block));
+    if (movable.has(at) && at.results[0].uses().some(isWanted)) moved.add(at);
+  }
+  for (const at of code) if (moved.has(at)) fn.move(at, jump);
+}
+
+function copyTrace(fn: Func, run: Run, after: Block): BlockCopy {
+  const { members, steps } = run;
+  const blocks = blocksOf(run);
   const copy = cloneBlocks(fn, blocks, after);
   const onTrace = new Set<Edge>(steps.slice(1).flatMap(({ entries }) => entries));
   for (const block of blocks) {

@@ -1,5 +1,5 @@
 // A check before each tap of a filter, with stores in between.
-static u32 output[COUNT + 8];
+u32 output[COUNT + 8];
 static u32 sample(int position) { return random32(); }
 
 #define TAP(k, checked) \
