@@ -44,7 +44,10 @@ export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteratio
     (condition.kind === "apply" && /^i..\.(eq|[lg]t)_?(.)?/.exec(condition.op.name)) || [];
   const operands = condition.kind === "apply" && relation !== "ne" ? condition.args : [condition, zero];
   const [left, right = terms.constant(left.type, 0n)] = operands;
-  const [a, b] = [left, right].map((operand) => slopeOf(terms, operand, iteration));
+  const isOrdered = relation === "lt" || relation === "gt";
+  const [a, b] = [left, right].map((operand) => {
+    return (isOrdered && widenedSlope(terms, operand, iteration, sign)) || slopeOf(terms, operand, iteration);
+  });
   const divide = (distance: Term, step: bigint): Term =>
     step === 1n << BigInt(lowZeros(step))
       ? terms.integer("shr_u", distance, terms.constant(left.type, BigInt(lowZeros(step))))
@@ -62,6 +65,19 @@ export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteratio
   const distance = terms.plus(terms.subtract(high, low), holds ? -1n : 0n);
   const enters = terms.integer(`${holds ? "lt" : "le"}_${sign}`, low, high);
   return terms.select(enters, terms.plus(divide(distance, magnitude(step)), 1n), terms.constant(left.type, 0n));
+}
+
+/** An extended counter as if it never wrapped. Wrapping only takes it further from a bound that it has not reached. */
+function widenedSlope(
+  terms: Terms,
+  term: Term,
+  iteration: Term,
+  sign: string,
+): { rest: Term; slope: Term } | undefined {
+  if (term.kind !== "apply" || ![`i64.extend_i32_${sign}`, "i64.extend_i32_u"].includes(term.op.name)) return undefined;
+  const { rest, slope } = slopeOf(terms, term.args[0], iteration);
+  const step = constantIn(slope);
+  return step ? { rest: terms.apply(term.op, term.imm, [rest], "i64"), slope: terms.constant("i64", step) } : undefined;
 }
 
 function subterms(roots: readonly Term[]): Set<Term> {

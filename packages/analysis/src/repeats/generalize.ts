@@ -60,6 +60,8 @@ export class Generalizer {
   usesClamps = false;
   /** The columns of carried values whose `next` is still to be found. */
   readonly waiting = new Map<Carried, Column>();
+  /** The parameters of inner loops whose arguments are still to be found, and what each copy passes. */
+  readonly unfed = new Map<Param, readonly (readonly Node[] | undefined)[]>();
   readonly #entries = new Map<Term, Entry[]>();
   readonly #expressions = new Map<string, Expression>();
   readonly #numbers = new Map<Expression, number>();
@@ -188,12 +190,12 @@ export class Generalizer {
     const isPassedOn = column.length > 1 && column[1] !== undefined && (this.#find(shifted(column)) ?? entry) !== entry;
     const carried = isPassedOn && !nodes.every((node) => constantIn(node.term) !== undefined) && this.#carried(column);
     if (carried) return carried;
-    const alike = nodes.every((node) => isSameOperation(node, nodes[0])) ? this.#operation(entry, column) : undefined;
+    const alike = nodes.every((node) => isSameOperation(node, nodes[0])) ? this.#operation(column) : undefined;
     if (alike !== undefined) return alike;
     if (isOuter) return this.#table(column);
-    const counted = nodes.every((node) => node.latest < 0) ? this.#fromOneCopy(entry) : undefined;
+    const counted = nodes.every((node) => node.latest < 0) ? this.#fromOneCopy(column) : undefined;
     if (counted !== undefined) return counted;
-    return this.#addends(column) ?? this.#carried(column) ?? this.#polynomial(column) ?? this.#majority(entry, nodes);
+    return this.#addends(column) ?? this.#carried(column) ?? this.#polynomial(column) ?? this.#majority(column, nodes);
   }
 
   #induction(column: Column): Expression | undefined {
@@ -248,7 +250,7 @@ export class Generalizer {
     return isNext ? shape.segments.length : undefined;
   }
 
-  #operation(entry: Entry, column: Column, isLenient = false): Expression | undefined {
+  #operation(column: Column, isLenient = false): Expression | undefined {
     const [{ role, op, imm, term, value }] = present(column);
     const type = value?.type ?? term.type;
     if (role === "opaque") return undefined;
@@ -278,8 +280,11 @@ export class Generalizer {
       return access && rest && { kind: "load", type, op, imm: access[1], args: [access[0], ...rest], position };
     }
     const param: Param = { kind: "param", type, position, args: [], hints: column.map((node) => node?.value?.index) };
-    // The back edge of an inner loop leads to this very column.
-    if (isCyclic(this.subject.shape, position)) entry.expression = param;
+    // The back edge of an inner loop leads to columns that are still being explained.
+    if (isCyclic(this.subject.shape, position)) {
+      this.unfed.set(param, rows);
+      return param;
+    }
     const args = this.columns(rows);
     for (const arg of args ?? []) param.args.push(arg);
     return args && param;
@@ -352,9 +357,8 @@ export class Generalizer {
   }
 
   /** A function of a loop's counter that the compiler spelled differently in each copy: any spelling that suits all. */
-  #fromOneCopy(entry: Entry): Expression | undefined {
+  #fromOneCopy(column: Column): Expression | undefined {
     const { loop, machine } = this.subject;
-    const { column } = entry;
     if (loop === undefined || present(column).length < 2) return undefined;
     const first = this.#terms.scale(loop.iteration, BigInt(column.length));
     const suits = (expression: Expression): boolean =>
@@ -364,21 +368,21 @@ export class Generalizer {
       });
     for (const model of new Set([0, column.length - 1, 1])) {
       const alone = column.map((node, copy) => (copy === model ? node : undefined));
-      const expression = column[model]?.role === "pure" ? this.#operation(entry, alone) : undefined;
+      const expression = column[model]?.role === "pure" ? this.#operation(alone) : undefined;
       if (expression !== undefined && suits(expression)) return expression;
     }
     return undefined;
   }
 
   /** Leaves out the copies that a compiler simplified: the first of a run, or the later ones of a loop. */
-  #majority(entry: Entry, nodes: readonly Node[]): Expression | undefined {
+  #majority(column: Column, nodes: readonly Node[]): Expression | undefined {
     const isLoop = this.subject.loop !== undefined;
     const model = isLoop ? nodes[0] : nodes[nodes.length - 1];
-    const kept = entry.column.map((node) => (node !== undefined && isSameOperation(node, model) ? node : undefined));
+    const kept = column.map((node) => (node !== undefined && isSameOperation(node, model) ? node : undefined));
     const count = present(kept).length;
     if (count === nodes.length ? model.role !== "load" : !isLoop && (count < 2 || count < nodes.length - 1))
       return undefined;
-    return this.#operation(entry, kept, true);
+    return this.#operation(kept, true);
   }
 
   #constant(type: ValueType, value: bigint): Node {

@@ -20,8 +20,8 @@ export interface Ending {
   readonly replay: Replay | undefined;
   /** If it has loops that may all make no iteration: the template in that case. */
   readonly emptyReplay?: Replay;
-  /** The iteration of its last loop. */
-  readonly lastLoop?: { readonly iteration: Term };
+  /** The iteration of its last loop, and which that is when the loop is left. */
+  readonly lastLoop?: { readonly iteration: Term; readonly rounds: Term };
 }
 
 export interface Region {
@@ -156,7 +156,7 @@ class Reader {
       if (!args.includes(undefined))
         expression = { kind: "pure", type: node.value?.type ?? term.type, op, imm, args: args as Expression[] };
     }
-    expression ??= extend?.(node);
+    expression ??= extend?.(node) ?? this.#afterRounds(term);
     this.#expressed.set(node, expression);
     return expression;
   }
@@ -173,6 +173,16 @@ class Reader {
     const base = step && terms.subtract(term, terms.multiply(step, last));
     const isInduction = step && base && !isAvailable(term) && isAvailable(step) && isAvailable(base);
     return isInduction ? { kind: "induction", type: term.type, base, step } : undefined;
+  }
+
+  /** A counter of whole bodies, which has no twin in the rolled loop. */
+  #afterRounds(term: Term): Expression | undefined {
+    const { lastLoop } = this.ending;
+    if (lastLoop === undefined || !isInteger(term.type)) return undefined;
+    const { terms } = this.region.machine;
+    const { rest, slope } = slopeOf(terms, term, lastLoop.iteration);
+    const final = terms.add(rest, terms.multiply(slope, terms.convert(lastLoop.rounds, term.type)));
+    return isAvailable(final) ? invariant(final) : undefined;
   }
 
   /** The total of split accumulators, with something else added in between. */

@@ -106,19 +106,25 @@ export class Proposal {
     for (const load of generalizer.columns(aligned.reverse()) ?? []) this.#loads.push(load);
   }
 
-  /** Finds what each carried value becomes, which may lead to further ones. */
+  /** Finds what flows into each carried value and inner loop, which may lead to further ones. */
   #close(): boolean {
-    const { waiting } = this.generalizer;
+    const { waiting, unfed } = this.generalizer;
     const roots = this.#anchors.flatMap(({ args, exits }) => [...args, ...exits.flat()]);
-    for (let isOpen = waiting.size > 0; isOpen; ) {
+    for (let isOpen = waiting.size + unfed.size > 0; isOpen; ) {
       isOpen = false;
       const expressions = reachableFrom([...roots, ...this.atEnd, ...this.#loads]);
       this.subject.machine.budget.spend(expressions.length >> 2);
-      for (const carried of expressions) {
-        if (carried.kind !== "carried" || carried.next !== undefined) continue;
-        carried.next = this.generalizer.column(waiting.get(carried) ?? []);
-        if (carried.next === undefined) return false;
-        isOpen = true;
+      for (const expression of expressions) {
+        if (expression.kind === "carried" && expression.next === undefined) {
+          expression.next = this.generalizer.column(waiting.get(expression) ?? []);
+          if (expression.next === undefined) return false;
+          isOpen = true;
+        } else if (expression.kind === "param" && expression.args.length === 0) {
+          const args = this.generalizer.columns(unfed.get(expression) ?? []);
+          if (args === undefined || args.length === 0) return false;
+          for (const arg of args) expression.args.push(arg);
+          isOpen = true;
+        }
       }
     }
     return true;

@@ -13,7 +13,7 @@ import type { Continuation, Expression, Repeat, Template } from "./template.js";
 import { Level } from "./terms.js";
 import { traitsOf } from "./traits.js";
 
-const MAX_COPIES = 1024;
+const MAX_COPIES = 256;
 /** How many copies may be dropped from the end because later code uses their values. */
 const MAX_TRIM = 2;
 
@@ -43,6 +43,7 @@ export class Run {
     if (best === "trap-order" && !this.#clampsBases && this.shape.segments.length > 1) {
       this.#clampsBases = true;
       best = this.#fit(2, allowsTables);
+      if (typeof best === "string") return "trap-order";
     }
     if (typeof best === "string") return best;
     let [low, high] = [2, Infinity];

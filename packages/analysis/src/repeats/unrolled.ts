@@ -312,13 +312,13 @@ function conclude(
 }
 
 function endingsOf(paths: readonly Path[], count: Count | undefined): Ending[] {
-  return paths.flatMap(({ replay, passed, lastIteration }, index): Ending[] => {
+  return paths.flatMap(({ replay, passed, lastIteration, trips }, index): Ending[] => {
     const { execution, template } = replay;
     if (count === undefined) return [{ execution, passed: [], replay }];
     const { mayBeEmpty, mayRun } = count.routes[index];
     const emptyReplay = mayBeEmpty && lastIteration !== undefined ? new Replay(template, execution) : undefined;
     if (emptyReplay !== undefined) emptyReplay.values = carriedValues(emptyReplay.carried);
-    const lastLoop = lastIteration && { iteration: lastIteration };
+    const lastLoop = lastIteration && { iteration: lastIteration, rounds: trips[trips.length - 1].rounds };
     return mayRun || mayBeEmpty
       ? [{ execution, passed, replay: mayRun || emptyReplay ? replay : undefined, emptyReplay, lastLoop }]
       : [];

@@ -1,0 +1,57 @@
+import { instrument, optimize, readProfile } from "@reknit/driver";
+import { fuzzPass, generators } from "@reknit/fuzz";
+import { parseModule } from "@reknit/ir-core";
+import reroll from "@reknit/pass-loop-reroll";
+import { wasmTarget } from "@reknit/target-wasm";
+import { expect, test } from "vitest";
+import { check, program, straight, unrolled } from "./support.js";
+
+const body = "%x# = i32.load %q | %y# = i32.mul %x#, 3 | i32.store %p, %y#";
+const encode = (text) => wasmTarget().emit(parseModule(program(text)));
+const input = encode(unrolled(body));
+
+async function profileOf(n) {
+  const { bytes } = instrument(input);
+  const { instance } = await WebAssembly.instantiate(bytes, { env: { log() {} } });
+  instance.exports.run(0, 0, n);
+  return readProfile(bytes, instance.exports);
+}
+
+test.each([
+  ["size", undefined, {}, true],
+  ["size", 40, {}, true],
+  ["size", 8003, {}, false],
+  ["size", 8003, { hotCount: 5000 }, true],
+  ["speed", 0, {}, true],
+  ["speed", 43, {}, false],
+])("for %s, after a run of %s iterations and with %j, rolling is %s", async (goal, n, options, isRolled) => {
+  const profile = n === undefined ? undefined : await profileOf(n);
+  const { bytes, remarks } = optimize(input, { passes: [reroll(options)], goal, profile });
+  expect(bytes.length < input.length).toBe(isRolled);
+  expect(remarks[0].code).toBe(isRolled ? "merged" : "hot");
+});
+
+test("for speed without a profile, nothing is even lifted", () => {
+  const seen = [];
+  const { bytes } = optimize(input, { passes: [reroll], goal: "speed", onPass: (pass) => seen.push(pass) });
+  expect([bytes, seen]).toEqual([input, []]);
+});
+
+test("a function that would not shrink keeps its bytes", async () => {
+  const short = `${[1, 2, 3, 4].map((k) => `call $log, ${k}`).join("|")} | return 0`;
+  const wasm = encode(short);
+  const { bytes, remarks } = optimize(wasm, { passes: [reroll] });
+  expect(bytes).toBe(wasm);
+  expect(remarks.map(({ code }) => code)).toEqual(["no-saving"]);
+  expect((await check(short, { options: { force: true } })).count("call")).toBe(1);
+});
+
+test("a search that runs out of budget says so", async () => {
+  const { codes } = await check(straight(body, 12), { options: { effort: 0 }, fires: false });
+  expect(codes).toEqual(["search-budget"]);
+});
+
+test("generated repeats and near misses keep their behaviour", async () => {
+  const { applied } = await fuzzPass(reroll, { cases: 200, generators: [generators.repeats], checks: [] });
+  expect(Object.keys(applied["loop-reroll"])).toEqual(expect.arrayContaining(["rolled", "rerolled", "merged"]));
+});

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { check, END, each, straight, usualCalls } from "./support.js";
+
+const scale = (k) => `%x# = i32.load offset=${4 * k} %b | %y# = i32.mul %x#, %n | i32.store offset=${4 * k} %a, %y#`;
+const conditional = (k) => `%x# = i32.load8_u offset=${k} %b | %c# = i32.lt_u %x#, 90 | br_if %c#, yes#, on#
+  yes#: | i32.store offset=${4 * k} %a, %n | br on# | on#:`;
+
+test.each([
+  ["calls", "call $log, %i", "call", []],
+  ["offsets", scale, "i32.store", []],
+  ["a stride known at run time", "%x# = i32.mul %i, %n | %r# = i32.add %a, %x# | i32.store8 %r#, %i", "i32.store8", []],
+  ["constants that follow no rule", (k) => scale(k).replace("%n", (k * k * 5) % 13), "i32.store", ["with-table"]],
+  ["stores that not every copy makes", conditional, "i32.store", ["with-branches", "with-clamped-base"]],
+  ["a sum", "%x# = i32.load %q | %t# = i32.add %s, %x#", "i32.load", ["with-live-out"]],
+  ["a hash", "%x# = i32.load8_u %q | %y# = i32.xor %s, %x# | %t# = i32.mul %y#, 31", "i32.xor", ["with-recurrence"]],
+  [
+    "a comparison that leaves early",
+    "%x# = i32.load8_u %q | %c# = i32.lt_u %x#, 20 | br_if %c#, out#, on# | out#: | return %i | on#:",
+    "i32.load8_u",
+    ["with-branches"],
+  ],
+  [
+    "loops",
+    `br in#(%s, 3) | in#(%u#: i32, %k#: i32): | %x# = i32.load %q | %t# = i32.rotl %u#, %x# | i32.store %p, %t#
+     %l# = i32.sub %k#, 1 | br_if %l#, in#(%t#, %l#), on# | on#:`,
+    "i32.store",
+    ["with-inner-loop"],
+  ],
+])("twelve copies with %s become a loop", async (_, body, operator, traits) => {
+  const { codes, count } = await check(straight(body, 12));
+  expect(codes).toEqual(expect.arrayContaining(["rolled", ...traits]));
+  expect(count(operator)).toBe(1);
+});
+
+test("a base that wraps traps in the loop as its offsets did", async () => {
+  const args = [-4, -8, -20, -44].flatMap((a) => [0, 1, 2, 3, 4, 5].map((b) => [a, 1024 + 7 * b, 1]));
+  const { outcomes } = await check(straight(conditional, 12), { args });
+  expect(outcomes.filter(({ kind }) => kind !== "returned").length).toBeGreaterThan(20);
+});
+
+test("offsets stay if the memory may reach its last page", async () => {
+  const settings = { assume: { lastPageUnused: false }, fires: false };
+  expect((await check(straight(scale, 12), settings)).codes).toContain("trap-order");
+  expect((await check(straight(conditional, 12), settings)).codes).toContain("trap-order");
+  await check(straight(scale, 12), { ...settings, memory: "1 100", fires: true });
+});
+
+test("rows of copies become nested loops", async () => {
+  const cell = (row, column) => `%x${row}_${column} = i32.load8_u offset=${32 * row + column} %b
+    %y${row}_${column} = i32.mul %x${row}_${column}, %n | i32.store16 offset=${64 * row + 2 * column} %a, %y${row}_${column}`;
+  const { codes, count } = await check(`${each(6, (row) => each(8, (column) => cell(row, column)))} | return 0`);
+  expect([count("i32.store16"), count("br_if")]).toEqual([1, 2]);
+  expect(codes).not.toContain("with-table");
+});
+
+test("rounds that mix two words become a loop that gives both", async () => {
+  const round = (
+    k,
+  ) => `%r${k} = i32.rotl %y${k}, 5 | %u${k} = i32.add %x${k}, %r${k} | %x${k + 1} = i32.xor %u${k}, ${k + 1000}
+    %v${k} = i32.rotl %x${k + 1}, 13 | %y${k + 1} = i32.sub %y${k}, %v${k}`;
+  const { count } = await check(
+    `%x0 = i32.load %a | %y0 = i32.load %b | ${each(12, round)} | i32.store %a, %x12 | return %y12`,
+  );
+  expect(count("i32.rotl")).toBeLessThanOrEqual(4);
+});
+
+test("a copy that differs is left out", async () => {
+  const { count } = await check(straight((k) => (k === 8 ? scale(k).replace("mul", "shl") : scale(k)), 17));
+  expect([count("i32.store"), count("i32.shl %\\w+, %n")]).toEqual([3, 1]);
+});
+
+test("a value of a copy in the middle survives", async () => {
+  await check(straight(scale, 16).replace("return %n", "return %y_7"), { args: [...usualCalls, [END - 40, 0, 3]] });
+});
