@@ -60,6 +60,44 @@ rest:`;
   await expectGuard(program(loop(body, { from: "0" })), calls, guarded("checks", 1, 0));
 });
 
+test("a check after an inner loop is not taken to be skipped at times", async () => {
+  const body = `
+  br inner(0)
+inner(%j: i32):
+  %j2 = i32.add %j, 1
+  %again = i32.lt_s %j2, %i
+  br_if %again, inner(%j2), rest
+rest:${checkedStore}`;
+  await expectGuard(program(loop(body)), spans, guarded("checks", 1, 0));
+});
+
+test("a masked index is in range if the mask is", async () => {
+  const body = `\n %square = i32.mul %i, %i\n %at = i32.and %square, 15${trapIf(1, "i32.ge_u %at, %z")}`;
+  const calls = [9, 10, 15, 16].map((z) => [0, 20, z]);
+  await expectGuard(program(loop(body)), calls, guarded("checks", 1, 0));
+});
+
+test("a check of the sign and the end in one becomes a guard", async () => {
+  const body = `\n %sign = i32.shr_u %i, 31\n %beyond = i32.gt_s %i, %z${trapIf(1, "i32.or %sign, %beyond")}`;
+  await expectGuard(program(loop(body)), spans, guarded("checks", 1, 0));
+});
+
+test("a global may be the index, and holds what it did at a trap", async () => {
+  const body = `
+  %at = global.get $state
+  %inside = i32.lt_u %at, %z
+  br_if %inside, fits, full
+full:
+  unreachable
+fits:
+  %after = i32.add %at, 1
+  global.set $state, %after
+  %seen = global.get $state
+  i32.store8 %at, %seen`;
+  const rir = program(`\n global.set $state, %x${loop(body, { from: "0" })}`);
+  await expectGuard(rir, spans, guarded("checks", 1, 0));
+});
+
 /** An array is a pointer and a length. */
 const storeInto = (array: string, index: string, value: string) => `
   %length = i32.load offset=4 ${array} ${trapIf(1, `i32.ge_u ${index}, %length`)}

@@ -33,6 +33,7 @@ export const checkedLoops: Generator = {
     const scaffold = new Scaffold(random);
     const checking = { ...drawChecking(random.part("checking")), hasShadowStack: random.chance(0.35) };
     scaffold.defineRun(parameters, (code) => {
+      if (random.chance(0.2)) code.emit("global.set", [code.i32(0)], scaffold.global("i32"));
       const total = code.local(0);
       const scope: Scope = {
         code,
@@ -84,7 +85,20 @@ function element({ code, checking, param }: Scope, array: number, index: Term): 
 function planStatement(random: Random, scope: Scope): Step {
   const { code, param, mix } = scope;
   const [array, offset, scale] = [random.int(0, 1), random.pick([0, 0, 1, -1]), random.pick([1, 1, 1, 2, 0])];
-  const kind = random.pick(["load", "store", "store", "raw", "gather", "append", "sometimes", "host", "fill"]);
+  const kind = random.pick([
+    "load",
+    "store",
+    "store",
+    "raw",
+    "gather",
+    "append",
+    "masked",
+    "cursor",
+    "signed",
+    "sometimes",
+    "host",
+    "fill",
+  ]);
   const small = random.int(0, 12);
   return ([inner, outer = 0]) => {
     const index = code.add(code.add(code.mul(inner, scale), outer), offset);
@@ -93,6 +107,9 @@ function planStatement(random: Random, scope: Scope): Step {
     else if (kind === "raw")
       code.write("i32.store", { term: code.add(param("raw"), code.mul(index, 4)), offset: 0 }, small);
     else if (kind === "gather") store(code.apply("i32.and", element(scope, 1 - array, index).load(site), 7));
+    else if (kind === "masked") store(code.add(code.apply("i32.and", code.mul(index, 3), 3), offset));
+    else if (kind === "cursor") store(advanceGlobal(code, small % 3));
+    else if (kind === "signed") checkSigned(scope, index, small);
     else if (kind === "append") append(scope, param(parameters[array]), index);
     else if (kind === "sometimes") code.when(code.apply("i32.gt_s", inner, small & 3), () => store(index));
     else mix(element(scope, array, index).load(site));
@@ -100,6 +117,21 @@ function planStatement(random: Random, scope: Scope): Step {
     if (kind === "fill" && small < 4)
       code.emit("memory.fill", [code.pointer(param("raw")), code.i32(1), code.pointer(1)], code.scaffold.memory);
   };
+}
+
+/** `position++`, for a position that is a global. */
+function advanceGlobal(code: Code, step: number): Value {
+  const global = code.scaffold.global("i32");
+  const position = code.op("global.get", [], global);
+  code.emit("global.set", [code.apply("i32.add", position, step)], global);
+  return position;
+}
+
+/** The check of a view that takes signed offsets. */
+function checkSigned({ code, param, mix }: Scope, index: Term, slack: number): void {
+  const isBeyond = code.apply("i32.gt_s", code.add(index, 4), code.add(param("end"), slack));
+  code.when(code.apply("i32.or", code.apply("i32.shr_u", index, 31), isBeyond), () => code.unreachable());
+  mix(index);
 }
 
 /** A store to a growable array, which calls for room where others would trap. */

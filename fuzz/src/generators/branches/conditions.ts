@@ -95,23 +95,30 @@ const wideBits: Planner = (random, { code, usual, word }) => {
   };
 };
 
+const ofGlobal = positive(({ code }) =>
+  code.value(code.sub(1, code.op("global.get", [], code.scaffold.global("i32")))),
+);
+
 /** Tests that must stay where they are: they can trap, have an effect, or read what the code between them writes. */
 const pinned: readonly Planner[] = [
   positive(({ code, param }) => code.apply("i32.div_u", 1000, param("divisor"))),
   positive((scope) => scope.code.apply("i32.trunc_f32_u", asFloat(scope))),
   positive(({ code, param }) => code.apply("i32.or", code.read("i32.load8_u", { term: param("b"), offset: 8 }), 1)),
-  positive(({ code }) => code.value(code.sub(1, code.op("global.get", [], code.scaffold.global("i32"))))),
+  ofGlobal,
   positive(({ code, index }) => code.call(code.scaffold.host(), [code.get(index)])[0]),
   positive(({ code, total }) => code.apply("i32.and", code.get(total), 0x1d)),
 ];
 
+export type Theme = "bits" | "ranges" | "fields" | "mixed";
+
 /** `theme` makes most tests of one function alike, as they are in real code. */
-export function planCondition(random: Random, scope: Scope, theme: "bits" | "ranges" | "mixed"): Condition {
+export function planCondition(random: Random, scope: Scope, theme: Theme): Condition {
   const planner = random.weighted<Planner>([
     [theme === "bits" ? 40 : 5, bits],
     [theme === "ranges" ? 40 : 5, inRange],
     [3, againstConstant],
-    [3, loadedBits],
+    [theme === "fields" ? 60 : 3, loadedBits],
+    [theme === "fields" ? 25 : 0, ofGlobal],
     [1, floatTest],
     [1, wideBits],
     [5, (choice, within) => choice.pick(pinned)(choice, within)],

@@ -32,11 +32,17 @@ function write(random: Random, code: Code, usual: Usual): Context {
     word: code.local(param("word")),
     index: code.local(param("index")),
     total: code.local(1, "total"),
-    theme: random.pick(["bits", "ranges", "mixed"]),
+    theme: random.pick(["bits", "ranges", "fields", "mixed"]),
     checking: random.chance(0.15) ? drawChecking(random.part("checking")) : undefined,
     header: arrayHeader(0, 0, 0).address,
   };
-  const steps = planSteps(random, context);
+  const planned = planSteps(random, context);
+  // A load of the last field shows that the others are in bounds.
+  const isVouchedFor = context.theme === "fields" && random.chance(0.7);
+  const steps = (): void => {
+    if (isVouchedFor) code.set(context.total, code.read("i32.load", { term: param("a"), offset: 8 }));
+    planned();
+  };
   if (random.chance(context.checking ? 0.9 : 0.45)) writeLoop(random.part("loop"), context, steps);
   else steps();
   code.return([code.get(context.total)]);

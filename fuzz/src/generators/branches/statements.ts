@@ -3,10 +3,10 @@ import type { Random } from "../../random.js";
 import { type Checking, checkedPlace } from "../toolkit/arrays.js";
 import type { Linear } from "../toolkit/code.js";
 import { WORD } from "../toolkit/elements.js";
-import { planCondition, type Scope } from "./conditions.js";
+import { planCondition, type Scope, type Theme } from "./conditions.js";
 
 export interface Context extends Scope {
-  readonly theme: "bits" | "ranges" | "mixed";
+  readonly theme: Theme;
   /** Present if the function also reads and writes a checked array, whose header is at `header`. */
   readonly checking: Checking | undefined;
   readonly header: number;
@@ -23,8 +23,8 @@ const work: Planner = (random, context) => {
     [5, "store"],
     [3, "host"],
     [2, "load"],
-    [2, "feed"],
-    [1, "global"],
+    [context.theme === "fields" ? 12 : 2, "feed"],
+    [context.theme === "fields" ? 8 : 1, "global"],
     [1, "divide"],
     [1, "word"],
     [1, "index"],
@@ -39,7 +39,7 @@ const work: Planner = (random, context) => {
     host: () => code.call(code.scaffold.host(), [code.i32(number)]),
     load: () => mix(code.read("i32.load", cell())),
     feed: () => code.write("i32.store", { term: param("a"), offset: 4 * (number % 3) }, ~context.usual.word),
-    global: () => code.observe(code.get(total)),
+    global: () => code.emit("global.set", [code.i32(number & 1)], code.scaffold.global("i32")),
     divide: () => mix(code.apply("i32.div_s", code.get(total), param("divisor"))),
     word: () => code.set(word, code.apply("i32.xor", code.get(word), 1 << number)),
     index: () => code.set(index, code.apply("i32.add", code.get(index), 1)),

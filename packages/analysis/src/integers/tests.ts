@@ -23,6 +23,11 @@ const MAX_DEPTH = 6;
 export function comparisonOf(test: Value, holds: boolean, describe: Describe): Comparison {
   const { value, isTrue } = withoutNegations(test, holds);
   const match = COMPARISON.exec(value.instruction?.op.name ?? "");
+  const signOf = signTestedBy(value);
+  if (signOf !== undefined) {
+    const [left, right] = isTrue ? [describe(signOf), Polynomial.zero] : [Polynomial.zero, describe(signOf)];
+    return { relation: isTrue ? "lt" : "le", left, right, width: 32, signed: true };
+  }
   if (match === null || value.instruction === undefined) {
     const relation = isTrue ? "ne" : "eq";
     return { relation, left: describe(value), right: Polynomial.zero, width: widthOf(value), signed: true };
@@ -33,6 +38,12 @@ export function comparisonOf(test: Value, holds: boolean, describe: Describe): C
   const common = { width: widthOf(a), signed: match[2] !== "u" };
   if (relation !== "gt" && relation !== "ge") return { relation, left: describe(a), right: describe(b), ...common };
   return { relation: relation === "gt" ? "lt" : "le", left: describe(b), right: describe(a), ...common };
+}
+
+/** `x >>> 31` is how `x < 0` is written as a flag. */
+function signTestedBy({ instruction }: Value): Value | undefined {
+  const shift = instruction?.op.name === "i32.shr_u" ? instruction.args[1].instruction?.imm : undefined;
+  return shift?.kind === "i32" && shift.value === 31 ? instruction?.args[0] : undefined;
 }
 
 function withoutNegations(test: Value, holds: boolean): { value: Value; isTrue: boolean } {
@@ -54,6 +65,7 @@ function isFlag(value: Value, depth: number): boolean {
   if (name === "i32.and" || name === "i32.or" || name === "i32.xor") {
     return depth > 0 && value.instruction?.args.every((arg) => isFlag(arg, depth - 1)) === true;
   }
+  if (signTestedBy(value) !== undefined) return true;
   const imm = value.instruction?.imm;
   if (imm?.kind === "i32") return imm.value === 0 || imm.value === 1;
   const { min, max } = Polynomial.value(value).range();

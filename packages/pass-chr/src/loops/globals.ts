@@ -1,13 +1,25 @@
 // Reads globals once, before the loop. That serves those that the loop leaves alone, and also a shadow stack pointer,
 // which each inlined accessor moves down and back up. The writes stay, since a trap would show them.
 import { effects, type Loop } from "@reknit/analysis";
-import type { Block, GlobalHandle, Instruction, Value } from "@reknit/ir-core";
+import {
+  type Block,
+  Builder,
+  type GlobalHandle,
+  type Immediate,
+  type Instruction,
+  type Value,
+  type Variable,
+} from "@reknit/ir-core";
+import { disguise } from "../disguise.js";
 import type { FastLoop } from "./fast-loop.js";
 
 const MAX_GLOBALS = 32;
 
-export function forwardGlobals(fast: FastLoop): void {
+/** Says whether it changed anything. */
+export function forwardGlobals(fast: FastLoop): boolean {
   const { fn, loop } = fast;
+  const { revision } = fn;
+  const changing: GlobalHandle[] = [];
   const oracle = fn.get(effects);
   const code = loop.blocks().flatMap((block) => block.instructions().filter(({ op }) => !op.pure));
   const read = new Set(code.flatMap(({ op, imm }) => (op.name === "global.get" && imm.kind === "global" ? [imm] : [])));
@@ -16,7 +28,10 @@ export function forwardGlobals(fast: FastLoop): void {
     if (type !== "i32" && type !== "i64") continue;
     if (code.some((other) => other.imm !== global && oracle.of(other).writesGlobal(global))) continue;
     const distances = distancesFromEntry(loop, global);
-    if (distances === undefined) continue;
+    if (distances === undefined) {
+      changing.push(global);
+      continue;
+    }
     const cursor = fast.cursor();
     const onEntry = cursor.op("global.get", [], global);
     const made = new Map([[0n, onEntry]]);
@@ -26,6 +41,38 @@ export function forwardGlobals(fast: FastLoop): void {
       fn.replaceAllUses(value, same);
       fn.remove(value.instruction as Instruction);
     }
+  }
+  if (changing.length > 0) carryInVariables(fast, changing);
+  return fn.revision !== revision;
+}
+
+/** A global that the loop counts with becomes a counter like any other. */
+function carryInVariables(fast: FastLoop, globals: readonly GlobalHandle[]): void {
+  const { fn, loop, preheader } = fast;
+  const builder = new Builder(fn, preheader);
+  const variables = new Map<Immediate, Variable>();
+  for (const global of globals) {
+    const variable = builder.variable(global.type);
+    builder.set(variable, fast.cursor().op("global.get", [], global));
+    variables.set(global, variable);
+  }
+  const reads: [Instruction, Value][] = [];
+  for (const block of loop.blocks()) {
+    builder.switchTo(block);
+    for (const instruction of block.instructions()) {
+      const variable = variables.get(instruction.imm);
+      if (variable === undefined) continue;
+      if (instruction.op.name === "global.set") builder.set(variable, instruction.args[0]);
+      // The builder replaces what it hands out now, so an instruction has to hold it until then.
+      else reads.push([instruction, disguise(fn.before(instruction), builder.get(variable))]);
+    }
+  }
+  builder.finish();
+  for (const [read, held] of reads) {
+    const [value] = (held.instruction as Instruction).args;
+    fn.replaceAllUses(read.results[0], value);
+    fn.remove(read);
+    fn.remove(held.instruction as Instruction);
   }
 }
 

@@ -18,6 +18,7 @@ import {
 } from "@reknit/analysis";
 import type { Block, DominatorTree, Edge, Func, Instruction, MemoryAccess } from "@reknit/ir-core";
 import { otherEdge } from "./checks.js";
+import { withoutMasks } from "./masks.js";
 import { accessRange, bitsOf } from "./ranges.js";
 
 /** For a loop whose count nothing tells. */
@@ -50,7 +51,7 @@ export class Iterations {
 
   /** A condition under which this edge is taken every time; `never` if there is none that is likely to hold. */
   alwaysTaken(edge: Edge): Condition {
-    const condition = this.#integers.conditionOn(edge);
+    const condition = withoutMasks(this.#integers.conditionOn(edge), this.root);
     if (this.#variesWithCounters(condition) && this.#isSkippedAtTimes(edge.block)) return conditions.never;
     return this.#always(condition, edge.block);
   }
@@ -175,7 +176,8 @@ export class Iterations {
     for (let left = MAX_DOMINATORS; left > 0 && at !== undefined && at !== this.root.header; left--) {
       const [entry] = at.incoming;
       if (at.incoming.length === 1 && entry.instruction.op.name === "br_if") {
-        const staysInLoop = this.#forest.loopOf(entry.block)?.contains(otherEdge(entry).target);
+        const loop = this.#forest.loopOf(entry.block);
+        const staysInLoop = entry.instruction.edges.every(({ target }) => loop?.contains(target));
         if (staysInLoop && this.#variesWithCounters(this.#integers.conditionOn(entry))) return true;
       }
       at = this.#tree.parent(at);

@@ -1,6 +1,7 @@
 // Edits that change nothing in what the fast loop does, but let the analyses see it.
 import { induction, loops } from "@reknit/analysis";
 import type { Value } from "@reknit/ir-core";
+import { disguise } from "../disguise.js";
 import type { FastLoop } from "./fast-loop.js";
 
 /** `a && b` often arrives as a flag that is 0 on one path and `b` on the other. This lets the first path skip the test. */
@@ -21,7 +22,7 @@ export function threadFlags({ fn, loop }: FastLoop): void {
 
 /**
  * Hides how the loop's inputs follow from the counters of loops around it. A guard then uses them as they are, instead
- * of working them out again from iteration counts. The clean-up sees through the disguise.
+ * of working them out again from iteration counts.
  */
 export function sealInputs(fast: FastLoop): void {
   const { fn, loop } = fast;
@@ -36,7 +37,7 @@ export function sealInputs(fast: FastLoop): void {
     (value) => loop.isInvariant(value) && followsCounter(value),
   );
   const cursor = fast.cursor();
-  const sealed = new Map(inputs.map((value) => [value, cursor.op("select", [value, value, cursor.i32(1)])]));
+  const sealed = new Map(inputs.map((value) => [value, disguise(cursor, value)]));
   for (const user of users)
     for (const [index, arg] of user.args.entries()) fn.setArg(user, index, sealed.get(arg) ?? arg);
 }

@@ -40,7 +40,7 @@ export function specialize(fast: FastLoop, ambition: Ambition, { biasThreshold, 
   const withoutCuts: Outcome = { kind: "refused", code: "loop-bounds-unknown", next: { ...ambition, cutsArms: false } };
   if (!fast.exists) return withoutCuts;
   sealInputs(fast);
-  forwardGlobals(fast);
+  if (forwardGlobals(fast)) removeRedundantParams(fn);
   const checks = findChecks(fn, fast.loop, biasThreshold);
   const stores = storesIn(fast);
   const reloads = checks

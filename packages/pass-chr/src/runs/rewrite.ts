@@ -12,6 +12,7 @@ import {
   type Value,
 } from "@reknit/ir-core";
 import { type BlockCopy, cloneBlocks, repairSsa, takeEdge } from "@reknit/transform";
+import { disguise } from "../disguise.js";
 import { type Expression, emitExpression } from "./expression.js";
 import type { Run } from "./plan.js";
 
@@ -118,9 +119,8 @@ function reuseReads(fn: Func, run: Run, copy: BlockCopy, emitted: ReadonlyMap<Ex
     const twin = copy.instruction(read);
     if (value === undefined || isRefType(value.type) || twin === read) continue;
     if (!assumes.every((select) => decided.has(select))) continue;
-    // `repairSsa` needs a definition at this very place, and the clean-up sees through this one.
-    const cursor = fn.before(twin);
-    const same = cursor.op("select", [value, value, cursor.i32(1)]);
+    // `repairSsa` needs a definition at this very place.
+    const same = disguise(fn.before(twin), value);
     fn.replaceAllUses(twin.results[0], same);
     fn.remove(twin);
     definitions.set(read.results[0], same);
