@@ -1,7 +1,9 @@
 import { optimize } from "@reknit/driver";
+import reroll from "@reknit/pass-loop-reroll";
 import { readModule } from "@reknit/source-wasm";
 import { wasmTarget } from "@reknit/target-wasm";
 import { describe, expect, test } from "vitest";
+import { codeSize } from "../dist/bench/figures.js";
 import { runWorkload, workloads } from "../dist/workloads/index.js";
 
 // esbuild has 14 MB of code.
@@ -24,6 +26,21 @@ describe.each(workloads)("$name", (workload) => {
     expect([copied, rewritten.length]).toEqual([[], functionCount]);
     await expectSameOutput(bytes);
   });
+
+  // Go does not unroll, and searching all of esbuild takes minutes.
+  test.runIf(workload.name !== "esbuild-wasm")(
+    "does the same work rerolled, and no function grows",
+    { timeout: TIMEOUT },
+    async () => {
+      const { bytes } = optimize(original, { passes: [reroll], goal: "size" });
+      const [before, after] = [original, bytes].map((wasm) =>
+        readModule(wasm).functions.map(({ body }) => body?.bytes.length ?? 0),
+      );
+      expect(after.filter((size, index) => size > before[index])).toEqual([]);
+      expect(codeSize(bytes) / codeSize(original)).toBeLessThan(workload.name === "sql.js" ? 1 : 0.97);
+      await expectSameOutput(bytes);
+    },
+  );
 
   test("does the same work with every function renumbered", { timeout: TIMEOUT }, async () => {
     const module = readModule(original);

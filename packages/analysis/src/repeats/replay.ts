@@ -5,7 +5,7 @@ import type { Copy, Execution, Node, State, Step } from "./execution.js";
 import { type Access, cannotTrap, LOOK_BACK, type Witnesses } from "./memory.js";
 import { isPureWith } from "./segments.js";
 import { isCyclic } from "./shape.js";
-import { type Carried, type Expression, inductionAt, type Param, type Template } from "./template.js";
+import { type Anchor, type Carried, type Expression, inductionAt, type Param, type Template } from "./template.js";
 import { constantIn, type Term } from "./terms.js";
 
 /** Why a copy is not an iteration of the template. */
@@ -198,19 +198,24 @@ export class Replay {
     return twin?.term;
   }
 
-  #compareAnchor({ segment, args, results, links, after }: Step, position: number): Mismatch | undefined {
+  #compareAccess({ segment, after }: Step, anchor: Anchor): Mismatch | undefined {
+    const address = this.valueOf(anchor.args[0]);
+    if (address === undefined) return "copies-differ";
+    const { access: original, previous } = after.witnesses as Witnesses;
+    const own = this.execution.access(segment.anchor.op, anchor.imm as MemoryAccess, address);
+    if (own.stem !== original.stem || own.start !== original.start) return "copies-differ";
+    return this.follows(own, [original], previous) && this.mayDrop(original, [own], previous)
+      ? undefined
+      : "trap-order";
+  }
+
+  #compareAnchor(step: Step, position: number): Mismatch | undefined {
+    const { segment, args, results, links } = step;
     const anchor = this.template.anchors[position];
-    const { op, imm } = segment.anchor;
-    const skipped = imm.kind === "access" ? 1 : 0;
+    const skipped = segment.anchor.imm.kind === "access" ? 1 : 0;
     if (!this.#agree(anchor.args.slice(skipped), args.slice(skipped))) return "copies-differ";
-    if (imm.kind === "access") {
-      const address = this.valueOf(anchor.args[0]);
-      if (address === undefined) return "copies-differ";
-      const { access: original, previous } = after.witnesses as Witnesses;
-      const own = this.execution.access(op, anchor.imm as MemoryAccess, address);
-      if (own.stem !== original.stem || own.start !== original.start) return "copies-differ";
-      if (!this.follows(own, [original], previous) || !this.mayDrop(original, [own], previous)) return "trap-order";
-    }
+    const mismatch = skipped > 0 ? this.#compareAccess(step, anchor) : undefined;
+    if (mismatch !== undefined) return mismatch;
     for (const expression of this.#results(position)) this.values.set(expression, results[expression.index].term);
     const destinations = this.template.shape.destinations[position];
     const exitsAgree = links.every(

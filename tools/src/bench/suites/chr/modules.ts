@@ -7,7 +7,7 @@ import { change, codeSize, table } from "../../figures.js";
 import { bestTimes } from "../../timing.js";
 
 const ROUNDS = 31;
-const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
+export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
 
 /** The SQLite and JPEG modules. */
 export const profiledWorkloads = workloads.filter(({ name }) => /sql|jpeg/i.test(name));

@@ -12,22 +12,31 @@ typedef unsigned long long u64;
 #define UNROLL(how) PRAGMA(clang loop how)
 #endif
 
+#ifdef KERNELS_ALONE
+#define KERNEL(result, name, A, B) result name(A *a, const B *b, const B *c, int n)
+#else
 enum { WORDS = 4096 };
 static u32 first[WORDS], second[WORDS], third[WORDS];
+
+void setup(void) {
+  u32 seed = 1;
+#pragma clang loop unroll(disable) vectorize(disable)
+  for (int i = 0; i < WORDS; i++) {
+    seed = seed * 1664525u + 1013904223u;
+    // Also a float near 1.
+    first[i] = second[WORDS - 1 - i] = third[i ^ 5] = 0x3f000000 | seed >> 8;
+  }
+}
 
 #define KERNEL(result, name, A, B)                                                                    \
   __attribute__((noinline)) result name(A *a, const B *b, const B *c, int n);                         \
   u32 run_##name(void) {                                                                              \
-    u32 seed = 1, total = 0;                                                                          \
-    _Pragma("clang loop unroll(disable)") for (int i = 0; i < WORDS; i++) {                           \
-      seed = seed * 1664525u + 1013904223u;                                                           \
-      /* Also a float near 1. */                                                                      \
-      first[i] = second[WORDS - 1 - i] = third[i ^ 5] = 0x3f000000 | seed >> 8;                       \
-    }                                                                                                 \
+    u32 total = 0;                                                                                    \
     for (volatile int n = 0; n <= 300; n++) total += name((A *)first, (B *)second, (B *)third, n) > 9; \
     return total;                                                                                     \
   }                                                                                                   \
   result name(A *a, const B *b, const B *c, int n)
+#endif
 
 KERNEL(int, sum, int, int) {
   u32 total = 0;
@@ -236,4 +245,44 @@ KERNEL(u32, tea_rounds, u32, u32) {
   }
   a[0] = x;
   return y;
+}
+
+KERNEL(int, two_ways, u32, u32) {
+  UNROLL(unroll_count(4))
+  for (int i = 0; i < n; i++)
+    if (b[i] & 1) a[2 * i] = c[i];
+    else a[2 * i + 1] += b[i];
+  return 0;
+}
+
+KERNEL(int, cap_12, int, int) {
+  UNROLL(unroll(full))
+  for (int i = 0; i < 12; i++)
+    if (b[i] > c[i]) a[i] = n;
+  return 0;
+}
+
+KERNEL(int, repeating_key, u8, u8) {
+  for (int i = 0; i < n; i++) a[i] ^= b[i & 15];
+  return 0;
+}
+
+KERNEL(int, by_switch, u32, u32) {
+  u32 left = n & 0xffff;
+#ifdef IDEAL
+  while (left--) *a++ ^= *b++;
+#else
+  for (u32 fours = left / 4; fours > 0; fours--, a += 4, b += 4) a[0] ^= b[0], a[1] ^= b[1], a[2] ^= b[2], a[3] ^= b[3];
+  switch (left & 3) {
+    case 3: *a++ ^= *b++;
+    case 2: *a++ ^= *b++;
+    case 1: *a++ ^= *b++;
+  }
+#endif
+  return 0;
+}
+
+KERNEL(int, count_up, int, int) {
+  for (int i = 0; i < n; i++) a[i] = n + i;
+  return 0;
 }

@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { optimize } from "@reknit/driver";
+import { compareBehaviour, loadEngine } from "@reknit/engines";
+import reroll from "@reknit/pass-loop-reroll";
+import { readModule } from "@reknit/source-wasm";
+import { expect, test } from "vitest";
+import { codeSize } from "../dist/bench/figures.js";
+import { exportedBodies } from "../dist/bench/suites/reroll/sizes.js";
+
+const [input, ideal] = ["unrolled", "ideal"].map((name) =>
+  readFileSync(new URL(`reroll/${name}.wasm`, import.meta.url)),
+);
+const { bytes } = optimize(input, { passes: [reroll] });
+
+test("compiled kernels lose most of what unrolling added", () => {
+  expect((codeSize(input) - codeSize(bytes)) / (codeSize(input) - codeSize(ideal))).toBeGreaterThan(0.9);
+});
+
+test("compiled kernels behave the same, on arrays that overlap or run off the memory", async () => {
+  const end = Number(readModule(input).memories[0].min) * 65536;
+  const layouts = [
+    [0, 8192, 16384],
+    [4, 0, 2],
+    [end - 22, 0, 64],
+    [0, end - 13, 64],
+    [0, 64, -8],
+  ];
+  // These leave varied words behind.
+  const stir = [
+    { name: "count_up", args: [0, 0, 0, 9000] },
+    { name: "fixed_count", args: [8192, 0, 0, 0x3d4d51cb] },
+    { name: "fixed_count", args: [0, 8192, 0, 77] },
+  ];
+  const calls = [...exportedBodies(input).keys()].flatMap((name) => [
+    ...stir,
+    ...layouts.flatMap((pointers) => [0, 1, 2, 7, 29].map((count) => ({ name, args: [...pointers, count] }))),
+  ]);
+  const { kind, outcomes } = compareBehaviour(await loadEngine("wasmtime"), input, bytes, calls);
+  expect(kind).toBe("same");
+  expect(new Set(outcomes.map((outcome) => outcome.kind))).toEqual(new Set(["returned", "trapped"]));
+});
