@@ -59,6 +59,13 @@ const alwaysTake = (way: number): EditKind =>
     (fn, branch) => takeEdge(fn, branch.edges[way]),
   );
 
+const takeLaterCases = perFunction((fn) =>
+  fn
+    .blocks()
+    .flatMap(({ terminator }) => (terminator.op.name === "br_table" ? terminator.edges.slice(2) : []))
+    .map((edge) => () => edge.instruction.isRemoved || takeEdge(fn, edge)),
+);
+
 const returnEarly = perInstruction(
   ({ isTerminator, op }) => isTerminator && op.name !== "return",
   (fn, terminator) => {
@@ -152,7 +159,9 @@ export const editKinds: readonly EditKind[] = [
   emptyFunctions,
   forgetProfile,
   returnEarly,
-  ...[0, 1, 2, 3].map(alwaysTake),
+  alwaysTake(0),
+  alwaysTake(1),
+  takeLaterCases,
   removeInstructions(number(0), false),
   dropHandler(true),
   dropHandler(false),
