@@ -12,7 +12,7 @@ import { type Context, planSteps } from "./statements.js";
 
 export const branches: Generator = {
   name: "branches",
-  weight: 16,
+  weight: 13,
   aims: { chr: eagerChr },
   generate(random) {
     const scaffold = new Scaffold(random);

@@ -63,7 +63,8 @@ export class StatementWriter {
       [3, () => pool.assign(random, random.pick(["i32", ...dataTypes.slice(0, 4)]))],
       [dialect.throws ? 6 : 3, () => this.#call(random, nesting)],
       [3 * nests, () => this.#branch(random, nesting)],
-      [0.8, () => this.#checked(random)],
+      [1.2, () => this.#checked(random)],
+      [0.8, () => this.#divideEarly(random, nesting)],
       [1.5 * nests, () => this.#loop(random, nesting)],
       [dialect.throws ? 5 * nests : 0, () => this.#try(random, nesting)],
       [1 + nesting.caught.length * 3, () => code.when(pool.small(random, 1), () => this.#leave(random, nesting))],
@@ -88,6 +89,15 @@ export class StatementWriter {
       const convert = (): void => code.observe(code.apply(`i32.trunc_${type}_s`, value));
       code.when(fits, convert, random.chance(0.5) ? () => code.observe(code.i32(-1)) : undefined);
     }
+  }
+
+  /** A division that may trap, whose result is not used at all, or only after that of a call. */
+  #divideEarly(random: Random, { handlers }: Nesting): void {
+    const { code } = this;
+    const quotient = code.apply("i32.div_u", code.params[0], code.apply("i32.and", code.params[1], 3));
+    if (!random.chance(0.5)) return;
+    const [result] = code.call(code.scaffold.host(), [code.params[0]], handlers);
+    this.#pool.add([code.apply("i32.sub", result, quotient)]);
   }
 
   #loop(random: Random, nesting: Nesting): void {
