@@ -9,16 +9,18 @@ const messages = {
   "irregular-flow": "control enters the inner loops in more than one way; use plain loops and ifs",
   "side-effect": "the order of an operation's effects would show; move it out of the nest",
   call: "a call is neither pure nor small enough to inline; move it out of the nest",
-  "may-trap": "an operation may trap on some data, which would show the order; use its non-trapping form",
+  "may-trap":
+    "an operation may trap on some data, which would show the order; divide by a fixed value, or use a saturating conversion",
   "early-exit": "a loop can end early on a test that cannot be made before the nest; remove the break or the check",
   "unknown-trip-count": "a loop's trip count is not known on entry; count to a bound that the loop does not change",
-  "irregular-bounds": "an inner loop's bounds are not a sum of outer counters and fixed values",
+  "irregular-bounds":
+    "an inner loop's bounds are not a sum of outer counters and fixed values; test inside the body instead",
   "irregular-address": "an address depends on data that the nest loads; use one flat array, indexed by the counters",
-  dependence: "every better order would reverse two accesses to the same place",
+  dependence: "every better order would reverse two accesses to the same place; write to a separate array",
   "carried-value":
-    "a value passes between iterations in an order that would change, as a float sum over two loops does",
+    "a value passes between iterations in an order that would change, as a float sum over two loops does; keep one for each outer index",
   "no-place-for-value": "a value that an inner loop needs has no place to wait; keep it in an array of its own type",
-  "guard-never-holds": "the checks that a new order needs could never pass",
+  "guard-never-holds": "the checks that a new order needs could never pass: the nest is tiny, or its arrays overlap",
 } as const;
 
 export type RefusalCode = keyof typeof messages;

@@ -50,8 +50,7 @@ function withoutNegations(test: Value, holds: boolean): { value: Value; isTrue: 
   let [value, isTrue] = [test, holds];
   for (let depth = 0; depth < MAX_DEPTH && value.instruction !== undefined; depth++) {
     const { op, args } = value.instruction;
-    const imm = args[1]?.instruction?.imm;
-    const isOnFlag = imm?.kind === "i32" && imm.value === 1 && isFlag(args[0], MAX_DEPTH);
+    const isOnFlag = constantOf(args[1]) === 1 && isFlag(args[0], MAX_DEPTH);
     if (op.name === "i32.and" && isOnFlag) value = args[0];
     else if (op.name === "i32.eqz" || op.name === "i64.eqz" || (op.name === "i32.xor" && isOnFlag))
       [value, isTrue] = [args[0], !isTrue];
@@ -65,9 +64,7 @@ function isFlag(value: Value, depth: number): boolean {
   if (name === "i32.and" || name === "i32.or" || name === "i32.xor") {
     return depth > 0 && value.instruction?.args.every((arg) => isFlag(arg, depth - 1)) === true;
   }
-  if (signTestedBy(value) !== undefined) return true;
-  const imm = value.instruction?.imm;
-  if (imm?.kind === "i32") return imm.value === 0 || imm.value === 1;
+  if (signTestedBy(value) !== undefined || constantOf(value) === 1) return true;
   const { min, max } = Polynomial.value(value).range();
   return min === 0n && max === 1n;
 }
@@ -80,12 +77,34 @@ export function conditionOf(test: Value, holds: boolean, describe: Describe, dep
     const parts = (value.instruction?.args ?? []).map((arg) => conditionOf(arg, isTrue, describe, depth - 1));
     return (name === "i32.and") === isTrue ? conditions.all(parts) : conditions.any(parts);
   }
+  const [masked, mask] = value.instruction?.args ?? [];
+  const lowBit = name === "i32.and" && constantOf(mask) === 1 ? lowBitOf(masked, describe, depth) : undefined;
+  if (lowBit !== undefined) return isTrue ? lowBit : conditions.not(lowBit);
   const { relation, left, right, width, signed } = comparisonOf(value, isTrue, describe);
   if (relation === "lt" || relation === "le") {
     return conditions.atLeast(right.bits(width, signed), left.bits(width, signed).plus(relation === "lt" ? 1 : 0));
   }
   const equal = conditions.equal(left.bits(width, true), right.bits(width, true));
   return relation === "eq" ? equal : conditions.not(equal);
+}
+
+/** When a value is odd, if it is made of flags. Compilers negate one with `xor -1`, and mask the result only at the end. */
+function lowBitOf(value: Value, describe: Describe, depth: number): Condition | undefined {
+  if (depth <= 0) return undefined;
+  if (isFlag(value, depth)) return conditionOf(value, true, describe, depth - 1);
+  const { op, args = [] } = value.instruction ?? {};
+  if (op?.name === "i32.xor" && constantOf(args[1]) === -1) {
+    const operand = lowBitOf(args[0], describe, depth - 1);
+    return operand && conditions.not(operand);
+  }
+  if (op?.name !== "i32.and" && op?.name !== "i32.or") return undefined;
+  const [a, b] = args.map((arg) => lowBitOf(arg, describe, depth - 1));
+  return a && b && (op.name === "i32.and" ? conditions.all([a, b]) : conditions.any([a, b]));
+}
+
+function constantOf(value: Value | undefined): number | undefined {
+  const imm = value?.instruction?.imm;
+  return imm?.kind === "i32" ? imm.value : undefined;
 }
 
 /** What is known when an edge is taken. */

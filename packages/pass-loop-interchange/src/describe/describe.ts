@@ -1,4 +1,4 @@
-import { type Condition, conditions, effects, Facts, induction, type Loop } from "@reknit/analysis";
+import { type Condition, conditions, effects, Facts, induction, type Loop, sweep } from "@reknit/analysis";
 import type { Block, Value } from "@reknit/ir-core";
 import { Flow } from "../flow.js";
 import { instructionsOf, isDivision } from "../operations.js";
@@ -6,6 +6,7 @@ import type { WorkingCopy } from "../prepare/working-copy.js";
 import { placeOf, Refusal } from "../refusal.js";
 import { typicalSizes } from "../samples.js";
 import { Domain } from "./domain.js";
+import { inequalitiesOf } from "./extent.js";
 import { chooseIndices } from "./indices.js";
 import { mostTrips, type Nest, type Reference, type Statement } from "./nest.js";
 import { draftOf, draftsOf, findUpdates, referenceOf } from "./references.js";
@@ -25,11 +26,11 @@ export function describe(copy: WorkingCopy): Nest {
   for (const statement of statements)
     for (const block of statement.blocks) ruleOutStops(copy, domain, statement, block);
 
-  const drafts = statements.flatMap((statement) => draftsOf(statement, domain, integers));
+  const drafts = statements.flatMap((statement) => draftsOf(statement, domain));
   if (drafts.length > MAX_REFERENCES) throw new Refusal("too-large");
   const slotStores = copy.slotStores.flatMap((stores) => stores.find(({ isRemoved }) => !isRemoved) ?? []);
   const [early, slots] = [copy.hoistedLoads, slotStores].map((accesses) =>
-    accesses.flatMap((access) => (access.isRemoved ? [] : [draftOf(access, statements[0], 0, domain, integers)])),
+    accesses.flatMap((access) => (access.isRemoved ? [] : [draftOf(access, statements[0], 0, domain)])),
   );
   for (const { footprint, instruction } of [...drafts, ...early, ...slots]) {
     domain.demand(footprint.when, [], Facts.none, new Refusal("irregular-address", placeOf(instruction)));
@@ -41,12 +42,16 @@ export function describe(copy: WorkingCopy): Nest {
   const conditionsOf = new Map(
     statements.flatMap(({ predicates }) => predicates.map((each) => [each, domain.conditionOf(each)] as const)),
   );
+  const { references, sunk } = sinkSteadyStores(all, root);
+  if (!copy.skippedStores.every((store) => sunk.some(({ instruction }) => instruction === store)))
+    throw new Refusal("early-exit", placeOf(copy.skippedStores[0]));
   return {
     fn,
     root,
     levels,
     statements,
-    ...sinkSteadyStores(all, root),
+    references,
+    sunk,
     hoisted: early.map((draft) => referenceOf(draft, toIndices)),
     slots: slots.map((draft) => referenceOf(draft, toIndices)),
     typical: typicalSizes(levels.flatMap((level) => mostTrips(level) ?? [])),
@@ -71,20 +76,26 @@ export function describe(copy: WorkingCopy): Nest {
 }
 
 /** An early exit or a trap would show how far the nest has come, so the guard must exclude them all. */
-function ruleOutStops({ fn, detour }: WorkingCopy, domain: Domain, statement: Statement, block: Block): void {
+function ruleOutStops({ fn, detours }: WorkingCopy, domain: Domain, statement: Statement, block: Block): void {
   const { levels } = statement;
   const { loop, exit } = levels[levels.length - 1];
   const demand = (condition: Condition, refusal: Refusal): void => {
-    const facts = domain
-      .testsBefore(block, statement)
-      .reduce((known, test) => known.assuming(test), domain.factsIn(statement));
-    domain.demand(condition, domain.spansOf(statement), facts, refusal);
+    const tests = domain.testsBefore(block, statement);
+    const facts = tests.reduce((known, test) => known.assuming(test), domain.factsIn(statement));
+    const spans = domain.spansOf(statement);
+    let needed = facts.reduce(condition);
+    // A check on a table lookup or a clamped index holds if it does at the worst that the index can be.
+    if (needed.kind === "nonnegative" && sweep.always(needed, spans) === conditions.never) {
+      const extent = domain.extentIn(levels, spans, facts);
+      const least = extent.bound(needed.of, -1, tests.flatMap(inequalitiesOf));
+      if (least !== undefined) needed = conditions.all([conditions.atLeast(least, 0), ...extent.needs]);
+    }
+    domain.demand(needed, spans, Facts.none, refusal);
   };
   for (const edge of block.outgoing) {
     if (edge === exit || loop.contains(edge.target)) continue;
     if (edge.instruction.op.name !== "br_if") throw new Refusal("early-exit", placeOf(edge.instruction));
-    const refusal =
-      edge.target === detour?.stop ? detour.objection : new Refusal("early-exit", placeOf(edge.instruction));
+    const refusal = detours.get(edge.target) ?? new Refusal("early-exit", placeOf(edge.instruction));
     demand(conditions.not(domain.conditionOn(edge, levels)), refusal);
   }
   if (fn.module.assumptions.trapsNeverHappen) return;

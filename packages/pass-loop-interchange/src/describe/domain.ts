@@ -13,6 +13,7 @@ import {
 import type { Block, Edge, Value } from "@reknit/ir-core";
 import type { Flow } from "../flow.js";
 import { placeOf, Refusal } from "../refusal.js";
+import { Extent } from "./extent.js";
 import type { Level, Predicate, Statement } from "./nest.js";
 import type { Structure } from "./structure.js";
 
@@ -130,6 +131,16 @@ export class Domain {
       this.#statementFacts.set(statement, facts);
     }
     return facts;
+  }
+
+  extentIn(levels: readonly Level[], spans: readonly Span[], facts: Facts): Extent {
+    return new Extent({
+      spans,
+      facts,
+      polynomialOf: (value) => facts.simplify(this.polynomialOf(value, levels)),
+      conditionOf: (test) =>
+        conditions.map(this.integers.conditionOf(test), (of) => facts.simplify(this.seenFrom(of, levels))),
+    });
   }
 
   /** The tests within its statement that a block depends on, outermost first. */

@@ -13,7 +13,7 @@ import type { Instruction, MemoryAccess, Value } from "@reknit/ir-core";
 import { isAccess } from "../operations.js";
 import { placeOf, Refusal } from "../refusal.js";
 import type { Domain } from "./domain.js";
-import { Extent, inequalitiesOf } from "./extent.js";
+import { inequalitiesOf } from "./extent.js";
 import type { Walk } from "./indices.js";
 import { type Reference, type Statement, startOf } from "./nest.js";
 
@@ -27,20 +27,12 @@ export interface Draft extends Walk, Pick<Reference, "position" | "footprint"> {
 
 const MAX_SKIPPED = 4;
 
-export function draftsOf(statement: Statement, domain: Domain, integers: Induction): Draft[] {
+export function draftsOf(statement: Statement, domain: Domain): Draft[] {
   const instructions = statement.blocks.flatMap((block) => block.instructions());
-  return instructions.flatMap((each, order) =>
-    isAccess(each) ? [draftOf(each, statement, order, domain, integers)] : [],
-  );
+  return instructions.flatMap((each, order) => (isAccess(each) ? [draftOf(each, statement, order, domain)] : []));
 }
 
-export function draftOf(
-  instruction: Instruction,
-  statement: Statement,
-  order: number,
-  domain: Domain,
-  integers: Induction,
-): Draft {
+export function draftOf(instruction: Instruction, statement: Statement, order: number, domain: Domain): Draft {
   const { memory, offset } = instruction.imm as MemoryAccess;
   const { levels } = statement;
   const tests = levels.length === 0 ? [] : domain.testsBefore(instruction.block, statement);
@@ -55,13 +47,7 @@ export function draftOf(
   const exact = footprintOf({ memory, address, bytes, spans });
   if (exact !== undefined) return { ...common, address, isExact: true, footprint: exact };
 
-  const extent = new Extent({
-    spans,
-    facts,
-    polynomialOf: (value) => facts.simplify(domain.polynomialOf(value, levels)),
-    conditionOf: (test) =>
-      conditions.map(integers.conditionOf(test), (of) => facts.simplify(domain.seenFrom(of, levels))),
-  });
+  const extent = domain.extentIn(levels, spans, facts);
   const [start, last] = ([-1, 1] as const).map((side) => extent.bound(address, side, tests.flatMap(inequalitiesOf)));
   if (start === undefined || last === undefined) throw new Refusal("irregular-address", placeOf(instruction));
   const footprint = { memory, start, end: last.plus(bytes), when: conditions.all(extent.needs) };
@@ -116,6 +102,12 @@ export function referenceOf(
   };
 }
 
+function runTogether({ statement, instruction: { block } }: Draft, other: Draft): boolean {
+  return (
+    block === other.instruction.block || (statement.spine.has(block) && statement.spine.has(other.instruction.block))
+  );
+}
+
 const UPDATE = /^i(?:32|64)\.(add|sub|mul|and|or|xor)$/;
 
 /** Finds `*p += x` and its like, which commute with each other if they cannot overlap in part. */
@@ -124,7 +116,7 @@ export function findUpdates(drafts: readonly Draft[], integers: Induction): Map<
   const addressOf = ({ instruction }: Draft): Polynomial =>
     integers.of(instruction.args[0]).plus((instruction.imm as MemoryAccess).offset);
   for (const [index, store] of drafts.entries()) {
-    const { op, args, results, block, imm } = store.instruction;
+    const { op, args, results, imm } = store.instruction;
     const update = results.length === 0 && args[1].useCount === 1 ? args[1].instruction : undefined;
     const match = UPDATE.exec(update?.op.name ?? "");
     if (update === undefined || match === null) continue;
@@ -137,7 +129,7 @@ export function findUpdates(drafts: readonly Draft[], integers: Induction): Map<
       (each) =>
         operands.includes(each.instruction.results[0]) &&
         each.instruction.results[0].useCount === 1 &&
-        each.instruction.block === block &&
+        runTogether(each, store) &&
         each.instruction.op.accessBytes === op.accessBytes &&
         each.footprint.memory === store.footprint.memory &&
         addressOf(each).equals(addressOf(store)),

@@ -14,7 +14,9 @@ export function rebuildNest(copy: WorkingCopy, plan: Plan, mostCopies: number): 
   // Whatever the nest needs of the loops around it is computed here, ahead of the guard too.
   const anchor = fn.before(door).i32(0).instruction ?? door;
   const before = new Expander(fn.before(anchor));
-  copy.require(door, () => emitGuard(fn.before(anchor), guard, { facts: nest.factsOnEntry, expander: before }));
+  const holds = emitGuard(fn.before(anchor), guard, { facts: nest.factsOnEntry, expander: before });
+  // Only the last test is marked, since passing an earlier one does not yet mean that the new nest runs.
+  fn.markGuard(copy.require(door, () => holds));
 
   const builder = new Builder(fn, door.block);
   builder.offset = root.offset;

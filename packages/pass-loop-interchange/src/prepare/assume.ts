@@ -12,7 +12,7 @@ import type { WorkingCopy } from "./working-copy.js";
 const MAX_ROUNDS = 6;
 const MAX_OPERANDS = 16;
 
-/** A branch takes `edge` if `test`, which is invariant, is nonzero, or with `holds` false if it is zero. */
+/** A branch takes `edge` if `test` is nonzero, or with `holds` false if it is zero. A test that varies has been proved. */
 interface Assumption {
   readonly edge: Edge;
   readonly test: Value;
@@ -27,12 +27,14 @@ export function assumeLargeSizes(copy: WorkingCopy): boolean {
     for (const loop of copy.loops()) ensurePreheader(fn, loop);
     hoistArithmetic(copy);
     const door = copy.door();
-    const assumptions = findAssumptions(fn, copy.root);
+    const { root } = copy;
+    const assumptions = findAssumptions(fn, root);
     if (assumptions.length === 0) break;
     const checked = new Set<string>();
     for (const { edge, test, holds } of assumptions) {
       const key = `${test.id} ${holds}`;
-      if (!checked.has(key)) copy.require(door, (cursor) => (holds ? test : cursor.op("i32.eqz", [test])));
+      if (root.isInvariant(test) && !checked.has(key))
+        copy.require(door, (cursor) => (holds ? test : cursor.op("i32.eqz", [test])));
       checked.add(key);
       takeEdge(fn, edge);
     }
@@ -46,8 +48,11 @@ function findAssumptions(fn: Func, root: Loop): Assumption[] {
   const flow = new Flow(fn, root);
   let sizes: Set<string> | undefined;
   const isWorthwhile = ({ edge, test, holds }: Assumption): boolean => {
-    if (!root.isInvariant(test) || !leadsToLoop(flow, edge.block, [edge])) return false;
-    const isNonzero = fn.get(induction).conditionOf(test);
+    if (!leadsToLoop(flow, edge.block, [edge])) return false;
+    const integers = fn.get(induction);
+    if (!root.isInvariant(test))
+      return test === edge.instruction.args[0] && integers.factsAt(edge.block).proves(integers.conditionOn(edge));
+    const isNonzero = integers.conditionOf(test);
     const condition = holds ? isNonzero : conditions.not(isNonzero);
     const others = flow.onward(edge.block).filter((other) => other !== edge);
     const isLikely = largeSamples.every((sample) => holdsFor(condition, sample));

@@ -3,29 +3,33 @@
 import { conditions, induction, type Loop, loops } from "@reknit/analysis";
 import { type Block, dominators, type Edge, type Func, type Instruction } from "@reknit/ir-core";
 import { checkShape, isAccess, objectionTo } from "../operations.js";
+import type { Refusal } from "../refusal.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 const MAX_STEPS = 16;
 
-export function cutDetours(copy: WorkingCopy): void {
+/** Refuses what is on no detour. `isExempt` picks the calls that may yet be inlined. */
+export function cutDetours(copy: WorkingCopy, isExempt: (instruction: Instruction) => boolean = () => false): void {
   const { fn, root } = copy;
-  const cuts = new Map<Edge, Instruction>();
+  const cuts = new Set<Edge>();
+  let first: Refusal | undefined;
   for (const instruction of checkShape(root)) {
-    const objection = objectionTo(fn, instruction);
-    const edge = objection && detourTo(fn, root, instruction);
-    if (edge !== undefined) cuts.set(edge, instruction);
-    else if (objection !== undefined) throw objection;
+    const objection = isExempt(instruction) ? undefined : objectionTo(fn, instruction);
+    if (objection === undefined) continue;
+    const edge = detourTo(fn, root, instruction);
+    if (edge === undefined) throw objection;
+    cuts.add(edge);
+    first ??= objection;
   }
-  if (cuts.size === 0) return;
-  const objection = objectionTo(fn, [...cuts.values()][0]);
-  const loopCount = copy.loops().length;
+  if (first === undefined) return;
+  const headers = copy.loops().map(({ header }) => header);
   const stop = fn.addBlock(root.blocks().at(-1));
   fn.atEnd(stop).unreachable();
-  for (const edge of cuts.keys()) fn.redirect(edge, stop, []);
+  for (const edge of cuts) fn.redirect(edge, stop, []);
   fn.removeUnreachableBlocks();
-  copy.detour = { stop, objection: objection as NonNullable<typeof objection> };
+  copy.detours.set(stop, first);
   copy.used.add("detours-in-guard");
-  if (root.backEdges.every(({ block }) => block.isRemoved) || copy.loops().length !== loopCount) throw objection;
+  if (headers.some((header) => header.isRemoved || fn.get(loops).loopOf(header)?.header !== header)) throw first;
 }
 
 /** The outermost branch that alone leads to an instruction and to no loop, if a guard might decide it. */

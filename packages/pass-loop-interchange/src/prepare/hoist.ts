@@ -1,8 +1,9 @@
-// Moves what does not change out of the nest: arithmetic, and the loads of an array's pointer, length and row size.
-import { type Condition, conditions, type Loop, Polynomial } from "@reknit/analysis";
+// Moves what does not change out of the nest: arithmetic, divisions,
+// and the loads of an array's pointer, length and row size.
+import { type Condition, conditions, induction, type Loop, Polynomial } from "@reknit/analysis";
 import type { Func, Instruction, MemoryAccess, Value } from "@reknit/ir-core";
-import { emitGuard } from "@reknit/transform";
-import { instructionsOf, isAccess, isPure, placeKey } from "../operations.js";
+import { Expander, emitGuard } from "@reknit/transform";
+import { instructionsOf, isAccess, isDivision, isPure, placeKey } from "../operations.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 /** A chain such as `this.image.pixels.buffer` takes a round for each link. */
@@ -25,9 +26,23 @@ export function hoistArithmetic(copy: WorkingCopy): void {
   }
 }
 
+/** A stack pointer that each iteration lowers and raises again is such a parameter. */
+export function hoistSteadyParams(copy: WorkingCopy): void {
+  const { fn } = copy;
+  const expander = new Expander(fn.before(copy.door()));
+  const { root } = copy;
+  const integers = fn.get(induction);
+  const params = copy.loops().flatMap(({ header }) => header.params.filter(({ type }) => type === "i32"));
+  const steady = params
+    .map((param) => [param, integers.of(param)] as const)
+    .filter(([, value]) => !value.variesIn(root));
+  for (const [param, value] of steady) fn.replaceAllUses(param, expander.expand(value, "i32"));
+}
+
 export function hoistLoads(copy: WorkingCopy): void {
   for (let round = 0; round < MAX_ROUNDS; round++) {
     hoistArithmetic(copy);
+    if (hoistDivisions(copy)) hoistArithmetic(copy);
     const door = copy.door();
     const groups = steadyLoads(copy.fn, copy.root);
     if (groups.length === 0) return;
@@ -43,6 +58,21 @@ export function hoistLoads(copy: WorkingCopy): void {
     copy.tidy();
     forgetReloads(copy);
   }
+}
+
+/** Such as a bound of `width / factor`. */
+function hoistDivisions(copy: WorkingCopy): boolean {
+  const { root } = copy;
+  const divisions = instructionsOf(root).filter(
+    (each) => isDivision(each) && each.args.every((arg) => root.isInvariant(arg)),
+  );
+  const door = copy.door();
+  for (const division of divisions) {
+    const divisor = Polynomial.value(division.args[1]);
+    copy.require(door, (cursor) => emitGuard(cursor, conditions.atLeast(divisor, 1)));
+    copy.fn.move(division, door);
+  }
+  return divisions.length > 0;
 }
 
 export function cannotTrap({ op, imm, args }: Instruction): Condition {

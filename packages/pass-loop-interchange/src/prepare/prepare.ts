@@ -4,7 +4,7 @@ import { rerollLoops } from "@reknit/transform";
 import { assumeLargeSizes } from "./assume.js";
 import { hoistChoices } from "./choices.js";
 import { cutDetours } from "./detours.js";
-import { hoistArithmetic, hoistLoads } from "./hoist.js";
+import { hoistArithmetic, hoistLoads, hoistSteadyParams } from "./hoist.js";
 import { inlineAccessors } from "./inline.js";
 import { rotateLoops } from "./rotate.js";
 import { expandTables } from "./tables.js";
@@ -16,15 +16,18 @@ import { WorkingCopy } from "./working-copy.js";
 export function prepare(fn: Func, root: Loop): WorkingCopy {
   const copy = new WorkingCopy(fn, root);
   inlineAccessors(copy);
-  expandTables(copy);
   cutDetours(copy);
+  expandTables(copy);
   copy.tidy();
   reroll(copy);
   hoistLoads(copy);
+  if (promoteGlobals(copy)) {
+    hoistSteadyParams(copy);
+    copy.tidy();
+    hoistLoads(copy);
+  }
   rotateLoops(copy);
   hoistArithmetic(copy);
-  promoteGlobals(copy);
-  copy.tidy();
   if (promoteSlots(copy)) {
     copy.tidy();
     hoistLoads(copy);

@@ -1,6 +1,6 @@
 // Brings every loop to one form: a single back edge, from the block that tests whether to go on.
-import { type Loop, loops } from "@reknit/analysis";
-import { type Block, dominators, type Edge, type Func } from "@reknit/ir-core";
+import { effects, type Loop, loops } from "@reknit/analysis";
+import { type Block, dominators, type Edge, type Func, type Instruction } from "@reknit/ir-core";
 import { cloneBlocks, ensurePreheader, repairSsa, splitEdge } from "@reknit/transform";
 import { Refusal } from "../refusal.js";
 import type { WorkingCopy } from "./working-copy.js";
@@ -61,19 +61,36 @@ function skipPureTail(fn: Func, loop: Loop, stay: Edge): boolean {
 }
 
 /** Copies the code up to the test in front of the loop, which then starts just after the test. */
-function rotate({ fn, root, detour }: WorkingCopy, loop: Loop, stay: Edge): void {
+function rotate(copy: WorkingCopy, loop: Loop, stay: Edge): void {
+  const { fn, root } = copy;
   const head = new Set([stay.block]);
   for (const block of head) if (block !== loop.header) for (const edge of block.incoming) head.add(edge.block);
+  if (loop.children.some((child) => head.has(child.header))) throw new Refusal("early-exit");
   const blocks = loop.blocks().filter((block) => head.has(block));
-  const writes = blocks.flatMap((block) => block.instructions()).some((each) => each.op.writes.length > 0);
-  if (loop.children.some((child) => head.has(child.header)) || (loop === root && writes))
-    throw new Refusal("early-exit");
-  // The root's first test really runs, ahead of the last guard.
-  if (loop === root && detour?.stop.incoming.some(({ block }) => head.has(block))) throw detour.objection;
+  const skipped = loop === root ? storesToSkip(copy, blocks) : [];
+  const exits = loop === root ? loop.exits.filter(({ block }) => head.has(block)) : [];
 
   const preheader = ensurePreheader(fn, loop);
   splitEdge(fn, stay);
-  const copy = cloneBlocks(fn, blocks, preheader);
-  fn.redirect(preheader.outgoing[0], copy.block(loop.header));
-  repairSsa(fn, copy.values);
+  const first = cloneBlocks(fn, blocks, preheader);
+  fn.redirect(preheader.outgoing[0], first.block(loop.header));
+  for (const store of skipped) fn.remove(first.instruction(store));
+  copy.skippedStores.push(...skipped);
+  for (const { instruction, index } of exits)
+    fn.redirect(first.instruction(instruction).edges[index], copy.fallback, []);
+  repairSsa(fn, first.values);
+}
+
+/**
+ * The root's first test really runs, ahead of the last guard, and the original may then start afresh. So it cannot
+ * write, but it can leave out a store that every later iteration repeats, as to a shadow stack.
+ */
+function storesToSkip({ fn, root, used }: WorkingCopy, head: readonly Block[]): Instruction[] {
+  const instructions = head.flatMap((block) => block.instructions());
+  const stores = instructions.filter(({ op }) => op.writes.length > 0);
+  const isSteady = ({ args }: Instruction): boolean => args.every((arg) => root.isInvariant(arg));
+  const mayTrap = instructions.some((each) => !stores.includes(each) && fn.get(effects).of(each).mayTrap);
+  if (!stores.every(isSteady) || (mayTrap && (stores.length > 0 || used.has("globals-promoted"))))
+    throw new Refusal("early-exit");
+  return stores;
 }

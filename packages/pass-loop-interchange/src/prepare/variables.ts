@@ -25,10 +25,10 @@ interface Promoted {
   write(cursor: Cursor, value: Value): void;
 }
 
-export function promoteGlobals(copy: WorkingCopy): void {
+export function promoteGlobals(copy: WorkingCopy): boolean {
   const touches = instructionsOf(copy.root).filter(({ imm }) => imm.kind === "global");
   const globals = [...new Set(touches.map(({ imm }) => imm as GlobalHandle))];
-  if (globals.length === 0) return;
+  if (globals.length === 0) return false;
   // Two imports may be one global.
   if (globals.filter((global) => global.import).length > 1) throw new Refusal("side-effect", placeOf(touches[0]));
   copy.used.add("globals-promoted");
@@ -40,6 +40,7 @@ export function promoteGlobals(copy: WorkingCopy): void {
       write: (cursor, value) => global.mutable && cursor.emit("global.set", [value], global),
     })),
   );
+  return true;
 }
 
 /** Places that are both loaded and stored, always whole. The plan checks that nothing else touches them. */

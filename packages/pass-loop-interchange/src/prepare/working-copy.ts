@@ -23,10 +23,13 @@ export class WorkingCopy {
   readonly slotStores: Instruction[][] = [];
   /** What has been done to it, for the remarks. */
   readonly used = new Set<Capability>();
-  /** Where the ways that were cut off now end, and why the first was. The original does not trap there. */
-  detour: { readonly stop: Block; readonly objection: Refusal } | undefined;
+  /** Where the ways that were cut off now end, each with why. The original does not trap there. */
+  readonly detours = new Map<Block, Refusal>();
+  /** Stores whose first run has been left out. That is right only if they move after the nest. */
+  readonly skippedStores: Instruction[] = [];
+  /** The way to the original. */
+  readonly fallback: Block;
   readonly #entry: Block;
-  readonly #fallback: Block;
   #known: { readonly forest: LoopForest; readonly root: Loop } | undefined;
 
   constructor(
@@ -35,7 +38,7 @@ export class WorkingCopy {
   ) {
     const { fastEntry, fallbackEntry } = versionRegion(fn, original, (cursor) => cursor.i32(1));
     this.#entry = fastEntry;
-    this.#fallback = fallbackEntry;
+    this.fallback = fallbackEntry;
   }
 
   /** Its outermost loop, as it is now. */
@@ -64,13 +67,13 @@ export class WorkingCopy {
   }
 
   /** Adds a guard just before `door`. Nothing has been written by then, so the original can start afresh. */
-  require(door: Instruction, test: (cursor: Cursor) => Value): void {
+  require(door: Instruction, test: (cursor: Cursor) => Value): Instruction {
     const { fn } = this;
     const holds = test(fn.before(door));
     const head = door.block;
     const rest = fn.splitBefore(door);
     fn.remove(head.terminator);
-    fn.markGuard(fn.atEnd(head).brIf(holds, rest, this.#fallback));
+    return fn.atEnd(head).brIf(holds, rest, this.fallback);
   }
 
   /** Gives each loop a block of its own before it, and the nest one after it. */

@@ -56,7 +56,11 @@ export function mayTakeLongSteps(fn: Func, root: Loop, indices: readonly Index[]
     const constant = Math.abs(Number(constantOf(args[1]) ?? constantOf(args[0]) ?? Infinity));
     const factor = name === "mul" ? constant : name === "shl" ? 2 ** constant : 1;
     if (scale * factor >= FAR_BYTES) return true;
-    const isStep = (arg: Value): boolean => isOuter(arg) || isLoadedFromFixed(arg, root) || constant < Infinity;
+    const isStep = (arg: Value): boolean =>
+      constant < Infinity ||
+      isOuter(arg) ||
+      isLoadedFromFixed(arg, root) ||
+      (arg.instruction?.args.some(isOuter) ?? false);
     if (isCarried && (name === "add" || name === "sub") && args.some(isStep) && scale * constant >= FAR_BYTES)
       return true;
     for (const arg of op.name === "select" ? args.slice(0, 2) : args)

@@ -8,10 +8,10 @@ export default {
     const { summary, byNest } = await cTables(progress);
     return `Nests of linear algebra, statistics, image and stencil code that walk memory in the wrong order, nine inlined into each C
 function, with sizes and pointers known only at run time. The figures are speed-ups over the input under wasmtime, from
-the best CPU time of interleaved runs. Every build must return the same and leave the same arrays.
+the best CPU time of interleaved runs. Each build's results and arrays are checked, and a peer's wrong ones are left out.
 
 "Swapped" has the loops reordered in the source. "LLVM" is \`clang-22 -floop-interchange -mllvm -cache-line-size=64\`, and
-"Polly" is \`-mllvm -polly\`. A swap pays if it gains 1.3x, and Reknit is counted where it gets at least half of that
+"Polly" is \`-mllvm -polly\`. A swap pays if it gains 1.3x, and Reknit has "won" it where it gets at least half of that
 gain, on a logarithmic scale. The other columns are geometric means over all the nests.
 
 ${summary}

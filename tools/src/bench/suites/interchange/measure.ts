@@ -3,34 +3,48 @@ import { bestTimes } from "../../timing.js";
 
 const ROUNDS = 3;
 
+/** The exported function that holds a nest, and the argument that chooses it. */
+export interface Nest {
+  readonly name: string;
+  readonly entry: string;
+  readonly which: number;
+}
+
+/** The calls in the `switch` of a program's entry. */
+export function nestsIn(source: string, entry: string): Nest[] {
+  const cases = [...source.matchAll(/case (\d+): (?:return )?(\w+)\(/g)];
+  return cases.map(([, which, name]) => ({ name, entry, which: Number(which) }));
+}
+
 /**
- * For each of a program's nests, each build's speed-up over the first. Builds lay out memory differently, so they are
- * compared by what `run` returns and by the program's own checksum of its arrays.
+ * For each nest, each build's speed-up over the first. Builds lay out memory differently, so they are compared by what
+ * they return and by the program's own checksum of its arrays. A wrong result throws, or is NaN for one of the `peers`.
  */
 export async function speedUps(
   builds: Readonly<Record<string, Uint8Array>>,
-  nests: readonly string[],
+  nests: readonly Nest[],
+  peers: readonly string[] = [],
 ): Promise<number[][]> {
   const store = (await loadEngine("wasmtime")).createStore();
   try {
-    const sides = Object.entries(builds).map(([label, bytes]) => {
-      const instance = store.instantiate(bytes);
-      const call = (name: string, ...args: number[]): string => {
-        const outcome = instance.call(name, args);
-        if (outcome.kind !== "returned") throw new Error(`${name} of ${label} ${formatOutcome(outcome)}`);
-        return formatOutcome(outcome);
-      };
-      return { label, call, results: [] as string[] };
-    });
+    const instances = Object.entries(builds).map(([label, bytes]) => ({ label, instance: store.instantiate(bytes) }));
     const rows: number[][] = [];
-    for (const [which, nest] of nests.entries()) {
-      for (const { call } of sides) call("setup");
-      const runs = sides.map(({ label, call, results }) => [label, () => results.push(call("run", which))] as const);
-      const best = Object.values(await bestTimes(Object.fromEntries(runs), ROUNDS));
-      for (const { call, results } of sides) results.push(call("checksum"));
-      const wrong = sides.find(({ results }) => results.join() !== sides[0].results.join());
-      if (wrong !== undefined) throw new Error(`${wrong.label} gives another result for ${nest}`);
-      rows.push(best.slice(1).map((time) => best[0] / time));
+    for (const { name, entry, which } of nests) {
+      const sides = instances.map(({ label, instance }) => {
+        const outcomes = [instance.call("setup")];
+        return { label, instance, outcomes, run: () => outcomes.push(instance.call(entry, [which])) };
+      });
+      const best = await bestTimes(Object.fromEntries(sides.map(({ label, run }) => [label, run])), ROUNDS);
+      const results = sides.map(({ instance, outcomes }) => [...outcomes, instance.call("checksum")]);
+      if (results[0].some(({ kind }) => kind !== "returned")) throw new Error(`${name} does not return`);
+      const [expected, ...others] = results.map((outcomes) => outcomes.map(formatOutcome).join());
+      rows.push(
+        sides.slice(1).map(({ label }, index) => {
+          if (others[index] === expected) return best[sides[0].label] / best[label];
+          if (peers.includes(label)) return Number.NaN;
+          throw new Error(`${label} gives another result for ${name}`);
+        }),
+      );
     }
     return rows;
   } finally {

@@ -81,8 +81,9 @@ NEST void forward_solve(double *x, const double *l, int n, int m) {
 }
 
 Matrix matrices[2];
-int run(int which) {
+int algebra(int which) {
   int n = HIDDEN(SIDE), m = HIDDEN(SIDE);
+  matrices[0] = (Matrix){n, m, A}, matrices[1] = (Matrix){n, m, B};
   switch (which) {
   case 0: gemm(A, B, C, HIDDEN(2), n, m, 0.001f, 0.5f); break;
   case 1: transposed_product(A, B, C, n, m, HIDDEN(SIDE)); break;
@@ -90,10 +91,7 @@ int run(int which) {
   case 3: gram(A, B, HIDDEN(10000), HIDDEN(24)); break;
   case 4: eliminate(A, n, HIDDEN(2)); break;
   case 5: upper_triangle(A, B, HIDDEN(1400)); break;
-  case 6:
-    matrices[0] = (Matrix){n, m, A}, matrices[1] = (Matrix){n, m, B};
-    add_matrices(matrices + HIDDEN(0), matrices + HIDDEN(1));
-    break;
+  case 6: add_matrices(matrices + HIDDEN(0), matrices + HIDDEN(1)); break;
   case 7: integer_product(A, B, C, HIDDEN(64), HIDDEN(600)); break;
   case 8: forward_solve(A, B, HIDDEN(64), HIDDEN(1024)); break;
   }

@@ -1,4 +1,4 @@
-// Each program's `run(which)` holds all its nests, inlined, and runs the one that it is asked for. With -DSWAPPED the
+// Each program's last function holds all its nests, inlined, and runs the one that it is asked for. With -DSWAPPED the
 // loops are in the order that a programmer who knew about caches would write, and every result is the same.
 typedef unsigned char u8;
 typedef unsigned u32;

@@ -59,7 +59,7 @@ NEST void convolve(float *out, const float *in, const float *taps, int w, int h,
   }
 }
 
-int run(int which) {
+int image(int which) {
   int width = HIDDEN(2048), height = HIDDEN(512);
   switch (which) {
   case 0: grayscale(A, B, width, height); break;

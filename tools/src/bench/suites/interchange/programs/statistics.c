@@ -112,7 +112,7 @@ NEST int weighted_total(const int *data, u32 rows, u32 cols) {
   return total >> 20;
 }
 
-int run(int which) {
+int statistics(int which) {
   int rows = HIDDEN(SIDE), cols = HIDDEN(SIDE);
   switch (which) {
   case 0: variance(A, B, C, rows, 2 * cols); break;

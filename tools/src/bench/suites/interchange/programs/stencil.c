@@ -61,7 +61,7 @@ NEST void torus(int *next, const int *now, int w, int h) {
     next[y * w + x] = now[(y + 1) % h * w + x] ^ now[y * w + (x + 1) % w] ^ now[y * w + x] >> 1;
 }
 
-int run(int which) {
+int stencil(int which) {
   int n = HIDDEN(SIDE), m = HIDDEN(SIDE);
   switch (which) {
   case 0: jacobi(A, B, n, HIDDEN(1)); break;
