@@ -152,6 +152,7 @@ test.each([
   ["a range of cases", "[1, 0, 0, 0, 2]"],
   ["scattered cases", "[0, 1, 0, 2, 0, 1]"],
   ["the default", "[1, 2, 0, 1, 0]"],
+  ["the default, with many other cases", "[1, 2, 0, 1, 0, 2, 1, 0]"],
 ])("a br_table that is biased to %s merges", async (_, cases) => {
   const body = `${bits(1, 2)}
   br_table ${cases}, %y, usual, other, done(2) !weights(9998, 1, 1)
@@ -194,8 +195,27 @@ test("a load is made early if a load further on has shown it to be in bounds", a
   await expectMerge(body, [merged(3, "reads")], [...records, ...atTheEnd]);
 });
 
+test("a load just beyond one that succeeded is made early, unless a page ends in between", async () => {
+  const body = `${upTo(4)
+    .map((k) => field(k, 4 * k))
+    .join("")}\n return 0`;
+  const edges = [65468, 65469, 65520, 65521, 65528, 65532].map((x) => [x, 0, 0]);
+  await expectMerge(body, ["merged-reads: merged 4 conditions into 2 tests"], [...records, ...edges]);
+});
+
+test("several values that a number must not have become one look-up", async () => {
+  for (const values of [
+    [9, 13, 34, 38, 60, 62],
+    [1000, 1003, 1009, 1020, 1040, 1063],
+  ]) {
+    const body = values.map((value) => rarely(value, `i32.eq %x, ${value}`)).join("");
+    const calls = values.flatMap((value) => [0, 1, 64, -64].map((distance) => [value + distance, 0, 0]));
+    await expectMerge(`${body}\n return 0`, [merged(6)], calls);
+  }
+});
+
 test.each([
-  ["may trap", `${field(1, 0)}${field(2, 4)}`, "condition-may-trap"],
+  ["may trap", `${field(1, 0)}${field(2, 68)}`, "condition-may-trap"],
   ["a store may change", `${field(1, 8)}\n i32.store %y, 5${field(2, 0)}`, "condition-may-change"],
   ["a store overlaps", `${field(1, 8)}\n i32.store8 offset=3 %x, 5${field(2, 0)}`, "condition-may-change"],
   ["a call may change", `${field(1, 8)}\n call $log, 0${field(2, 0)}`, "condition-may-change"],

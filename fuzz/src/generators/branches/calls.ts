@@ -1,4 +1,5 @@
 import type { Call } from "../../case/case.js";
+import { PAGE } from "../../case/memory.js";
 import type { Random } from "../../random.js";
 import { arrayHeader } from "../toolkit/arrays.js";
 import { drawCount, placeExtents } from "../toolkit/inputs.js";
@@ -25,7 +26,8 @@ export function drawCall(random: Random, usual: Usual, hasHeader: boolean, isUsu
   const length = strays(wraps ? 0.7 : 0.05) ? random.pick([-1, 0x7fffffff, 0]) : strays(0.35) ? tight() : usual.length;
   const divisor = strays(0.3) ? random.pick([0, 0, -1, usual.divisor + 1, usual.divisor - 2]) : usual.divisor;
   const extents = [4 * WORDS, 4 * (usual.index + 4)].map((high) => ({ low: 0, high }));
-  const [a, b] = placeExtents(random.part("places"), extents, 4, !strays(0.35));
+  const [placed, b] = placeExtents(random.part("places"), extents, 4, !strays(0.35));
+  const a = strays(0.12) ? PAGE - random.pick([4, 8, 6]) : placed;
   const writes = [{ address: a, words: Array.from({ length: WORDS }, () => flipped(0.08)) }];
   if (hasHeader) writes.push({ ...arrayHeader(0, b, 0), words: [b, Math.imul(4, length)] });
   return { name: "run", args: [a, b, word, index, length, divisor, n], writes };

@@ -35,7 +35,7 @@ export const comparisons: Generator = {
       const outcomes = code.local(0);
       const note = (way: number) => (): void =>
         code.set(outcomes, code.value(code.add(code.mul(code.get(outcomes), 4), way)));
-      const steps = random.list("tests", 2, 5, (choice) => {
+      const steps = random.list("tests", favourite === differs ? 4 : 2, 6, (choice) => {
         const test = (choice.chance(0.75) ? favourite : choice.pick(planners))(choice, scope);
         if (!choice.chance(0.12)) return () => code.when(test(), note(1), note(2));
         const [low, cases] = [centre - choice.int(0, 8), choice.list("cases", 2, 9, (each) => each.int(0, 2))];
@@ -106,10 +106,15 @@ const ofBits: Planner = (random, scope) => {
   return () => apply(scope, relation, apply(scope, "and", apply(scope, operation, word, amount), mask), value);
 };
 
+const differs: Planner = (random, scope) => {
+  const value = scope.centre + random.pick([0, 0, 0, 0, 0, 56, 64]) + random.int(-8, 8);
+  return () => apply(scope, "ne", scope.x, value);
+};
+
 const combined: Planner = (random, scope) => {
   const parts = ["left", "right"].map((name) => random.pick(planners.slice(0, 3))(random.part(name), scope));
   const operation = random.pick(["i32.and", "i32.or"] as const);
   return () => scope.code.apply(operation, parts[0](), parts[1]());
 };
 
-const planners: readonly Planner[] = [againstValue, againstConstant, ofBits, combined];
+const planners: readonly Planner[] = [againstValue, againstConstant, ofBits, combined, differs];

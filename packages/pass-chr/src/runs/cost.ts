@@ -22,6 +22,8 @@ export interface Member {
   readonly facts: readonly Fact[];
   /** The selects that must be members too. */
   readonly assumes: readonly Instruction[];
+  /** The tests that must come before its condition is computed. */
+  readonly needs: readonly Expression[];
   /** How many instructions the copy has if it ends here, and in which step of the trace that is. */
   readonly size: number;
   readonly step: number;
@@ -39,11 +41,12 @@ export interface Estimate {
 
 /** Undefined if the members cannot all go their likely way. */
 export function estimate(table: Expressions, members: readonly Member[]): Estimate | undefined {
-  const terms = mergeFacts(
+  const merged = mergeFacts(
     table,
     members.flatMap(({ facts }) => facts),
   );
-  if (terms === undefined) return undefined;
+  if (merged === undefined) return undefined;
+  const terms = [...new Set([...members.flatMap(({ needs }) => needs), ...merged])];
   const shared = new Set<Expression>();
   const after = terms.reduce((total, term) => total + work(term, shared) + 1, 0);
 
@@ -65,7 +68,7 @@ function work(expression: Expression, counted: Set<Expression>): number {
   counted.add(expression);
   const { op, args } = expression;
   const operation = integerOperation(expression);
-  const isFree = (op.pure && args.length === 0) || operation === "extend_i32_u";
+  const isFree = (op.pure && args.length === 0) || operation === "extend_i32_u" || operation === "wrap_i64";
   const own = isFree || (operation === "eqz" && isComparison(args[0])) ? 0 : 1;
   return args.reduce((total, arg) => total + work(arg, counted), own);
 }

@@ -27,6 +27,8 @@ export interface Expression {
   readonly readsState: boolean;
   /** A value that holds it already where the merged test will stand. */
   existing: Value | undefined;
+  /** Kept by `asSum`. */
+  sum: Sum | undefined;
 }
 
 export const widthOf = (type: ValueType): number => (type === "i32" ? 32 : 64);
@@ -90,7 +92,17 @@ export class Expressions {
     if (expression === undefined) {
       const height = args.reduce((most, arg) => Math.max(most, arg.height + 1), 0);
       const readsState = (op !== undefined && op.reads.length > 0) || args.some((arg) => arg.readsState);
-      expression = { id: this.#known.size, type, op, imm, args, height, readsState, existing: undefined };
+      expression = {
+        id: this.#known.size,
+        type,
+        op,
+        imm,
+        args,
+        height,
+        readsState,
+        existing: undefined,
+        sum: undefined,
+      };
       this.#known.set(key, expression);
     }
     return expression;
@@ -115,6 +127,11 @@ export interface Sum {
 const MAX_SUM_DEPTH = 5;
 
 export function asSum(expression: Expression): Sum {
+  expression.sum ??= findSum(expression);
+  return expression.sum;
+}
+
+function findSum(expression: Expression): Sum {
   const factors = new Map<number, bigint>();
   const mask = allOnes(expression.type);
   let offset = 0n;

@@ -45,6 +45,8 @@ export interface Truth {
 export type Fact = Bits | Range | Order | Truth;
 
 const MAX_SPLIT_DEPTH = 4;
+/** So few cases of a table are cheaper to test one by one, and then merge with other tests of its index. */
+const MAX_LISTED = 3;
 const COMPARISON = /^[if](32|64)\.(eqz?|ne|[lg][te](_[su])?)$/;
 
 export function isComparison({ op }: Expression): boolean {
@@ -152,6 +154,7 @@ function caseFacts(table: Expressions, cases: readonly number[], index: Expressi
     if (!isDefault) return [{ kind: "range", subject: index, low, count }];
     return [{ kind: "range", subject: index, low: high + 1n, count: (1n << 32n) - count }];
   }
+  if (isDefault && listed.length <= MAX_LISTED) return listed.map((position) => equalityFact(index, position, false));
   if (high >= 32n) return undefined;
   const set = listed.reduce((bits, position) => bits | (1n << position), 0n);
   const bit = table.apply("shr_u", table.constant("i32", set), index);

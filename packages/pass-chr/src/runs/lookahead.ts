@@ -3,7 +3,7 @@ import { dominators, type EffectOracle, Effects, effects } from "@reknit/analysi
 import type { Func, Instruction, Value } from "@reknit/ir-core";
 import type { RefusalCode } from "../reasons.js";
 import { type Expression, Expressions } from "./expression.js";
-import { type Access, areApart, isInBounds } from "./memory.js";
+import { type Access, areApart, isInBounds, samePageTest } from "./memory.js";
 import type { Step } from "./traces.js";
 
 const MAX_LOOKBACK = 96;
@@ -17,6 +17,8 @@ export interface Forecast {
   readonly obstacle: RefusalCode | undefined;
   /** The selects that must go their likely way for it to hold. */
   readonly assumes: readonly Instruction[];
+  /** The tests that must pass before it is computed, lest a load in it trap. */
+  readonly needs: readonly Expression[];
 }
 
 /** The writes along some stretch of code. Plain stores are kept apart, since their addresses may tell more. */
@@ -56,7 +58,9 @@ export class Lookahead {
   }
 
   forecast(value: Value): Forecast {
-    return this.#forecasts.get(value) ?? { expression: this.#unfold(value, 0), obstacle: undefined, assumes: [] };
+    return (
+      this.#forecasts.get(value) ?? { expression: this.#unfold(value, 0), obstacle: undefined, assumes: [], needs: [] }
+    );
   }
 
   /** Goes on into the next block of the trace. */
@@ -90,7 +94,8 @@ export class Lookahead {
     const expression = this.expressions.make(op, result.type, operands, imm);
     const obstacle = args.find((arg) => arg.obstacle !== undefined)?.obstacle;
     const assumes = [...new Set(args.flatMap((arg) => arg.assumes))];
-    if (op.pure) return { expression, obstacle, assumes };
+    const needs = [...new Set(args.flatMap((arg) => arg.needs))];
+    if (op.pure) return { expression, obstacle, assumes, needs };
 
     const access = this.#accessOf(instruction);
     if (obstacle !== undefined) return this.#unknown(result, obstacle);
@@ -99,14 +104,19 @@ export class Lookahead {
     }
     const earlier = this.#repeats.get(expression);
     const isSafe = access === undefined ? this.#oracle.maySpeculate(instruction) : isInBounds(access, this.#succeeded);
-    if (earlier === undefined && !isSafe) return this.#unknown(result, "condition-may-trap");
-    const forecast = { expression: earlier === undefined ? expression : this.#unfold(earlier, 0), obstacle, assumes };
+    if (earlier === undefined && !isSafe) {
+      const test = access && samePageTest(this.expressions, access, this.#succeeded);
+      if (test === undefined) return this.#unknown(result, "condition-may-trap");
+      needs.push(test);
+    }
+    const value = earlier === undefined ? expression : this.#unfold(earlier, 0);
+    const forecast = { expression: value, obstacle, assumes, needs };
     this.reads.set(instruction, forecast);
     return forecast;
   }
 
   #unknown(value: Value, obstacle: RefusalCode): Forecast {
-    return { expression: this.expressions.leaf(value), obstacle, assumes: [] };
+    return { expression: this.expressions.leaf(value), obstacle, assumes: [], needs: [] };
   }
 
   /** An address that rests on an assumption proves nothing: the load would run even when that fails. */

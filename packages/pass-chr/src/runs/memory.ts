@@ -4,11 +4,14 @@ import {
   allOnes,
   asSum,
   type Expression,
+  type Expressions,
   integerOperation,
   integerValue,
   widthOf,
   withConstant,
 } from "./expression.js";
+
+const PAGE = 65536n;
 
 export interface Access {
   readonly address: Expression;
@@ -29,10 +32,31 @@ export function areApart(a: Access, b: Access): boolean {
 export function isInBounds(access: Access, succeeded: readonly Access[]): boolean {
   const { address, imm, bytes } = access;
   const end = imm.offset + bytes;
-  if (upperBound(address, 0) + end <= imm.memory.min << 16n) return true;
+  if (upperBound(address, 0) + end <= imm.memory.min * PAGE) return true;
   return succeeded.some(
     (other) => other.address === address && other.imm.memory === imm.memory && end <= other.imm.offset + other.bytes,
   );
+}
+
+/** One distance for all loads, so that the fields of a record share one test. It fails once in a thousand places. */
+const REACH = 64n;
+
+/**
+ * A test that shows an access to be in bounds, if it lies just beyond one that succeeded: a memory is whole pages, so it
+ * is enough that no page ends in between.
+ */
+export function samePageTest(table: Expressions, access: Access, succeeded: readonly Access[]): Expression | undefined {
+  const sum = asSum(access.address);
+  for (const { address, imm, bytes } of succeeded) {
+    const known = asSum(address);
+    if (imm.memory !== access.imm.memory || known.terms !== sum.terms) continue;
+    const last = imm.offset + bytes - 1n;
+    const distance = (sum.offset - known.offset) & allOnes(address.type);
+    if (distance + access.imm.offset + access.bytes - 1n > last + REACH) continue;
+    const inPage = table.apply("and", table.apply("add", address, last), PAGE - 1n);
+    return table.apply("lt_u", inPage, PAGE - REACH);
+  }
+  return undefined;
 }
 
 const MAX_BOUND_DEPTH = 4;

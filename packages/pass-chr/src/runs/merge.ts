@@ -3,6 +3,7 @@
 //   x & 1, !(x & 4), x & 8       (x & 13) == 9
 //   x >= 48, x <= 57             x - 48 < 10
 //   i < n, i + 1 < n, i + 2 < n  i + 2 < n, in 64 bits
+//   x != 9, x != 13, x != 32, …  !(mask >> x & x < 64)
 //   x == 0, y == 0               (x | y) == 0
 import { operators } from "@reknit/ir-core";
 import { allOnes, asSum, type Expression, type Expressions, widthOf, withConstant } from "./expression.js";
@@ -19,8 +20,9 @@ export function mergeFacts(table: Expressions, facts: readonly Fact[]): Expressi
   if (words === undefined) return undefined;
 
   const terms = new Set<Expression>(testWords(table, [...words.values()]));
-  for (const range of ranges) {
-    if (!isAlignedBlock(range) && !excludes(words, range)) terms.add(testRange(table, range));
+  const untested = ranges.filter((range) => !isAlignedBlock(range) && !excludes(words, range));
+  for (const group of groupBy(untested, ({ subject }) => String(subject.id))) {
+    for (const term of testRanges(table, group)) terms.add(term);
   }
   for (const fact of facts) {
     if (fact.kind === "truth") terms.add(fact.subject);
@@ -115,6 +117,26 @@ function isAlignedBlock({ low, count }: Range): boolean {
 
 function blockAsBits({ subject, low, count }: Range): Bits {
   return bitsFact(subject, allOnes(subject.type) ^ (count - 1n), low);
+}
+
+const MIN_SET = 4;
+
+/** Ranges of one subject. Several that each leave out one value, all close together, become a look-up in a mask. */
+function testRanges(table: Expressions, ranges: readonly Range[]): Expression[] {
+  const { subject } = ranges[0];
+  const largest = allOnes(subject.type);
+  const leftOut = ({ low }: Range): bigint => BigInt.asIntN(32, low - 1n);
+  const holes = ranges.filter(({ count }) => count === largest).sort((a, b) => (leftOut(a) < leftOut(b) ? -1 : 1));
+  const near = holes.filter((hole) => leftOut(hole) - leftOut(holes[0]) < 64n);
+  if (near.length < MIN_SET || subject.type !== "i32") return ranges.map((range) => testRange(table, range));
+  const first = near.every((hole) => leftOut(hole) >> 6n === 0n) ? 0n : leftOut(near[0]);
+  const set = near.reduce((bits, hole) => bits | (1n << (leftOut(hole) - first)), 0n);
+  const index = table.apply("sub", subject, first & largest);
+  const shift = table.make(operators["i64.extend_i32_u"], "i64", [index]);
+  const bit = table.make(operators["i32.wrap_i64"], "i32", [table.apply("shr_u", table.constant("i64", set), shift)]);
+  const isInSet = table.apply("and", bit, table.apply("lt_u", index, 64n));
+  const others = ranges.filter((range) => !near.includes(range));
+  return [table.apply("eqz", isInSet), ...others.map((range) => testRange(table, range))];
 }
 
 function testRange(table: Expressions, { subject, low, count }: Range): Expression {

@@ -155,7 +155,7 @@ export class Planner {
     lookahead: Lookahead,
   ): Member | RefusalCode {
     const { args, edges, block } = instruction;
-    const { expression: condition, obstacle, assumes } = lookahead.forecast(args[args.length - 1]);
+    const { expression: condition, obstacle, assumes, needs } = lookahead.forecast(args[args.length - 1]);
     if (obstacle !== undefined) return obstacle;
     const facts = factsFor(lookahead.expressions, instruction, condition, way);
     if (facts === undefined) return "not-cheaper";
@@ -163,7 +163,7 @@ export class Planner {
     const rejoins = edges.some(
       ({ index, target }) => index !== way && !this.#bias.isDeadEnd(target) && (loop?.contains(target) ?? true),
     );
-    return { instruction, way, probability, rejoins, condition, facts, assumes, ...place };
+    return { instruction, way, probability, rejoins, condition, facts, assumes, needs, ...place };
   }
 }
 

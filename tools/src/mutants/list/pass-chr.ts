@@ -13,6 +13,12 @@ export default {
       replace: "false",
     },
     {
+      name: "a load is made early without its test for the end of a page",
+      file: "runs/lookahead.js",
+      find: "needs.push(test);",
+      replace: "",
+    },
+    {
       name: "a load moves above a store that may change it",
       file: "runs/lookahead.js",
       find: "!areApart(store.access, access)",
