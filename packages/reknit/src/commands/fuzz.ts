@@ -32,7 +32,11 @@ export function addFuzzCommand(program: Command): void {
     .optionsGroup("What to test:");
   const generating = ["cases", "time", "seed", "shard", "corpus", "generators"];
   addSubjectFlags(command, "the passes to test, or none for the back end alone (default: all, with the plugins)")
-    .option("--generators <names>", "nests, repeats, branches, graphs, operators (default: all)", commaList)
+    .option(
+      "--generators <names>",
+      "nests, repeats, branches, comparisons, checked-loops, graphs, operators (default: all)",
+      commaList,
+    )
     .optionsGroup("How long:")
     .option("--seed <n>", "the same seed gives the same cases (default: random)", wholeNumber(0))
     .option("--cases <n>", "stop after n cases, in all shards together", wholeNumber(1))
