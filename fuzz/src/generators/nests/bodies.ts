@@ -2,6 +2,7 @@ import type { Random } from "../../random.js";
 import { constant, convert } from "../toolkit/elements.js";
 import { planHazard } from "../toolkit/hazards.js";
 import { assign, planFold, planStatement, type Statement, type Vocabulary } from "../toolkit/statements.js";
+import { planExtra } from "./extras.js";
 
 /** The code of one loop, before and after the loop inside it. The innermost loop has only `before`. */
 export interface Body {
@@ -15,7 +16,7 @@ export function planBodies(random: Random, words: readonly Vocabulary[]): Body[]
   const inner = words.length - 1;
   const hasAccumulator = random.chance(0.3) && inner > 0;
   if (hasAccumulator) planAccumulator(random.part("accumulator"), words, bodies);
-  const most = random.chance(0.35) ? 3 : 1;
+  const most = random.chance(0.25) ? 3 : 1;
   random.list("statements", hasAccumulator ? 0 : 1, hasAccumulator ? most - 1 : most, (choice) => {
     bodies[inner].before.push(planStatement(choice, words[inner]));
   });
@@ -25,7 +26,8 @@ export function planBodies(random: Random, words: readonly Vocabulary[]): Body[]
       bodies[level][choice.pick(["before", "after"])].push(planStatement(choice.part("statement"), words[level]));
     });
   }
-  if (random.chance(0.15)) {
+  if (random.chance(0.22)) bodies[inner].before.push(planExtra(random.part("extra"), words[inner]));
+  if (random.chance(0.12)) {
     const hazard = random.part("hazard");
     const level = hazard.chance(0.2) ? hazard.int(0, inner) : inner;
     bodies[level].before.push(planHazard(hazard.part("statement"), words[level]));

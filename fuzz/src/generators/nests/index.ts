@@ -10,6 +10,7 @@ import { Scaffold } from "../toolkit/scaffold.js";
 import type { Site, Vocabulary } from "../toolkit/statements.js";
 import { planBodies } from "./bodies.js";
 import { drawCall } from "./calls.js";
+import { spillToFrame } from "./frame.js";
 import { Layout, parameters, type Size } from "./layout.js";
 import { drawLevels, type Level } from "./levels.js";
 
@@ -21,7 +22,11 @@ export const nests: Generator = {
     const scaffold = new Scaffold(random);
     const element = drawElement(random.part("element"));
     const levels = drawLevels(random.part("levels"));
-    const layout = scaffold.defineRun(parameters, (code) => writeNest(random, code, element, levels));
+    const { layout, code } = scaffold.defineRun(parameters, (code) => ({
+      code,
+      layout: writeNest(random, code, element, levels),
+    }));
+    if (random.chance(0.06)) spillToFrame(code);
     const calls = random.list("calls", 6, 6, (choice, index) => drawCall(choice, layout, levels, index === 0));
     return { module: scaffold.module, calls, fill: drawFill(random, element) };
   },
@@ -52,14 +57,22 @@ function writeNest(random: Random, code: Code, element: Element, levels: readonl
     const index: Variable = countedLoop(code, levels[level].shape, range, (at) => {
       const site = { ...at, indices: [...outside.indices, at.index] };
       for (const statement of bodies[level].before) statement(site);
-      if (level + 1 < levels.length) writeLevel(level + 1, site);
+      if (level + 1 < levels.length)
+        behindGate(code, layout, levels[level + 1], site, () => writeLevel(level + 1, site));
       for (const statement of bodies[level].after) statement(site);
     });
-    if (level === escaping) carried.add(index);
+    if (level === escaping && levels.every(({ gate }) => gate === "none")) carried.add(index);
   };
   writeLevel(0, { indices: [], streams: layout.starts(), copy: 0 });
   carried.finish();
   return layout;
+}
+
+function behindGate(code: Code, layout: Layout, { gate }: Level, { indices }: Site, write: () => void): void {
+  if (gate === "flag") code.when(code.apply("i32.and", layout.term("k"), 1), write);
+  else if (gate === "table") code.choose(code.sum(indices[indices.length - 1]), [(): void => {}, write]);
+  else if (gate === "version") code.when(code.apply("i32.eq", layout.term("width"), 1), write, write);
+  else write();
 }
 
 function boundsOf(code: Code, layout: Layout, level: Level, { indices }: Site): Omit<LoopRange, "streams"> {

@@ -12,19 +12,21 @@ export interface Level {
   readonly tie: "none" | "starts-at" | "ends-at" | "also-below" | "steps-by";
   /** What is added to the outer index in a tie. */
   readonly tieOffset: number;
+  /** What stands around it: a test of a flag, a table on the outer index, or a second version for one row length. */
+  readonly gate: "none" | "flag" | "table" | "version";
 }
 
 export function drawLevels(random: Random): Level[] {
   const depth = random.weighted([
     [1, 1],
-    [13, 2],
+    [20, 2],
     [4, 3],
     [1, 4],
   ]);
   const isConstant = random.chance(0.12);
   return Array.from({ length: depth }, (_, level) => {
     const choice = random.part(`level${level}`);
-    const isUnrolled = choice.chance(0.25) && level === depth - 1;
+    const isUnrolled = choice.chance(0.2) && level === depth - 1;
     const unroll = choice.pick([2, 4, 2, 3]);
     const count = choice.chance(0.3) ? choice.pick(["n", "m"]) : level % 2 === 0 ? "n" : "m";
     return {
@@ -38,7 +40,7 @@ export function drawLevels(random: Random): Level[] {
       step: choice.weighted<Size>([
         [30, 1],
         [2, 2],
-        [1, "k"],
+        [1.5, "k"],
       ]),
       tie: choice.weighted([
         [30, "none"],
@@ -48,6 +50,12 @@ export function drawLevels(random: Random): Level[] {
         [level && 0.5, "steps-by"],
       ]),
       tieOffset: choice.int(0, 1),
+      gate: choice.weighted([
+        [30, "none"],
+        [level && 1, "flag"],
+        [level && 1, "table"],
+        [level && 1, "version"],
+      ]),
     };
   });
 }

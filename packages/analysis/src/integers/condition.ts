@@ -29,7 +29,10 @@ function keyOf(condition: Condition): string {
   return `${condition.kind}(${"of" in condition ? condition.of.key : condition.parts.map(keyOf).join()})`;
 }
 
-function join(kind: "all" | "any", given: readonly Condition[]): Condition {
+function join(kind: "all" | "any", whole: readonly Condition[]): Condition {
+  const neutral = kind === "all" ? always : never;
+  const given = whole.filter((part) => part !== neutral);
+  if (given.length < 2) return given[0] ?? neutral;
   const parts = new Map<string, Condition>();
   for (const part of given.flatMap((each) => ("parts" in each && each.kind === kind ? each.parts : [each]))) {
     if ("parts" in part && part.parts.length === 0) return part;
@@ -43,7 +46,7 @@ function join(kind: "all" | "any", given: readonly Condition[]): Condition {
     if (other === undefined || part.of.constantTerm < other.of.constantTerm === (kind === "all")) parts.set(key, part);
   }
   const list = [...parts.values()];
-  if (list.length === 0) return kind === "all" ? always : never;
+  if (list.length === 0) return neutral;
   return list.length === 1 ? list[0] : { kind, parts: list };
 }
 

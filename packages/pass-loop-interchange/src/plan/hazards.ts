@@ -1,12 +1,13 @@
 // Turns "these two accesses must not meet in such a way" into a condition for the guard.
 import {
   type Access,
+  type ByteRange,
   type Condition,
   conditions,
   type Dependence,
   type Direction,
   dependenceBetween,
-  type Polynomial,
+  Polynomial,
 } from "@reknit/analysis";
 import { commonLength, type Nest, type Reference } from "../describe/nest.js";
 import { Refusal } from "../refusal.js";
@@ -26,10 +27,25 @@ export interface Need {
   readonly compared: Condition;
 }
 
+/** What can be said of two references, whatever the harm. */
+interface Pair extends Pick<Need, "key" | "apart"> {
+  /** Absent if their addresses cannot be compared. */
+  readonly comparison?: Comparison;
+}
+
+/** How two references meet if `given` holds. */
+interface Comparison {
+  readonly given: Condition;
+  dependence(): Dependence;
+}
+
 export class Hazards {
   readonly arrays: Arrays;
+  readonly #pairs = new Map<Reference, Map<Reference, Pair>>();
+  readonly #gaps = new Map<ByteRange, Map<ByteRange, Pair>>();
   readonly #dependences = new Map<string, Dependence>();
   readonly #plausible = new Map<Condition, boolean>();
+  readonly #shapes = new Map<Access, { readonly start: Polynomial; readonly key: string }>();
 
   constructor(private readonly nest: Nest) {
     this.arrays = new Arrays(nest);
@@ -39,66 +55,86 @@ export class Hazards {
   avoid(a: Reference, b: Reference, isHarmful: Harm): Need[] | undefined {
     const anyWay = Array<Direction>(commonLength(a.statement.levels, b.statement.levels)).fill("*");
     if (!isHarmful(anyWay)) return [];
-    const [first, second] = [this.arrays.hullOf(a), this.arrays.hullOf(b)];
-    const isOneArray = areRelated(first, second);
-    let apart = conditions.apart(first.range, second.range);
+    const pairs = remembered(this.#pairs, a, () => new Map());
+    const { key, apart, comparison } = remembered(pairs, b, () => this.#pairOf(a, b));
     if (apart === conditions.always) return [];
-
-    let compared: Condition = conditions.never;
-    if (isOneArray) {
-      apart = conditions.apart(a.footprint, b.footprint);
-      if (!isPlausible(apart, this.nest.typical)) apart = conditions.never;
-      compared = this.#compare(a, b, isHarmful);
-    } else if (!first.pointer.equals(0) && !second.pointer.equals(0) && sameStrides(a, b)) {
-      // A caller may pass one array for both, to work in place.
-      const gap = first.pointer.minus(second.pointer);
-      const [same] = [gap, gap.times(-1)].sort((x, y) => Number(y.terms[0].coefficient - x.terms[0].coefficient));
-      compared = conditions.all([conditions.equal(same, 0), this.#compare(a, b, isHarmful, gap)]);
-    }
-    if (apart === conditions.never && compared === conditions.never) return undefined;
-    const key = conditions
-      .polynomialsIn(apart)
-      .map((polynomial) => polynomial.key)
-      .sort()
-      .join();
-    return apart === conditions.always ? [] : [{ key, apart, compared }];
+    const compared = comparison === undefined ? conditions.never : this.#whenHarmless(comparison, isHarmful);
+    if (compared === conditions.always) return [];
+    return apart === conditions.never && compared === conditions.never ? undefined : [{ key, apart, compared }];
   }
 
-  /** With `shift`, as if the second address were that much higher. */
-  #compare(a: Reference, b: Reference, isHarmful: Harm, shift?: Polynomial): Condition {
-    if (a.access === undefined || b.access === undefined) return conditions.never;
-    const dependence = this.#between(a.access, { ...b.access, address: b.access.address.plus(shift ?? 0) });
-    if (dependence.kind === "unknown") return conditions.never;
-    if (dependence.vectors.some((vector) => isHarmful(vector, dependence.distance))) return conditions.never;
+  #whenHarmless({ given, dependence: find }: Comparison, isHarmful: Harm): Condition {
+    const dependence = find();
+    if (dependence.kind === "unknown" || dependence.vectors.some((vector) => isHarmful(vector, dependence.distance)))
+      return conditions.never;
     const { when } = dependence;
-    if (!this.#plausible.has(when)) this.#plausible.set(when, isPlausible(when, this.nest.typical));
-    return this.#plausible.get(when) ? when : conditions.never;
+    if (!remembered(this.#plausible, when, () => isPlausible(when, this.nest.typical))) return conditions.never;
+    return given === conditions.always ? when : conditions.all([given, when]);
   }
 
-  /** Only the difference of the fixed parts matters, so most pairs of a stencil or an unrolled body share an answer. */
-  #between(a: Access, b: Access): Dependence {
-    const fixed = b.spans.reduce((address, { loop }) => address.atIteration(loop, 0), b.address);
-    const keyOf = ({ memory, address, bytes, spans }: Access): string =>
-      [
-        memory.index,
-        address.minus(fixed).key,
-        bytes,
-        ...spans.flatMap(({ loop, first, last }) => [loop.header.id, first.key, last.key]),
-      ].join();
-    const key = `${keyOf(a)} ${keyOf(b)}`;
-    let dependence = this.#dependences.get(key);
-    if (dependence === undefined) {
-      if (this.#dependences.size === MAX_DEPENDENCE_TESTS) throw new Refusal("too-large");
-      dependence = dependenceBetween(a, b);
-      this.#dependences.set(key, dependence);
+  #pairOf(a: Reference, b: Reference): Pair {
+    const [first, second] = [this.arrays.hullOf(a), this.arrays.hullOf(b)];
+    const ofHulls = this.#gapBetween(first.range, second.range, false);
+    if (ofHulls.apart === conditions.always) return ofHulls;
+    if (areRelated(first, second)) {
+      const comparison = this.#compare(a, b, Polynomial.zero, conditions.always);
+      return { ...this.#gapBetween(a.footprint, b.footprint, true), comparison };
     }
-    return dependence;
+    if (first.pointer.equals(0) || second.pointer.equals(0) || !sameStrides(a, b)) return ofHulls;
+    // A caller may pass one array for both, to work in place.
+    const gap = first.pointer.minus(second.pointer);
+    const same = conditions.equal(gap.terms[0].coefficient > 0n ? gap : gap.times(-1), 0);
+    return { ...ofHulls, comparison: this.#compare(a, b, gap, same) };
+  }
+
+  #gapBetween(a: ByteRange, b: ByteRange, isOneArray: boolean): Pair {
+    const find = (): Pair => {
+      const apart = conditions.apart(a, b);
+      if (isOneArray && !isPlausible(apart, this.nest.typical)) return { key: "", apart: conditions.never };
+      const keys = conditions.polynomialsIn(apart).map(({ key }) => key);
+      return { key: keys.sort().join(), apart };
+    };
+    return isOneArray
+      ? find()
+      : remembered(
+          remembered(this.#gaps, a, () => new Map()),
+          b,
+          find,
+        );
+  }
+
+  /** As if the second address were higher by `shift`. */
+  #compare(
+    { access: a }: Reference,
+    { access: b }: Reference,
+    shift: Polynomial,
+    given: Condition,
+  ): Comparison | undefined {
+    if (a === undefined || b === undefined) return undefined;
+    // Only the difference of the fixed parts matters, so most pairs of a stencil or an unrolled body share an answer.
+    const [first, second] = [this.#shapeOf(a), this.#shapeOf(b)];
+    const key = `${first.key} ${second.key} ${first.start.minus(second.start).minus(shift).key}`;
+    const find = (): Dependence => {
+      if (this.#dependences.size === MAX_DEPENDENCE_TESTS) throw new Refusal("too-large");
+      return dependenceBetween(a, { ...b, address: b.address.plus(shift) });
+    };
+    return { given, dependence: () => remembered(this.#dependences, key, find) };
+  }
+
+  /** Where an access starts, and everything else about it. */
+  #shapeOf(access: Access): { readonly start: Polynomial; readonly key: string } {
+    return remembered(this.#shapes, access, () => {
+      const { memory, address, bytes, spans } = access;
+      const start = spans.reduce((rest, { loop }) => rest.atIteration(loop, 0), address);
+      const bounds = spans.flatMap(({ loop, first, last }) => [loop.header.id, first.key, last.key]);
+      return { start, key: [memory.index, address.minus(start).key, bytes, ...bounds].join() };
+    });
   }
 
   /** The needs as one condition, with that no access traps. */
   conditionFor(needs: readonly Need[]): Condition {
     const groups = new Map<string, Need[]>();
-    for (const need of needs) groups.set(need.key, [...(groups.get(need.key) ?? []), need]);
+    for (const need of needs) remembered(groups, need.key, () => []).push(need);
     const { references, hoisted, sunk, slots } = this.nest;
     return conditions.all([
       ...this.arrays.hulls.map(({ range }) => conditions.inBounds(range)),
@@ -107,11 +143,17 @@ export class Hazards {
         conditions.atLeast(footprint.start, imm.offset),
       ),
       ...[...groups.values()].map((group) => {
-        const compared = conditions.all(group.map((need) => need.compared));
+        const compared = conditions.all([...new Set(group.map((need) => need.compared))]);
         return conditions.any([group[0].apart, compared]);
       }),
     ]);
   }
+}
+
+function remembered<Key, Item>(known: Map<Key, Item>, key: Key, find: () => Item): Item {
+  const item = known.get(key) ?? find();
+  known.set(key, item);
+  return item;
 }
 
 function sameStrides(a: Reference, b: Reference): boolean {

@@ -12,6 +12,9 @@ import { untangle } from "./untangle.js";
 import { promoteGlobals, promoteSlots } from "./variables.js";
 import { WorkingCopy } from "./working-copy.js";
 
+/** A loop that cannot be rolled up within this can often be reordered as it is. */
+const REROLL_BUDGET = 60_000;
+
 /** Copies a nest, and strips from the copy what a compiler or a safe language wrapped around its loops. */
 export function prepare(fn: Func, root: Loop): WorkingCopy {
   const copy = new WorkingCopy(fn, root);
@@ -42,8 +45,8 @@ export function prepare(fn: Func, root: Loop): WorkingCopy {
 }
 
 function reroll(copy: WorkingCopy): boolean {
-  const count = rerollLoops(copy.fn, (loop) => loop.children.length === 0 && copy.root.contains(loop.header));
-  if (count === 0) return false;
+  const isInner = ({ children, header }: Loop): boolean => children.length === 0 && copy.root.contains(header);
+  if (rerollLoops(copy.fn, isInner, REROLL_BUDGET) === 0) return false;
   copy.used.add("rerolled");
   copy.tidy();
   return true;

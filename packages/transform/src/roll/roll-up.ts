@@ -1,6 +1,6 @@
 // Replaces repeated code with the loop that it has been proved equal to. The loop is built afresh beside the old code,
 // which is then cut off: nothing is rewired in place.
-import { findUnrolledLoop, type Loop, loops, type Repeat } from "@reknit/analysis";
+import { findUnrolledLoop, type Loop, loops, type Repeat, SearchBudget } from "@reknit/analysis";
 import { type Block, type Cursor, dominators, type Func, type Instruction, type Value } from "@reknit/ir-core";
 import { splitEdge } from "../edges.js";
 import { LoopWriter } from "./body.js";
@@ -128,12 +128,13 @@ function removeOrphans(fn: Func, { repeatedLoads }: Plan, pending: Value[]): voi
   }
 }
 
-/** Rolls every unrolled loop that `isWanted` accepts, inner ones first, and says how many there were. */
-export function rerollLoops(fn: Func, isWanted: (loop: Loop) => boolean = () => true): number {
+/** Rolls every unrolled loop that `isWanted` accepts, inner ones first, and says how many. `units` limits each search. */
+export function rerollLoops(fn: Func, isWanted: (loop: Loop) => boolean = () => true, units?: number): number {
   let count = 0;
   for (const { header } of fn.get(loops).innermostFirst()) {
     const loop = header.isRemoved ? undefined : fn.get(loops).loopOf(header);
-    const found = loop?.header === header && isWanted(loop) ? findUnrolledLoop(fn, loop) : undefined;
+    const budget = units === undefined ? undefined : new SearchBudget(units);
+    const found = loop?.header === header && isWanted(loop) ? findUnrolledLoop(fn, loop, budget) : undefined;
     if (found?.kind !== "repeat") continue;
     rollUp(fn, found);
     count++;

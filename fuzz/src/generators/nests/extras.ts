@@ -1,0 +1,93 @@
+// What real nests hold besides plain loads and stores, each of which a guard must account for.
+import type { Value } from "@reknit/ir-core";
+import type { Random } from "../../random.js";
+import type { Code } from "../toolkit/code.js";
+import { convert } from "../toolkit/elements.js";
+import { planExpression, type Site, type Statement, type Vocabulary } from "../toolkit/statements.js";
+
+type Planner = (random: Random, words: Vocabulary) => Statement;
+
+/** Arrays are sometimes placed across this address. */
+const TABLE = 96;
+
+function planIndex(random: Random, code: Code): (site: Site) => Value {
+  const level = random.int(0, 3);
+  return ({ indices }) => code.sum(indices[level % indices.length]);
+}
+
+/** Stores a word that is made from a loaded one. */
+function storing(plan: (random: Random, words: Vocabulary) => (word: Value, site: Site) => Value): Planner {
+  return (random, words) => {
+    const { code } = words;
+    const [value, place] = [planExpression(random.part("value"), words, 0), words.place(random.part("to"), "write")];
+    const compute = plan(random.part("word"), words);
+    return (site) => place.store(site, convert(code, compute(convert(code, value(site), "i32"), site), place.type));
+  };
+}
+
+const lookup = storing((random, { code, scalar }) => {
+  const index = planIndex(random, code);
+  const kind = random.pick(["masked", "clamped", "halved", "remainder"] as const);
+  const isChecked = random.chance(0.3);
+  return (word, site) => {
+    const at = {
+      masked: (): Value => code.apply("i32.and", word, 7),
+      clamped: (): Value => {
+        const previous = code.value(code.add(index(site), -1));
+        return code.apply("select", previous, 0, code.apply("i32.gt_s", index(site), 0));
+      },
+      halved: (): Value => code.apply("i32.div_s", index(site), 2),
+      remainder: (): Value => code.apply("i32.rem_s", index(site), scalar),
+    }[kind]();
+    if (isChecked) code.trapIf(code.apply("i32.ge_u", at, code.mul(scalar, 4)));
+    return code.read("i32.load", { term: code.mul(at, 4), offset: TABLE });
+  };
+});
+
+const fixedQuotient = storing((random, { code, scalar }) => {
+  const op = random.pick(["i32.div_s", "i32.rem_u"] as const);
+  return (word) => code.apply("i32.add", word, code.apply(op, -0x80000000, scalar));
+});
+
+const testedConversion = storing((random, { code }) => {
+  const limit = random.pick([2 ** 31, 2 ** 31, 2 ** 32]);
+  return (word) => {
+    const [float, result] = [code.apply("f32.convert_i32_u", word), code.local(0)];
+    const fits = code.apply("f32.lt", code.apply("f32.abs", float), code.f32(limit));
+    code.when(fits, () => code.set(result, code.apply("i32.trunc_f32_s", float)));
+    return code.get(result);
+  };
+});
+
+const histogram: Planner = (random, words) => {
+  const { code } = words;
+  const value = planExpression(random.part("value"), words, 0);
+  const [op, spacing] = [random.pick(["i32.add", "i32.xor", "i32.add", "i32.rotl"] as const), random.pick([4, 4, 2])];
+  return (site) => {
+    const word = convert(code, value(site), "i32");
+    const bin = { term: code.mul(code.apply("i32.and", word, 3), spacing), offset: TABLE };
+    code.write("i32.store", bin, code.apply(op, code.read("i32.load", bin), word));
+  };
+};
+
+const fixedPlace: Planner = (random, words) => {
+  const { code, scalar } = words;
+  const value = planExpression(random.part("value"), words, 0);
+  const [slot, isTotal] = [{ term: TABLE, offset: random.pick([0, 0, 2, 4]) }, random.chance(0.5)];
+  return (site) => {
+    const total = (): Value => code.apply("i32.add", code.read("i32.load", slot), convert(code, value(site), "i32"));
+    code.write("i32.store", slot, isTotal ? total() : scalar);
+  };
+};
+
+const detour: Planner = (random, { code, scalar }) => {
+  const index = planIndex(random, code);
+  return (site) => {
+    const isPastEnd = code.apply("i32.ge_s", index(site), code.mul(scalar, 5));
+    code.when(isPastEnd, () => void code.call(code.scaffold.host(), [index(site)]));
+  };
+};
+
+export function planExtra(random: Random, words: Vocabulary): Statement {
+  return random.pick([lookup, fixedPlace, detour, lookup, histogram, fixedQuotient, testedConversion])(random, words);
+}
