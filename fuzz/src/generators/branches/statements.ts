@@ -95,8 +95,12 @@ const select: Planner = (random, context) => {
 
 const table: Planner = (random, context, depth) => {
   const { code, word } = context;
-  const arms = random.list("arms", 2, 4, (choice) => planArm(choice, context, depth + 1));
   const shift = random.int(0, 6);
+  // A table whose other cases all trap is biased with no profile.
+  const only = random.chance(0.4) ? (context.usual.word >> shift) & 3 : undefined;
+  const arms = random
+    .list("arms", only === undefined ? 2 : 4, 4, (choice) => planArm(choice, context, depth + 1))
+    .map((arm, way) => ((only ?? way) === way ? arm : () => code.unreachable()));
   return () => code.choose(code.apply("i32.and", code.apply("i32.shr_u", code.get(word), shift), 3), arms);
 };
 
@@ -116,9 +120,9 @@ export function planSteps(random: Random, context: Context, depth = 0): Step {
     const planner = choice.weighted<Planner>([
       [2, work],
       [context.theme === "ranges" ? 3 : 10, branch],
-      [context.theme === "ranges" ? 12 : 3, check],
+      [context.theme === "ranges" ? 12 : context.theme === "fields" ? 8 : 3, check],
       [3, select],
-      [1, table],
+      [2, table],
       [context.checking ? 30 : 0, checkedAccess],
     ]);
     return planner(choice.part("step"), context, depth);

@@ -6,20 +6,20 @@ import { programTable } from "./programs.js";
 export default {
   title: "Control height reduction",
   async run(progress) {
-    return `Each part runs the \`chr\` pass alone, checks that the results are the same, and gives the best CPU time of interleaved runs.
+    return `Each part checks that the results are the same, and gives the best CPU time of interleaved runs.
 
-C kernels with biased branches, from \`clang-22 -O2\`, optimized with a profile of the same run. The figures are speed-ups
-over the input under wasmtime.
+C kernels with biased branches, from \`clang-22 -O2\`, after \`--passes chr\` with a profile of the same run. The figures are
+speed-ups over the input under wasmtime, which follows branch hints.
 
 ${await kernelTable(progress)}
 
-AssemblyScript programs from \`asc -O3\`, optimized with no profile, under wasmtime. "Unchecked" is the build with
-\`--uncheckedBehavior always\`, and "won back" is Reknit's share of the time between the two builds; it is left out where
+AssemblyScript programs from \`asc -O3\`, after \`-O\` with no profile, under wasmtime. Each must also trap in the same
+state when an index is out of range. "Unchecked" is the build with \`--uncheckedBehavior always\`, and "won back" is Reknit's share of the time between the two builds; it is left out where
 they are within 5%. It can pass 100% because the pass also inlines accessors and loads each array's pointer only once.
 
 ${await programTable(progress)}
 
-Published modules, instrumented, run through their own JavaScript, and optimized with that profile. They run on V8 with
+Published modules, instrumented, run through their own JavaScript, and given to \`chr\` with that profile. They run on V8 with
 its optimizing compiler only, and the figures are changes from the input.
 
 ${await moduleTable(progress)}`;

@@ -18,3 +18,6 @@ export function run(): i32 {
   for (let round = 0; round < 60; round++) kernel(blurred, image, image.length / HEIGHT, HEIGHT);
   return blurred[1000];
 }
+export function overrun(): void {
+  kernel(blurred, image, WIDTH, HEIGHT + 1);
+}

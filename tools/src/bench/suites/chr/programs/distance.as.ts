@@ -25,3 +25,6 @@ export function run(): i32 {
   for (let round = 0; round < 6; round++) total += kernel(first, second, upper, lower);
   return total;
 }
+export function overrun(): void {
+  kernel(first, second, upper, lower.subarray(1));
+}

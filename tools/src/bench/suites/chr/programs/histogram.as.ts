@@ -12,3 +12,6 @@ export function run(): i32 {
   for (let round = 0; round < 300; round++) kernel(counts, pixels, pixels.length);
   return counts[77];
 }
+export function overrun(): void {
+  kernel(counts.subarray(0, 255), pixels, N);
+}

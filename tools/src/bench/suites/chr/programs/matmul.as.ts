@@ -23,3 +23,6 @@ export function run(): i32 {
   for (let round = 0; round < 30; round++) multiply(c, a, b);
   return c.at(5, 9);
 }
+export function overrun(): void {
+  multiply(c, a, new Matrix(47));
+}

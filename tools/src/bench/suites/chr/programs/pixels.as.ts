@@ -15,3 +15,6 @@ export function run(): i32 {
   for (let round = 0; round < 600; round++) kernel(grey, rgba);
   return grey[77];
 }
+export function overrun(): void {
+  kernel(grey, rgba.subarray(1));
+}

@@ -12,3 +12,6 @@ export function run(): i32 {
   for (let round = 0; round < 1000; round++) kernel(z, x, y, <f32>round);
   return <i32>z[77];
 }
+export function overrun(): void {
+  kernel(z, x, y.subarray(1), 3);
+}

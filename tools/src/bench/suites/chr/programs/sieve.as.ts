@@ -19,3 +19,6 @@ export function run(): i32 {
   for (let round = 0; round < 60; round++) total += kernel(composite.length);
   return total;
 }
+export function overrun(): void {
+  kernel(composite.length + 1);
+}

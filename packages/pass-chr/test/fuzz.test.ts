@@ -1,0 +1,40 @@
+import { fuzzPass, generators } from "@reknit/fuzz";
+import { definePass } from "@reknit/ir-core";
+import chr from "@reknit/pass-chr";
+import { expect, test } from "vitest";
+
+/** A true profile's counts come from running the case, and so are not the round one that a false profile claims. */
+function profileOf(fn) {
+  const isWeighted = fn.blocks().some((block) => block.instructions().some(({ weights }) => weights !== undefined));
+  if (fn.entryCount === undefined) return isWeighted ? "false" : "absent";
+  return fn.entryCount % 100_000 === 0 ? "false" : "true";
+}
+
+test("each capability fires on generated programs with true, false and absent profiles, and does no harm", async () => {
+  const seen = { true: new Set(), false: new Set(), absent: new Set() };
+  const watched = definePass({
+    ...chr.definition,
+    runFunction(fn, context) {
+      const codes = seen[profileOf(fn)];
+      const applied = (place, reason) => codes.add(reason.code) && context.applied(place, reason);
+      const missed = (place, reason) => context.missed(place, reason);
+      const attempt = (edit) => context.attempt(edit);
+      chr(context.options).runFunction(fn, { options: context.options, applied, missed, attempt });
+    },
+  });
+  const own = Object.values(generators).filter(({ aims }) => aims?.chr !== undefined);
+  const { guards } = await fuzzPass(watched, { cases: 450, generators: own, checks: [] });
+  expect(Object.keys(guards.chr).sort()).toEqual(["fallback", "fast"]);
+  const unprofiled = [
+    "guarded-accessors",
+    "guarded-checks",
+    "guarded-loads",
+    "merged-branches",
+    "merged-reads",
+    "merged-tables",
+  ];
+  expect([...seen.absent].sort()).toEqual(unprofiled);
+  // Only weights can say that a select is biased.
+  for (const codes of [seen.true, seen.false])
+    expect([...codes].sort()).toEqual([...unprofiled, "merged-selects"].sort());
+});

@@ -1,0 +1,37 @@
+import { optimize } from "@reknit/driver";
+import chr from "@reknit/pass-chr";
+import { expect, test } from "vitest";
+import { codeSize } from "../dist/bench/figures.js";
+import { profileWorkload } from "../dist/bench/suites/chr/modules.js";
+import { compileProgram, optimizeProgram } from "../dist/bench/suites/chr/programs.js";
+import { runWorkload, workloads } from "../dist/workloads/index.js";
+
+const workload = (name: string) => workloads.find((each) => each.name === name);
+const applied = ({ remarks }) => remarks.filter(({ kind }) => kind === "applied").map(({ code }) => code);
+
+test.each([
+  ["matmul", "stub", "guarded-loads"],
+  ["lists", "incremental", "guarded-accessors"],
+])(
+  "AssemblyScript's %s (%s runtime) loses its checks, and still traps in the same state",
+  async (name, runtime, code) => {
+    expect(applied(await optimizeProgram(compileProgram(name, ["--runtime", runtime])))).toContain(code);
+  },
+);
+
+test("a published module is profiled under its own JavaScript, and does the same work afterwards", async () => {
+  const decoder = workload("jpeg decoder");
+  const input = decoder.original();
+  const { output, profile } = await profileWorkload(decoder);
+  const result = optimize(input, { passes: [chr], profile });
+  expect(applied(result)).toContain("merged-branches");
+  expect(codeSize(result.bytes) / codeSize(input)).toBeLessThan(1.02);
+  for (const bytes of [input, result.bytes]) expect(Buffer.compare(await runWorkload(decoder, bytes), output)).toBe(0);
+});
+
+test("a large module full of checks does not grow on a guess", () => {
+  const input = workload("brotli-wasm").original();
+  const { bytes, remarks } = optimize(input, { passes: [chr] });
+  expect(bytes.length).toBe(input.length);
+  expect(remarks[0].code).toBe("heat-unknown");
+});
