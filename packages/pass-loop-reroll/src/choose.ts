@@ -22,7 +22,7 @@ export function rank(fn: Func, repeats: readonly Repeat[], budget: SearchBudget)
     const touched = new Set([...repeat.instructions, ...repeat.plan.absorbed].map(({ block }) => block));
     touched.add(repeat.plan.entry.block);
     const before = estimateSize(touched);
-    budget.charge(before);
+    budget.charge(before / 8);
     for (const style of STYLES) {
       const saving = before - sizeAfter(fn, repeat, style, touched);
       choices.push({ repeat, style, saving });

@@ -6,7 +6,7 @@ import {
   type Loop,
   loops,
   type Repeat,
-  type RepeatRefusal,
+  type RepeatSite,
   SearchBudget,
 } from "@reknit/analysis";
 import type { Block, Func, FunctionContext, Reason, RemarkPlace } from "@reknit/ir-core";
@@ -14,6 +14,7 @@ import { cleanUp, rollUp } from "@reknit/transform";
 import { type Choice, rank } from "./choose.js";
 import { describe, reasons } from "./remarks.js";
 import { mergeReturns, returnsUnevenly } from "./returns.js";
+import { sortStores } from "./sort-stores.js";
 
 export interface Options {
   readonly hotCount: number;
@@ -25,13 +26,15 @@ const MAX_ROUNDS = 4;
 /** No compiler unrolls a loop to more blocks than this. */
 const MAX_BLOCKS = 2048;
 /** Every function may search as if it had this many instructions more. */
-const HEAD_START = 150;
+const HEAD_START = 200;
 /** Past this many instructions the search gets little for each, and must earn the rest by finding loops. */
-const FULL_EFFORT = 1000;
+const FULL_EFFORT = 2000;
 /** How many instructions may be lowered in all to learn the true size of single loops. Past that, estimates decide. */
-const MEASURING_ALLOWANCE = 40_000;
+const MEASURING_ALLOWANCE = 6000;
 /** An estimate is rarely out by more than this many bytes. */
 const DOUBT = 8;
+/** How many later starts a loop with tables is compared with. */
+const LOOK_AHEAD = 3;
 
 export class Roller {
   readonly #budget: SearchBudget;
@@ -52,24 +55,30 @@ export class Roller {
     for (const block of bias === undefined ? [] : fn.blocks()) this.#noteCount(block, bias?.count(block) ?? 0);
   }
 
-  /** Says whether it changed anything. */
+  /** Says whether it made a loop. If not, its edits are to be undone. */
   run(): boolean {
     const { fn } = this;
+    if (fn.module.assumptions.trapsNeverHappen) sortStores(fn);
     const original = fn.revision;
-    // After the first round, only what holds or touches new code is worth another look.
+    this.#rollAll();
+    if (fn.revision !== original) cleanUp(fn, { numberValues: false });
+    return fn.revision !== original;
+  }
+
+  /** After the first round, only what holds or touches new code is worth another look. */
+  #rollAll(): void {
+    const { fn } = this;
     let firstNew = 0;
     for (let round = 0; round < MAX_ROUNDS && !this.#budget.isSpent; round++) {
       const { revision, instructionIdBound } = fn;
       const isNew = ({ terminator }: Block): boolean => terminator.id >= firstNew;
       const all = fn.get(loops).innermostFirst();
       this.#rollLoops(all.filter((loop) => loop.blockCount <= MAX_BLOCKS && loop.blocks().some(isNew)));
-      if (round === 0) this.#rollLoopsThatReturn();
+      if (firstNew === 0) this.#rollLoopsThatReturn();
       this.#rollStraightCode(firstNew);
       if (fn.revision === revision) break;
       firstNew = instructionIdBound;
     }
-    if (fn.revision !== original) cleanUp(fn, { numberValues: false });
-    return fn.revision !== original;
   }
 
   #rollLoops(candidates: readonly Loop[]): void {
@@ -97,28 +106,50 @@ export class Roller {
   }
 
   #rollStraightCode(firstNew: number): void {
-    for (const site of this.#budget.isSpent ? [] : findRepeatSites(this.fn, this.#budget, firstNew)) {
-      const found: Repeat[] | RepeatRefusal = site.examine();
+    const sites = this.#budget.isSpent ? [] : findRepeatSites(this.fn, this.#budget, firstNew);
+    for (const [index, site] of sites.entries()) {
+      const found = site.examine();
       if (!Array.isArray(found)) this.#refuse(site.start, found.reason);
-      else if (found.length > 0) this.#consider(found);
+      else if (found.length > 0) this.#consider(found, sites.slice(index + 1, index + 1 + LOOK_AHEAD));
       if (this.#budget.isSpent) return;
     }
   }
 
-  #consider(repeats: readonly Repeat[]): void {
-    const cool = repeats.filter((repeat) => !this.#isHot(repeat));
+  #consider(repeats: readonly Repeat[], rivals: readonly RepeatSite[] = []): void {
     const [first] = repeats;
-    const choice = this.#settle(rank(this.fn, cool, this.#budget));
-    if (choice !== undefined) {
-      rollUp(this.fn, choice.repeat, choice.style);
-      this.#budget.grant(this.context.options.effort * Math.max(0, choice.saving / 2));
-      // The analyses of the whole function are made anew.
-      this.#budget.charge(2 * this.fn.blockIdBound);
-      for (const reason of describe(choice.repeat)) this.context.applied(choice.repeat, reason);
-    } else if (first.pieces > 0 || first.copies > 3) {
-      // Any two or three stores are a repeat of sorts, and not worth a remark.
-      this.#refuse(first, cool.length === 0 ? reasons.hot : reasons.noSaving);
-    }
+    const choices = this.#rank(repeats);
+    if (this.#isOutdone(choices[0], rivals)) return;
+    const choice = this.#settle(choices);
+    if (choice !== undefined) this.#roll(choice);
+    // Any two or three stores are a repeat of sorts, and not worth a remark.
+    else if (first.pieces > 0 || first.copies > 3)
+      this.#refuse(first, choices.length === 0 ? reasons.hot : reasons.noSaving);
+  }
+
+  #rank(repeats: readonly Repeat[]): Choice[] {
+    return rank(
+      this.fn,
+      repeats.filter((repeat) => !this.#isHot(repeat)),
+      this.#budget,
+    );
+  }
+
+  /** Tables make a loop of nearly anything, such as an odd first copy and the regular ones that are better off alone. */
+  #isOutdone(best: Choice | undefined, rivals: readonly RepeatSite[]): boolean {
+    if (best === undefined || best.saving <= 0 || !best.repeat.traits.has("table")) return false;
+    const own = new Set(best.repeat.instructions);
+    return rivals.some((site) => {
+      const found = own.has(site.start) ? site.examine() : [];
+      return Array.isArray(found) && this.#rank(found).some(({ saving }) => saving > best.saving + DOUBT);
+    });
+  }
+
+  #roll({ repeat, style, saving }: Choice): void {
+    rollUp(this.fn, repeat, style);
+    this.#budget.grant((this.context.options.effort * Math.max(0, saving)) / 2);
+    // The analyses of the whole function are made anew.
+    this.#budget.charge(2 * this.fn.blockIdBound);
+    for (const reason of describe(repeat)) this.context.applied(repeat, reason);
   }
 
   /** The choice to make, if any. Close calls go to the back end while the function is small enough to ask it. */

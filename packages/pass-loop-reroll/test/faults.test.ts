@@ -42,6 +42,17 @@ test("stores that may trap keep their order", async () => {
   expect((await check(loop(body), { args: nearTheEnd, options: force, fires: false })).codes).toContain("trap-order");
 });
 
+test("shuffled stores are sorted only if traps never happen and they do not overlap", async () => {
+  const shuffled = (step) =>
+    loop(
+      [0, 3, 2, 1].map((k) => `%v${k} = i32.add %p, ${2 * k} | i32.store16 offset=${step * k} %p, %v${k}`).join("|"),
+    );
+  const settings = { assume: { trapsNeverHappen: true }, args: [[64, 0, 0]] };
+  expect((await check(shuffled(2), settings)).codes).toContain("rerolled");
+  await check(shuffled(1), { ...settings, fires: false });
+  await check(shuffled(2), { args: nearTheEnd, fires: false });
+});
+
 test("a load whose result is unused still traps", async () => {
   const { outcomes } = await check(unrolled("%x# = i32.load %q | i32.store %p, %i"), { args: [[0, END - 20, 9]] });
   expect(outcomes[0].kind).toBe("trapped");

@@ -1,4 +1,5 @@
 // Unrolled loops with their remainders, and straight-line code that repeats.
+import type { Func, Instruction } from "@reknit/ir-core";
 import type { Call } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
@@ -21,9 +22,20 @@ export const repeats: Generator = {
     const element = drawElement(random.part("element"));
     const { code, calls } = scaffold.defineRun(parameters, (code) => ({ code, calls: write(random, code, element) }));
     if (random.chance(0.15)) hoistLoads(code.fn);
+    if (random.chance(0.1)) swapStores(random.part("swaps"), code.fn);
     return { module: scaffold.module, calls, fill: drawFill(random, element) };
   },
 };
+
+/** Moves some stores past the next, as a scheduler would that knows them apart. */
+function swapStores(random: Random, fn: Func): void {
+  for (const block of fn.blocks()) {
+    const stores = block.instructions().filter(({ op }) => op.name.includes(".store"));
+    for (let at = 1; at + 1 < stores.length; at += 2) {
+      if (random.chance(0.5)) fn.move(stores[at], stores[at + 1].next as Instruction);
+    }
+  }
+}
 
 /** What was written, for the calls to aim at: the largest usual `n`, and the first index and the trips. */
 interface Coverage {

@@ -11,9 +11,6 @@ export const FALSE: Bit = 0;
 export const TRUE: Bit = 1;
 export const MAX_WORDS = 12;
 
-const MAX_STEPS = 1 << 16;
-/** A quotient by 3 or 5 takes more work, but unlike a product it does come to an end. */
-const MAX_STEPS_WITH_DIVISION = 1 << 19;
 const FIRST_CAPACITY = 1 << 11;
 const BOTTOM = 64 * MAX_WORDS;
 
@@ -31,9 +28,14 @@ export class Diagrams {
   /** Recent questions to `choose`, each with its answer. */
   #cache = new Int32Array(FIRST_CAPACITY * 4);
   #steps = 0;
-  #maxSteps = MAX_STEPS;
+  #maxSteps = Infinity;
 
   constructor(private readonly budget: SearchBudget) {}
+
+  /** From now on, work past this many steps is `TooHard`. */
+  allow(steps: number): void {
+    this.#maxSteps = this.#steps + steps;
+  }
 
   /** The unknown with this number, which is below `MAX_WORDS`. */
   unknown(number: number, width: number): Word {
@@ -133,7 +135,6 @@ export class Diagrams {
 
   /** Unsigned long division by a positive constant. */
   divide(word: Word, divisor: bigint): { quotient: Word; remainder: Word } {
-    if (divisor === 3n || divisor === 5n) this.#maxSteps = MAX_STEPS_WITH_DIVISION;
     const width = divisor.toString(2).length + 1;
     const subtrahend = literal(divisor, width);
     const quotient: Bit[] = [];

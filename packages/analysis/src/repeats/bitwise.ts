@@ -48,6 +48,15 @@ function combined(terms: Terms, name: "or" | "xor", a: Term, right: bigint): Ter
 }
 
 function shiftedDown(terms: Terms, name: string, a: Term, amount: number): Term | undefined {
+  const [operand, mask] = name === "shr_u" ? (withConstant(a, /and$/) ?? []) : [];
+  if (operand !== undefined && mask !== undefined) {
+    const shifted = terms.integer(name, operand, terms.constant(a.type, BigInt(amount)));
+    return terms.integer(
+      "and",
+      shifted,
+      terms.constant(a.type, BigInt.asUintN(widthOf(a.type), mask) >> BigInt(amount)),
+    );
+  }
   const low = lowPartOf(terms, a);
   if (low === 0n) {
     // A counter times the number of copies, if that does not overflow.
@@ -61,10 +70,16 @@ function shiftedDown(terms: Terms, name: string, a: Term, amount: number): Term 
 
 /** The same in all but the top `count` bits, which a shift is about to drop and a compiler has therefore cleared. */
 function withoutTopBits(terms: Terms, a: Term, count: number): Term {
-  if (a.kind !== "apply" || a.args.length !== 2 || !/^i..\.(and|xor)$/.test(a.op.name)) return a;
-  const [operand, mask] = constantIn(a.args[0]) === undefined ? a.args : a.args.toReversed();
-  const bits = constantIn(mask);
-  if (bits === undefined) return a;
+  const [operand, bits] = withConstant(a, /(and|xor)$/) ?? [];
+  if (operand === undefined || bits === undefined || a.kind !== "apply") return a;
   const extended = BigInt.asIntN(widthOf(a.type) - count, bits);
   return extended === bits ? a : terms.integer(a.op.name.slice(4), operand, terms.constant(a.type, extended));
+}
+
+/** The operands of an operator with such a name, if one is a constant. */
+function withConstant(term: Term, name: RegExp): [Term, bigint] | undefined {
+  if (term.kind !== "apply" || term.args.length !== 2 || !name.test(term.op.name)) return undefined;
+  const [operand, other] = constantIn(term.args[0]) === undefined ? term.args : term.args.toReversed();
+  const constant = constantIn(other);
+  return constant === undefined ? undefined : [operand, constant];
 }

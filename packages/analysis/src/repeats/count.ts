@@ -8,9 +8,10 @@ import { unusedTop } from "./memory.js";
 import { dominatesIn } from "./shape.js";
 import type { Condition } from "./solver.js";
 import type { Template } from "./template.js";
-import { constantIn, isAvailable, partsOf, slopeOf, type Term, type Terms } from "./terms.js";
+import { constantIn, isAvailable, partsOf, slopeOf, subterms, type Term, type Terms } from "./terms.js";
 
 const MAX_CANDIDATES = 12;
+const MAX_STEPS = 1 << 17;
 /** Room for a total of 64-bit counts times the copies. */
 const SPARE_BITS = 12;
 
@@ -61,8 +62,14 @@ export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteratio
   // It goes on while `low < high`, or `low <= high` if the comparison must fail, and one of them must stand still.
   const isForward = (relation === "lt") === holds;
   const [low, high] = isForward ? [a.rest, b.rest] : [b.rest, a.rest];
-  if (isForward !== step > 0n || (constantIn(a.slope) !== 0n && constantIn(b.slope) !== 0n)) return undefined;
-  const distance = terms.plus(terms.subtract(high, low), holds ? -1n : 0n);
+  if (constantIn(a.slope) !== 0n && constantIn(b.slope) !== 0n) return undefined;
+  let distance = terms.plus(terms.subtract(high, low), holds ? -1n : 0n);
+  if (isForward !== step > 0n) {
+    // The counter moves away from its bound, and comes upon it by wrapping. A widened one has wrapped long before.
+    if (sign !== "u" || left.type !== "i32") return undefined;
+    const isLowMoving = constantIn((isForward ? a : b).slope) !== 0n;
+    distance = isLowMoving ? low : terms.plus(terms.scale(high, -1n), -1n);
+  }
   const enters = terms.integer(`${holds ? "lt" : "le"}_${sign}`, low, high);
   return terms.select(enters, terms.plus(divide(distance, magnitude(step)), 1n), terms.constant(left.type, 0n));
 }
@@ -78,15 +85,6 @@ function widenedSlope(
   const { rest, slope } = slopeOf(terms, term.args[0], iteration);
   const step = constantIn(slope);
   return step ? { rest: terms.apply(term.op, term.imm, [rest], "i64"), slope: terms.constant("i64", step) } : undefined;
-}
-
-function subterms(roots: readonly Term[]): Set<Term> {
-  const found = new Set(roots);
-  for (const term of found) {
-    const operands = term.kind === "apply" ? term.args : term.kind === "sum" ? term.parts.map(({ atom }) => atom) : [];
-    for (const operand of operands) found.add(operand);
-  }
-  return found;
 }
 
 const mentions = (term: Term, leaf: Term): boolean => !isAvailable(term) && subterms([term]).has(leaf);
@@ -113,6 +111,7 @@ export function findCount(
   routes: readonly Route[],
   outer: Condition | undefined,
 ): Count | undefined {
+  machine.solver.bits.allow(MAX_STEPS);
   try {
     return new CountSearch(machine, routes, outer, iterationLimit(machine, template)).run();
   } catch (error) {
@@ -234,7 +233,7 @@ class CountSearch {
     const read = bits.example(sample.when);
     const candidates = new Set<Term>();
     const trips = this.routes.flatMap((route) => route.trips);
-    const copies = BigInt(trips[0]?.copies ?? 1);
+    const copies = BigInt(Math.max(1, ...trips.map((trip) => trip.copies)));
     const isRounded = copies === (copies & -copies) && trips.every((trip) => trip.copies === trips[0].copies);
     for (const term of subterms(this.#tested)) {
       if (!isInteger(term.type) || !isAvailable(term) || !solver.isTakenApart(term)) continue;
@@ -256,11 +255,17 @@ class CountSearch {
     );
     const isRight = (term: Term): boolean =>
       isAvailable(term) && BigInt.asUintN(32, read(solver.word(term)) - read(sample.total)) === 0n;
+    // A compiler that knows of one whole body leaves out the test for it. With less, the loop runs on until it traps.
+    const unlessShort = (term: Term): Term => {
+      const [zero, least] = [0n, copies].map((value) => terms.constant(term.type, value));
+      return terms.select(terms.integer("ge_u", term, least), term, zero);
+    };
     const simplest = [...candidates].sort((a, b) => costOf(a) - costOf(b)).slice(0, MAX_CANDIDATES);
     return [
       ...new Set([
         ...totals.filter((total) => constantIn(total) !== undefined && isRight(total)),
         ...simplest,
+        ...(this.limit === undefined ? [] : simplest.slice(0, 2).map(unlessShort)),
         ...totals.filter(isRight),
       ]),
     ];

@@ -192,9 +192,8 @@ export class Generalizer {
     if (carried) return carried;
     const alike = nodes.every((node) => isSameOperation(node, nodes[0])) ? this.#operation(column) : undefined;
     if (alike !== undefined) return alike;
-    if (isOuter) return this.#table(column);
-    const counted = nodes.every((node) => node.latest < 0) ? this.#fromOneCopy(column) : undefined;
-    if (counted !== undefined) return counted;
+    const counted = nodes.every((node) => node.latest < 0) ? this.#fromSomeCopies(column, nodes) : undefined;
+    if (counted !== undefined || isOuter) return counted ?? this.#table(column);
     return this.#addends(column) ?? this.#carried(column) ?? this.#polynomial(column) ?? this.#majority(column, nodes);
   }
 
@@ -356,19 +355,27 @@ export class Generalizer {
     return total;
   }
 
-  /** A function of a loop's counter that the compiler spelled differently in each copy: any spelling that suits all. */
-  #fromOneCopy(column: Column): Expression | undefined {
+  /** A function of the iteration that the compiler spelled differently in some copies: any spelling that suits all. */
+  #fromSomeCopies(column: Column, nodes: readonly Node[]): Expression | undefined {
     const { loop, machine } = this.subject;
-    if (loop === undefined || present(column).length < 2) return undefined;
-    const first = this.#terms.scale(loop.iteration, BigInt(column.length));
+    const terms = this.#terms;
+    const first = loop === undefined ? terms.constant("i64", 0n) : terms.scale(loop.iteration, BigInt(column.length));
     const suits = (expression: Expression): boolean =>
       column.every((node, copy) => {
-        const term = node && valueAt(this.#terms, expression, this.#terms.plus(first, BigInt(copy)));
+        const term = node && valueAt(terms, expression, terms.plus(first, BigInt(copy)));
         return node === undefined || (term !== undefined && machine.solver.equal(term, node.term, undefined));
       });
-    for (const model of new Set([0, column.length - 1, 1])) {
-      const alone = column.map((node, copy) => (copy === model ? node : undefined));
-      const expression = column[model]?.role === "pure" ? this.#operation(alone) : undefined;
+    // In a loop, one copy shows the steps. In a row it takes most of them.
+    const models = new Set(
+      loop === undefined ? [nodes[nodes.length >> 1], nodes[1]] : [nodes[0], nodes.at(-1), nodes[1]],
+    );
+    for (const model of models) {
+      if (model?.role !== "pure" || model.args.length === 0) continue;
+      const isKept = (node: Node): boolean => (loop === undefined ? isSameOperation(node, model) : node === model);
+      const kept = column.map((node) => (node && isKept(node) ? node : undefined));
+      const count = present(kept).length;
+      if (count === nodes.length || (loop === undefined && count < Math.max(2, nodes.length * 0.75))) continue;
+      const expression = this.#operation(kept);
       if (expression !== undefined && suits(expression)) return expression;
     }
     return undefined;

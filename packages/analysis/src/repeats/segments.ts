@@ -5,6 +5,8 @@ import type { Immediate, Instruction, Operator, Value } from "@reknit/ir-core";
 import { type Block, defineAnalysis, dominators, type Edge, type Func } from "@reknit/ir-core";
 import { immediateKey } from "./terms.js";
 
+const MAX_CASES = 32;
+
 export interface Segment {
   readonly start: Instruction;
   readonly body: readonly Instruction[];
@@ -45,6 +47,11 @@ export function isPlainLoad({ op, imm }: Instruction): boolean {
 }
 
 const isAnchor = (instruction: Instruction): boolean => !isPure(instruction) && !isPlainLoad(instruction);
+
+/** Whether it is a jump or a branch with few enough ways to follow each. */
+export function isBranch({ op, imm }: Instruction): boolean {
+  return imm.kind === "cases" ? imm.cases.length <= MAX_CASES : op.name === "br" || op.name === "br_if";
+}
 
 /** A branch's condition without the negations around it, and whether there was an odd number of them. */
 export function conditionOf(branch: Instruction): { value: Value; isNegated: boolean } {

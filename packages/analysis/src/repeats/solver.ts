@@ -2,7 +2,17 @@
 // which can only make it prove less.
 import { type Bit, Diagrams, FALSE, literal, MAX_WORDS, resize, TooHard, TRUE, type Word } from "./bdd.js";
 import { bitLength, isInteger, lowZeros, magnitude, widthOf } from "./integers.js";
-import { constantIn, dividedBy, factorsOf, offsetIn, type Part, partsOf, type Term, type Terms } from "./terms.js";
+import {
+  constantIn,
+  dividedBy,
+  factorsOf,
+  offsetIn,
+  type Part,
+  partsOf,
+  subterms,
+  type Term,
+  type Terms,
+} from "./terms.js";
 
 /** The outcome of a branch, and of those before it. */
 export interface Condition {
@@ -13,10 +23,13 @@ export interface Condition {
 
 const MAX_DEPTH = 64;
 const MAX_ADDENDS = 4;
+const MAX_UNKNOWNS_IN_SELECT = 2;
 /** A diagram doubles with each bit by which two words are shifted against each other. */
 const MAX_SCALE_BITS = 9;
 const UNDERSTOOD = /^(select|i(32|64)\.(and|x?or|eqz?|ne|[lg][te]_.|wrap_i64|extend_i32_.))$/;
 const UNDERSTOOD_BY_CONSTANT = /^i(32|64)\.(shr|div|rem)_.$/;
+
+const leavesUnder = (term: Term): number => [...subterms([term])].filter(({ kind }) => kind === "leaf").length;
 
 export class Solver {
   #diagrams: Diagrams | undefined;
@@ -24,6 +37,8 @@ export class Solver {
   readonly #unknowns = new Map<Term, readonly Term[]>();
   readonly #definitions = new Map<Term, Term>();
   #unknownCount = 0;
+  /** For one equation. Each that proves too hard halves it, since the next is likely to be its twin. */
+  #stepsLeft = 1 << 15;
 
   constructor(private readonly terms: Terms) {}
 
@@ -94,8 +109,9 @@ export class Solver {
     try {
       return isInteger(a.type) && this.#isZero(this.terms.subtract(a, b), conditions);
     } catch (error) {
-      if (error instanceof TooHard) return false;
-      throw error;
+      if (!(error instanceof TooHard)) throw error;
+      this.#stepsLeft >>= 1;
+      return false;
     }
   }
 
@@ -128,6 +144,7 @@ export class Solver {
       else group.parts.push({ atom: counted, scale });
     }
     if ([...groups.values()].some(({ constant, parts }) => parts.length === 0 && constant !== 0n)) return false;
+    this.bits.allow(this.#stepsLeft);
     return [...groups.values()].every(({ constant, parts }) => {
       const { odd, width } = this.#oddPart(this.terms.sum(term.type, constant, parts));
       const isNonzero = this.bits.isNonzero(this.word(odd).slice(0, width));
@@ -155,6 +172,9 @@ export class Solver {
     }
     if (/^i..\.(eq|ne)$/.test(term.op.name))
       return [this.#oddPart(this.terms.subtract(term.args[0], term.args[1])).odd];
+    // A count such as `min(a, b - c)` is divided among the pieces as a whole, and its makings only swell the diagrams.
+    if (term.op.name === "select" && term.value !== undefined && leavesUnder(term) > MAX_UNKNOWNS_IN_SELECT)
+      return undefined;
     if (UNDERSTOOD.test(term.op.name)) return term.args;
     const operand = UNDERSTOOD_BY_CONSTANT.test(term.op.name) ? constantIn(term.args[1]) : undefined;
     return operand !== undefined && operand > 0n && bitLength(operand) <= MAX_SCALE_BITS ? term.args : undefined;

@@ -14,6 +14,7 @@ const MAX_TWINS = 48;
 const MAX_DISTANCE = 1024;
 /** The instructions after the first copy below which a loop cannot pay. */
 const MIN_REPEATED = 8;
+const MIN_SECOND_COPY = 14;
 /** How many anchors before new code a repeat that takes it in may begin. */
 const NEAR = 32;
 
@@ -145,7 +146,7 @@ class StraightSearch {
       copies.push(segments);
       first = segments[length];
     }
-    return repeated >= MIN_REPEATED ? copies : undefined;
+    return repeated >= (copies.length === 2 ? MIN_SECOND_COPY : MIN_REPEATED) ? copies : undefined;
   }
 
   /** The same for segments with the same loads and operators, in any order, other than those that make addresses. */

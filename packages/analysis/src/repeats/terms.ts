@@ -305,3 +305,12 @@ export function dividedBy(terms: Terms, term: Term, divisor: bigint): Term | und
   const parts = partsOf(term).map(({ atom, scale }) => ({ atom, scale: scale / divisor }));
   return terms.sum(term.type, offsetIn(term) / divisor, parts);
 }
+
+export function subterms(roots: readonly Term[]): Set<Term> {
+  const found = new Set(roots);
+  for (const term of found) {
+    const operands = term.kind === "apply" ? term.args : term.kind === "sum" ? term.parts.map(({ atom }) => atom) : [];
+    for (const operand of operands) found.add(operand);
+  }
+  return found;
+}

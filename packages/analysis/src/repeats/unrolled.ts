@@ -10,7 +10,7 @@ import { type Ending, findOutputs } from "./outputs.js";
 import { Proposal } from "./propose.js";
 import { furthest, type RefusalCode, type RepeatRefusal, refusal } from "./refusals.js";
 import { Replay } from "./replay.js";
-import { isPlainLoad, isPure, type Outline, outline, type Segment } from "./segments.js";
+import { isBranch, isPlainLoad, isPure, type Outline, outline, type Segment } from "./segments.js";
 import type { Condition } from "./solver.js";
 import type { Repeat, Template } from "./template.js";
 import { traitsOf } from "./traits.js";
@@ -102,7 +102,8 @@ class UnrolledSearch {
     let block = test === undefined ? undefined : tree.parent(header);
     for (let steps = 0; block !== undefined && steps < 4 * MAX_STARTS && starts.length < MAX_STARTS; steps++) {
       const around = forest.loopOf(block);
-      if (around === this.loop.parent && block.terminator.op.name === "br_if") starts.push(block.terminator);
+      if (around === this.loop.parent && block.outgoing.length > 1 && isBranch(block.terminator))
+        starts.push(block.terminator);
       if (around === this.loop.parent && (around?.header === block || !this.#isTransparent(block))) break;
       block = tree.parent(block);
     }
@@ -111,14 +112,14 @@ class UnrolledSearch {
 
   #isTransparent(block: Block): boolean {
     const { start, body, anchor } = this.code.around(block.terminator);
-    return start === block.first && body.every(isPure) && /^br(_if)?$/.test(anchor.op.name);
+    return start === block.first && body.every(isPure) && isBranch(anchor);
   }
 
   /** The loops that pure code and branches alone lead to; this loop is last, since a remainder is the better model. */
   #loopsAfter(start: Instruction | Edge): { found: [Loop, number[]][]; frontier: Segment[] } {
     const { code } = this;
     const first = code.around(start.kind === "edge" ? start.instruction : start);
-    if (!/^br(_if)?$/.test(first.anchor.op.name)) return { found: [], frontier: [] };
+    if (!isBranch(first.anchor)) return { found: [], frontier: [] };
     const found: [Loop, number[]][] = [];
     const routes = new Map<Segment, number[]>([[first, []]]);
     for (const [segment, route] of routes) {

@@ -17,7 +17,7 @@ import { upperBound } from "./integers.js";
 import { bodiesOf, copiesIn, type Iteration, type LoopBody, runIteration } from "./loop-body.js";
 import type { RefusalCode } from "./refusals.js";
 import type { Mismatch, Replay } from "./replay.js";
-import { isPlainLoad, type Segment } from "./segments.js";
+import { isBranch, isPlainLoad, type Segment } from "./segments.js";
 import { matchShape } from "./shape.js";
 import type { Carried, Continuation, Expression, Template } from "./template.js";
 import { constantIn, type Term, type Terms } from "./terms.js";
@@ -187,8 +187,7 @@ export class Walk {
       ];
     }
     const { name } = at.anchor.op;
-    const isSwitch = at.anchor.imm.kind === "cases" && at.anchor.imm.cases.length <= MAX_PATHS;
-    if (name !== "br" && name !== "br_if" && name !== "return" && !isSwitch) return undefined;
+    if (!isBranch(at.anchor) && name !== "return") return undefined;
     const step = execution.step(at, BETWEEN, undefined, path.isAtAnchor ? [] : at.body);
     return name === "return"
       ? [{ ...path, at: undefined, isAtAnchor: false, passed: step.args }]
