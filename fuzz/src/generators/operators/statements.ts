@@ -2,8 +2,9 @@ import type { FunctionHandle, Handler, Immediate, Operator, Value } from "@rekni
 import type { Random } from "../../random.js";
 import type { Code } from "../toolkit/code.js";
 import { countedLoop, drawLoopShape } from "../toolkit/loops.js";
-import { thrower, thrownTags } from "../toolkit/thrower.js";
+import { catcher, thrower, thrownTags } from "../toolkit/thrower.js";
 import { busyCallee, simpleCallee, table } from "./entities.js";
+import { writeIdiom } from "./idioms.js";
 import { dataTypes, writeInstruction } from "./instructions.js";
 import { Pool } from "./pool.js";
 
@@ -63,8 +64,7 @@ export class StatementWriter {
       [3, () => pool.assign(random, random.pick(["i32", ...dataTypes.slice(0, 4)]))],
       [dialect.throws ? 6 : 3, () => this.#call(random, nesting)],
       [3 * nests, () => this.#branch(random, nesting)],
-      [1.2, () => this.#checked(random)],
-      [0.8, () => this.#divideEarly(random, nesting)],
+      [4, () => writeIdiom(random, code, pool, nesting.handlers)],
       [1.5 * nests, () => this.#loop(random, nesting)],
       [dialect.throws ? 5 * nests : 0, () => this.#try(random, nesting)],
       [1 + nesting.caught.length * 3, () => code.when(pool.small(random, 1), () => this.#leave(random, nesting))],
@@ -76,28 +76,6 @@ export class StatementWriter {
     const arms = random.list("arms", 1, 3, (choice) => () => this.#block(choice, nesting));
     if (arms.length === 3) this.code.choose(this.#pool.small(random, 3), arms);
     else this.code.when(this.#pool.take(random, "i32"), arms[0], arms[1]);
-  }
-
-  /** An operator that can trap, behind the test that keeps it from doing so. */
-  #checked(random: Random): void {
-    const { code } = this;
-    const type = random.pick(["i32", "f32", "f64"]);
-    const value = this.#pool.take(random, type);
-    if (type === "i32") code.when(value, () => code.observe(code.apply("i32.rem_u", code.params[0], value)));
-    else {
-      const fits = code.apply(`${type}.lt`, code.apply(`${type}.abs`, value), code[type](2 ** 31));
-      const convert = (): void => code.observe(code.apply(`i32.trunc_${type}_s`, value));
-      code.when(fits, convert, random.chance(0.5) ? () => code.observe(code.i32(-1)) : undefined);
-    }
-  }
-
-  /** A division that may trap, whose result is not used at all, or only after that of a call. */
-  #divideEarly(random: Random, { handlers }: Nesting): void {
-    const { code } = this;
-    const quotient = code.apply("i32.div_u", code.params[0], code.apply("i32.and", code.params[1], 3));
-    if (!random.chance(0.5)) return;
-    const [result] = code.call(code.scaffold.host(), [code.params[0]], handlers);
-    this.#pool.add([code.apply("i32.sub", result, quotient)]);
   }
 
   #loop(random: Random, nesting: Nesting): void {
@@ -118,7 +96,7 @@ export class StatementWriter {
     const inside = { ...nesting, handlers: [...clauses.map(({ handler }) => handler), ...nesting.handlers] };
     const join = code.addBlock();
     this.#block(random.part("body"), inside);
-    code.call(thrower(code.scaffold), [this.#pool.small(random, 7)], inside.handlers);
+    code.call(random.pick([thrower, catcher])(code.scaffold), [this.#pool.small(random, 7)], inside.handlers);
     for (const { choice, handler } of clauses) {
       code.br(join);
       code.switchTo(handler.block);

@@ -20,3 +20,16 @@ export function thrower(scaffold: Scaffold): FunctionHandle {
     code.return([word]);
   });
 }
+
+/** Like `thrower`, but it catches one of the tags itself, and for some arguments leaves by a tail call. */
+export function catcher(scaffold: Scaffold): FunctionHandle {
+  const callee = thrower(scaffold);
+  return scaffold.define("may_catch", callee.type, (code) => {
+    const [word] = code.params;
+    code.when(code.apply("i32.and", word, 4), () => code.emit("return_call", [code.apply("i32.sub", word, 4)], callee));
+    const handler = code.addHandler(scaffold.tag("i32"));
+    code.return(code.call(callee, [word], [handler]));
+    code.switchTo(handler.block);
+    code.return([code.i32(77)]);
+  });
+}

@@ -38,14 +38,14 @@ export default {
       file: "inline.js",
       find: "[...edges, ...handlers]",
       replace: "[...edges.filter((edge) => !edge.isHandler), ...handlers, ...edges.filter((edge) => edge.isHandler)]",
-      campaign: probe("inline"),
+      campaign: probe("inline", "operators"),
     },
     {
       name: "an inlined tail call leaves the caller",
       file: "inline.js",
       find: 'op.name !== "return" && !isTailCall',
       replace: 'op.name !== "return"',
-      campaign: probe("inline"),
+      campaign: probe("inline", "operators"),
     },
     {
       name: "a value used after a versioned loop is not merged",
