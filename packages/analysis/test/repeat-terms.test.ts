@@ -20,6 +20,8 @@ const meanings = {
   eq: (a, b) => a === b,
   ne: (a, b) => a !== b,
   lt_s: (a, b) => a < b,
+  gt_s: (a, b) => a > b,
+  ge_u: (a, b) => a >>> 0 >= b >>> 0,
   le_u: (a, b) => a >>> 0 <= b >>> 0,
 };
 const constants = [0, 1, 2, 3, 4, 7, 8, 12, 15, 30, 31, 255, -1, -2, -4, -16, 0x3ffffffe, 0x7ffffffc, -0x80000000];
@@ -53,7 +55,7 @@ function drawCode(index, names, length) {
 }
 
 test("a term has the value, the bound and the clear bits of its code", () => {
-  const names = ["add", "add", "sub", "mul", "and", "and", "or", "xor", "shl", "shl", "shr_u", "shr_s"];
+  const names = ["add", "add", "sub", "mul", "and", "and", "or", "xor", "shl", "shl", "shr_u", "shr_s", "gt_s", "ge_u"];
   const wrong = [];
   for (let index = 0; index < 20_000; index++) {
     const { leaves, term, value } = drawCode(index, names, 2 + (index % 4));

@@ -11,6 +11,14 @@ describe("an unrolled loop and its remainder become one loop", () => {
     const steps = ["%y# = i32.mul %x#, 5", "%z# = i32.shr_u %x#, 3"];
     return `%x# = i32.load %q | ${(copy % 2 ? steps.reverse() : steps).join("|")} | %w# = i32.sub %y#, %z# | i32.store %p, %w#`;
   };
+  const maximum = (copy) => {
+    const [test, arms] = [
+      ["gt_s %s, %x#", "%s, %x#"],
+      ["lt_s %x#, %s", "%s, %x#"],
+      ["le_s %s, %x#", "%x#, %s"],
+    ][copy % 3];
+    return `%x# = i32.load %q | %c# = i32.${test} | %t# = select ${arms}, %c#`;
+  };
   const trimmed = (copy) =>
     `%k# = i32.and %i, ${copy === 0 ? 12 : 15} | %r# = i32.add %b, %k# | %x# = i32.load8_u %r# | i32.store %p, %x#`;
   const whole = "%k# = i32.and %i, 15 | %r# = i32.add %b, %k# | %x# = i32.load8_u %r# | i32.store %p, %x#";
@@ -34,6 +42,7 @@ describe("an unrolled loop and its remainder become one loop", () => {
     ["a falling address", "%r# = i32.sub %a, %i | i32.store8 %r#, %i", "i32.store8", []],
     ["swapped operands", swapped, "i32.store", []],
     ["operations in another order", shuffled, "i32.store", []],
+    ["a maximum that each copy spells its own way", maximum, "select", ["with-recurrence"]],
     ["bulk memory", "memory.fill %p, %i, 3", "memory.fill", []],
     ["atomics", "%x# = i32.atomic.rmw8.add_u %p, 1 | %t# = i32.add %s, %x#", "i32.atomic.rmw8.add_u", []],
     ["divisions", "%x# = i32.load8_u %q | %y# = i32.and %x#, 7 | %t# = i32.rem_u %n, %y#", "i32.rem_u", []],

@@ -42,12 +42,11 @@ export interface Count {
 export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteration: Term): Term | undefined {
   const zero = terms.constant(condition.type, 0n);
   const [, relation = "ne", sign = "u"] =
-    (condition.kind === "apply" && /^i..\.(eq|[lg]t)_?(.)?/.exec(condition.op.name)) || [];
+    (condition.kind === "apply" && /^i..\.(eq|lt)_?(.)?/.exec(condition.op.name)) || [];
   const operands = condition.kind === "apply" && relation !== "ne" ? condition.args : [condition, zero];
   const [left, right = terms.constant(left.type, 0n)] = operands;
-  const isOrdered = relation === "lt" || relation === "gt";
   const [a, b] = [left, right].map((operand) => {
-    return (isOrdered && widenedSlope(terms, operand, iteration, sign)) || slopeOf(terms, operand, iteration);
+    return (relation === "lt" && widenedSlope(terms, operand, iteration, sign)) || slopeOf(terms, operand, iteration);
   });
   const divide = (distance: Term, step: bigint): Term =>
     step === 1n << BigInt(lowZeros(step))
@@ -60,14 +59,13 @@ export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteratio
     return holds === (relation === "ne") ? divide(distance, magnitude(step)) : undefined;
   }
   // It goes on while `low < high`, or `low <= high` if the comparison must fail, and one of them must stand still.
-  const isForward = (relation === "lt") === holds;
-  const [low, high] = isForward ? [a.rest, b.rest] : [b.rest, a.rest];
+  const [low, high] = holds ? [a.rest, b.rest] : [b.rest, a.rest];
   if (constantIn(a.slope) !== 0n && constantIn(b.slope) !== 0n) return undefined;
   let distance = terms.plus(terms.subtract(high, low), holds ? -1n : 0n);
-  if (isForward !== step > 0n) {
+  if (holds !== step > 0n) {
     // The counter moves away from its bound, and comes upon it by wrapping. A widened one has wrapped long before.
     if (sign !== "u" || left.type !== "i32") return undefined;
-    const isLowMoving = constantIn((isForward ? a : b).slope) !== 0n;
+    const isLowMoving = constantIn((holds ? a : b).slope) !== 0n;
     distance = isLowMoving ? low : terms.plus(terms.scale(high, -1n), -1n);
   }
   const enters = terms.integer(`${holds ? "lt" : "le"}_${sign}`, low, high);

@@ -14,6 +14,7 @@ import {
 } from "@reknit/ir-core";
 import { clearBitsOf } from "./alignment.js";
 import type { SearchBudget } from "./budget.js";
+import { oppositeOf } from "./comparisons.js";
 import { relateToCounter } from "./enclosing.js";
 import { isInteger } from "./integers.js";
 import {
@@ -27,10 +28,10 @@ import {
   type Witnesses,
   witnessed,
 } from "./memory.js";
-import { conditionOf, isPure, type Link, type Outline, oppositeOf, outline, type Segment } from "./segments.js";
+import { conditionOf, isPure, type Link, type Outline, outline, type Segment } from "./segments.js";
 import { isCyclic, type Shape } from "./shape.js";
 import { type Condition, Solver } from "./solver.js";
-import { integerOperator, isAvailable, Level, type Term, Terms } from "./terms.js";
+import { isAvailable, Level, type Term, Terms } from "./terms.js";
 
 /** How far values from before the code are taken apart, and how many instructions before it are searched. */
 const OUTER_DEPTH = 12;
@@ -298,7 +299,7 @@ export class Execution {
     const opposite = oppositeOf(instruction?.op);
     if (instruction === undefined || opposite === undefined) return node;
     const args = instruction.args.map((arg) => this.get(arg));
-    return this.machine.pure(integerOperator(args[0].term.type, opposite), noImmediate, args, "i32");
+    return this.machine.pure(opposite, noImmediate, args, "i32");
   }
 
   /** Gives a join's parameters their values. */

@@ -2,22 +2,22 @@
 // expression: an invariant, an induction, an operator on further columns, a value carried from the copy before, or a
 // table. Nothing here needs to be right, for the result is checked by replaying it.
 import { constantOf, type MemoryAccess, noImmediate, operators, type ValueType } from "@reknit/ir-core";
+import { mirrorOf } from "./comparisons.js";
 import type { Copy, Machine, Node } from "./execution.js";
+import { ExpressionPool, valueAt } from "./expressions.js";
 import { isInteger, smallestOf } from "./integers.js";
-import { alignWith, fingerprint, likeness } from "./likeness.js";
+import { alignWith, fingerprint, isSameOperation, likeness, summandsOf } from "./likeness.js";
 import { clamped } from "./memory.js";
 import { dominatesIn, isCyclic, type Shape } from "./shape.js";
 import { invariant, lookUp, pureExpression } from "./tables.js";
-import { type Carried, type Expression, inductionAt, type Param } from "./template.js";
+import type { Carried, Expression, Param } from "./template.js";
 import {
   constantIn,
   dividedBy,
-  immediateKey,
   integerOperator,
   isAvailable,
   Level,
   offsetIn,
-  partsOf,
   slopeOf,
   type Term,
   type Terms,
@@ -63,8 +63,7 @@ export class Generalizer {
   /** The parameters of inner loops whose arguments are still to be found, and what each copy passes. */
   readonly unfed = new Map<Param, readonly (readonly Node[] | undefined)[]>();
   readonly #entries = new Map<Term, Entry[]>();
-  readonly #expressions = new Map<string, Expression>();
-  readonly #numbers = new Map<Expression, number>();
+  readonly #pool = new ExpressionPool();
   readonly #terms: Terms;
   #depth = 0;
 
@@ -94,7 +93,7 @@ export class Generalizer {
     }
     this.#depth++;
     const expression = this.#explain(entry, nodes);
-    entry.expression = expression && this.#shared(expression);
+    entry.expression = expression && this.#pool.shared(expression);
     entry.isOpen = false;
     this.#depth--;
     return entry.expression;
@@ -142,27 +141,6 @@ export class Generalizer {
     return expressions;
   }
 
-  /** Columns that were paired up differently may still come to the same expression. */
-  #shared(expression: Expression): Expression {
-    const { kind } = expression;
-    let key: string | undefined;
-    if (kind === "invariant") key = `${expression.term.id}`;
-    else if (kind === "induction") key = `${expression.base.id} ${expression.step.id}`;
-    else if (kind === "pure" || kind === "load") {
-      const place = kind === "load" ? `${expression.position} ${expression.imm.offset}` : "";
-      const args = expression.args.map((arg) => this.#numberOf(arg));
-      key = `${expression.op.id}(${immediateKey(expression.imm)}) ${place} ${args}`;
-    }
-    if (key === undefined) return expression;
-    if (!this.#expressions.has(key)) this.#expressions.set(key, expression);
-    return this.#expressions.get(key) as Expression;
-  }
-
-  #numberOf(expression: Expression): number {
-    if (!this.#numbers.has(expression)) this.#numbers.set(expression, this.#numbers.size);
-    return this.#numbers.get(expression) as number;
-  }
-
   #find(column: Column): Entry | undefined {
     const first = column.findIndex((node) => node !== undefined);
     const entries = this.#entries.get(column[first]?.term as Term) ?? [];
@@ -190,7 +168,13 @@ export class Generalizer {
     const isPassedOn = column.length > 1 && column[1] !== undefined && (this.#find(shifted(column)) ?? entry) !== entry;
     const carried = isPassedOn && !nodes.every((node) => constantIn(node.term) !== undefined) && this.#carried(column);
     if (carried) return carried;
-    const alike = nodes.every((node) => isSameOperation(node, nodes[0])) ? this.#operation(column) : undefined;
+    const mirror = mirrorOf(nodes[0].op);
+    const facing = column.map((node) =>
+      mirror !== undefined && node?.op === mirror ? { ...node, op: nodes[0].op, args: node.args.toReversed() } : node,
+    );
+    const alike = present(facing).every((node) => isSameOperation(node, nodes[0]))
+      ? this.#operation(facing)
+      : undefined;
     if (alike !== undefined) return alike;
     const counted = nodes.every((node) => node.latest < 0) ? this.#fromSomeCopies(column, nodes) : undefined;
     if (counted !== undefined || isOuter) return counted ?? this.#table(column);
@@ -396,36 +380,4 @@ export class Generalizer {
     const kind = type === "i64" ? "i64" : "i32";
     return this.subject.machine.pure(operators[`${kind}.const`], constantOf(kind, value), [], kind);
   }
-}
-
-/** Undefined unless the expression depends on the iteration alone. It recurses no deeper than columns are nested. */
-function valueAt(terms: Terms, expression: Expression, iteration: Term): Term | undefined {
-  terms.budget.spend(1);
-  if (expression.kind === "invariant") return expression.term;
-  if (expression.kind === "induction") return inductionAt(terms, expression, iteration);
-  if (expression.kind !== "pure") return undefined;
-  const args = expression.args.map((arg) => valueAt(terms, arg, iteration));
-  return args.includes(undefined)
-    ? undefined
-    : terms.apply(expression.op, expression.imm, args as Term[], expression.type);
-}
-
-function isSameOperation(a: Node, b: Node): boolean {
-  if (a.role !== b.role || a.op !== b.op || a.args.length !== b.args.length) return false;
-  return a.imm === b.imm || immediateKey(a.imm) === immediateKey(b.imm);
-}
-
-/** The nodes under a sum that come from the copies, with their coefficients. */
-function summandsOf(root: Node): { node: Node; scale: bigint }[] {
-  const summands: { node: Node; scale: bigint }[] = [];
-  const seen = new Set([root]);
-  const scales = new Map(partsOf(root.term).map(({ atom, scale }) => [atom, scale]));
-  for (const node of seen) {
-    const scale = scales.get(node.term);
-    if (node.latest < 0 || seen.size > 64) continue;
-    if (scale !== undefined) summands.push({ node, scale });
-    else if (node.role === "pure") for (const arg of node.args) seen.add(arg);
-    scales.delete(node.term);
-  }
-  return summands;
 }

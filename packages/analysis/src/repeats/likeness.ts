@@ -1,7 +1,7 @@
 // Guesses at which node of one copy answers to which of another. A wrong guess only fails the proof.
 import type { Node } from "./execution.js";
 import { bitLength, isInteger, magnitude } from "./integers.js";
-import { offsetIn, partsOf, type Term } from "./terms.js";
+import { immediateKey, offsetIn, partsOf, type Term } from "./terms.js";
 
 function termLikeness(a: Term, b: Term): number {
   if (a.type !== b.type || !isInteger(a.type)) return 0;
@@ -54,4 +54,24 @@ export function fingerprint(node: Node, depth = 4): number {
   const operands = node.args.map((arg) => fingerprint(arg, depth - 1));
   for (const operand of node.op?.commutative ? operands.sort() : operands) hash = (Math.imul(hash, 1009) + operand) | 0;
   return hash;
+}
+
+export function isSameOperation(a: Node, b: Node): boolean {
+  if (a.role !== b.role || a.op !== b.op || a.args.length !== b.args.length) return false;
+  return a.imm === b.imm || immediateKey(a.imm) === immediateKey(b.imm);
+}
+
+/** The nodes under a sum that come from the copies, with their coefficients. */
+export function summandsOf(root: Node): { node: Node; scale: bigint }[] {
+  const summands: { node: Node; scale: bigint }[] = [];
+  const seen = new Set([root]);
+  const scales = new Map(partsOf(root.term).map(({ atom, scale }) => [atom, scale]));
+  for (const node of seen) {
+    const scale = scales.get(node.term);
+    if (node.latest < 0 || seen.size > 64) continue;
+    if (scale !== undefined) summands.push({ node, scale });
+    else if (node.role === "pure") for (const arg of node.args) seen.add(arg);
+    scales.delete(node.term);
+  }
+  return summands;
 }

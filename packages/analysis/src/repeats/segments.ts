@@ -3,6 +3,7 @@
 
 import type { Immediate, Instruction, Operator, Value } from "@reknit/ir-core";
 import { type Block, defineAnalysis, dominators, type Edge, type Func } from "@reknit/ir-core";
+import { oppositeOf } from "./comparisons.js";
 import { immediateKey } from "./terms.js";
 
 const MAX_CASES = 32;
@@ -64,22 +65,9 @@ export function conditionOf(branch: Instruction): { value: Value; isNegated: boo
   return { value, isNegated };
 }
 
-/** The comparisons that stand for the negation of another, so that copies agree whichever arm came first. */
-export const OPPOSITES: Readonly<Record<string, string | undefined>> = {
-  ne: "eq",
-  ge_s: "lt_s",
-  ge_u: "lt_u",
-  le_s: "gt_s",
-  le_u: "gt_u",
-};
-
 function isFlipped(branch: Instruction): boolean {
   const { value, isNegated } = conditionOf(branch);
   return isNegated !== (oppositeOf(value.instruction?.op) !== undefined);
-}
-
-export function oppositeOf(op: Operator | undefined): string | undefined {
-  return op?.name.startsWith("i32.") || op?.name.startsWith("i64.") ? OPPOSITES[op.name.slice(4)] : undefined;
 }
 
 /** Makes segments and links as they are asked for. */

@@ -26,7 +26,7 @@ const MAX_ADDENDS = 4;
 const MAX_UNKNOWNS_IN_SELECT = 2;
 /** A diagram doubles with each bit by which two words are shifted against each other. */
 const MAX_SCALE_BITS = 9;
-const UNDERSTOOD = /^(select|i(32|64)\.(and|x?or|eqz?|ne|[lg][te]_.|wrap_i64|extend_i32_.))$/;
+const UNDERSTOOD = /^(select|i(32|64)\.(and|x?or|eqz?|ne|l[te]_.|wrap_i64|extend_i32_.))$/;
 const UNDERSTOOD_BY_CONSTANT = /^i(32|64)\.(shr|div|rem)_.$/;
 
 const leavesUnder = (term: Term): number => [...subterms([term])].filter(({ kind }) => kind === "leaf").length;
@@ -210,9 +210,8 @@ export class Solver {
       const withSign = (word: Word): Word => bits.select(sign, bits.subtract(literal(0n, width), word), word);
       return withSign(bits.divide(withSign(a), constant)[name === "div" ? "quotient" : "remainder"]);
     }
-    const [left, right] = name === "gt" || name === "le" ? [b, a] : [a, b];
-    const test = bits.less(left, right, signed);
-    return resize([name === "le" || name === "ge" ? bits.not(test) : test], width);
+    // No term is spelled with `gt` or `ge`.
+    return resize([name === "lt" ? bits.less(a, b, signed) : bits.not(bits.less(b, a, signed))], width);
   }
 
   /** The term without the power of two that all its coefficients share, and how many low bits of that matter. */

@@ -5,6 +5,7 @@ import type { Value, ValueType } from "@reknit/ir-core";
 import { type Immediate, noImmediate, type Operator, operators } from "@reknit/ir-core";
 import { simplifyBitwise } from "./bitwise.js";
 import type { SearchBudget } from "./budget.js";
+import { mirrorOf, oppositeOf } from "./comparisons.js";
 import { foldInteger, isInteger, widthOf } from "./integers.js";
 
 /** Where a term can be computed: before the repeated code, from loads just before it, or only within it. */
@@ -200,11 +201,24 @@ export class Terms {
     if (op.name === "select" || op.name === "select_typed") {
       const condition = constantIn(args[2]);
       if (condition !== undefined || args[0] === args[1]) return args[condition === 0n ? 1 : 0];
+      const negated = this.#negated(args[2]);
+      if (negated !== undefined) return this.apply(op, imm, [args[1], args[0], negated], type);
     } else if (isInteger(type) && args.length > 0 && isInteger(args[0].type)) {
       const simpler = this.#integer(op, args, type);
       if (simpler !== undefined) return simpler;
     }
+    const mirror = op.name[4] === "g" ? mirrorOf(op) : undefined;
+    if (mirror !== undefined) return this.#opaque(mirror, imm, args.toReversed(), type);
     return this.isAssociative(op) ? this.#flatten(op, args, type) : this.#opaque(op, imm, args, type);
+  }
+
+  /** What a condition is the negation of, if it is spelled as one. */
+  #negated(condition: Term): Term | undefined {
+    if (condition.kind !== "apply") return undefined;
+    const { op, imm, args } = condition;
+    if (op.name === "i32.eqz") return args[0].kind === "apply" && args[0].op === op ? undefined : args[0];
+    const opposite = oppositeOf(op);
+    return opposite && this.apply(opposite, imm, args, "i32");
   }
 
   #integer(op: Operator, args: readonly Term[], type: ValueType): Term | undefined {
