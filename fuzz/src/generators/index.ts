@@ -1,6 +1,6 @@
 import { checkedLoops } from "./branches/checked-loops.js";
 import { comparisons } from "./branches/comparisons.js";
-import { branches } from "./branches/index.js";
+import { branches, records } from "./branches/index.js";
 import type { Generator } from "./generator.js";
 import { graphs } from "./graphs/index.js";
 import { nests } from "./nests/index.js";
@@ -12,6 +12,7 @@ export const generators = {
   nests,
   repeats,
   branches,
+  records,
   comparisons,
   "checked-loops": checkedLoops,
   graphs,

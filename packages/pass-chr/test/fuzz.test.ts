@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { fuzzPass, generators } from "@reknit/fuzz";
 import { definePass } from "@reknit/ir-core";
 import chr from "@reknit/pass-chr";
@@ -23,8 +24,6 @@ test("each capability fires on generated programs with true, false and absent pr
     },
   });
   const own = Object.values(generators).filter(({ aims }) => aims?.chr !== undefined);
-  const { guards } = await fuzzPass(watched, { cases: 450, generators: own, checks: [] });
-  expect(Object.keys(guards.chr).sort()).toEqual(["fallback", "fast"]);
   const unprofiled = [
     "guarded-accessors",
     "guarded-checks",
@@ -33,8 +32,12 @@ test("each capability fires on generated programs with true, false and absent pr
     "merged-reads",
     "merged-tables",
   ];
-  expect([...seen.absent].sort()).toEqual(unprofiled);
   // Only weights can say that a select is biased.
-  for (const codes of [seen.true, seen.false])
-    expect([...codes].sort()).toEqual([...unprofiled, "merged-selects"].sort());
+  const all = new Set([...unprofiled, "merged-selects"]);
+  const wanted = { true: all, false: all, absent: new Set(unprofiled) };
+  for (let seed = 1; seed <= 12 && !isDeepStrictEqual(seen, wanted); seed++) {
+    const { guards } = await fuzzPass(watched, { seed, cases: 150, generators: own, checks: [] });
+    expect(Object.keys(guards.chr).sort()).toEqual(["fallback", "fast"]);
+  }
+  expect(seen).toEqual(wanted);
 });

@@ -7,12 +7,18 @@ import type { Usual } from "./conditions.js";
 
 const WORDS = 12;
 
+export interface CallShape {
+  readonly hasHeader: boolean;
+  /** How often only the first words at `a` are in bounds. */
+  readonly atEndOfMemory: number;
+}
+
 export function drawUsual(random: Random): Usual {
   return { word: random.word(), index: random.int(1, 4), length: 40, divisor: random.int(4, 9) };
 }
 
 /** The usual call, or one that strays from it in a way or two. */
-export function drawCall(random: Random, usual: Usual, hasHeader: boolean, isUsual: boolean): Call {
+export function drawCall(random: Random, usual: Usual, shape: CallShape, isUsual: boolean): Call {
   const strays = (probability: number): boolean => !isUsual && random.chance(probability);
   const flipped = (probability: number): number =>
     strays(probability) ? usual.word ^ (1 << random.pick([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 31])) : usual.word;
@@ -27,8 +33,8 @@ export function drawCall(random: Random, usual: Usual, hasHeader: boolean, isUsu
   const divisor = strays(0.3) ? random.pick([0, 0, -1, usual.divisor + 1, usual.divisor - 2]) : usual.divisor;
   const extents = [4 * WORDS, 4 * (usual.index + 4)].map((high) => ({ low: 0, high }));
   const [placed, b] = placeExtents(random.part("places"), extents, 4, !strays(0.35));
-  const a = strays(0.12) ? PAGE - random.pick([4, 8, 6]) : placed;
+  const a = strays(shape.atEndOfMemory) ? PAGE - random.pick([4, 8, 6]) : placed;
   const writes = [{ address: a, words: Array.from({ length: WORDS }, () => flipped(0.08)) }];
-  if (hasHeader) writes.push({ ...arrayHeader(0, b, 0), words: [b, Math.imul(4, length)] });
+  if (shape.hasHeader) writes.push({ ...arrayHeader(0, b, 0), words: [b, Math.imul(4, length)] });
   return { name: "run", args: [a, b, word, index, length, divisor, n], writes };
 }

@@ -7,14 +7,11 @@ export function mergeProfiles(profiles: readonly Profile[]): Profile {
   if (!Array.isArray(profiles)) throw new InputError("mergeProfiles takes a list of profiles");
   const merged = new Map<string, FunctionProfile>();
   for (const entry of profiles.flatMap((profile) => checkProfile(profile).functions)) {
-    const key = JSON.stringify([entry.index, entry.hash, entry.name]);
+    const { index, name, hash, calls } = entry;
+    const key = JSON.stringify([index, hash, name]);
     const earlier = merged.get(key);
-    if (earlier === undefined) {
-      merged.set(key, entry);
-      continue;
-    }
-    const sites = sitesBy((kind) => addSites(entry, earlier[kind].concat(entry[kind])));
-    merged.set(key, { ...entry, calls: add(earlier.calls, entry.calls), ...sites });
+    const sites = sitesBy((kind) => addSites(entry, entry[kind].concat(earlier?.[kind] ?? [])));
+    merged.set(key, { index, name, hash, calls: add(earlier?.calls ?? 0, calls), ...sites });
   }
   return profileOf([...merged.values()].sort((a, b) => a.index - b.index));
 }

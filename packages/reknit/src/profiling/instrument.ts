@@ -1,20 +1,20 @@
-import { instrument, optimize } from "@reknit/driver";
+import { type InstrumentResult, instrument, optimize } from "@reknit/driver";
 import { Failure, inFile } from "../failure.js";
 import { moduleOf, readInput } from "../files/read-input.js";
 import { writeOutputs } from "../files/write-output.js";
 
-export async function readInstrumented(path: string): Promise<Uint8Array> {
+export async function readInstrumented(path: string): Promise<InstrumentResult> {
   const input = await readInput(path);
-  const { bytes, warnings } = inFile(path, () =>
+  return inFile(path, () =>
     instrument(input.format === "wasm" ? input.bytes : optimize(moduleOf(input), { passes: [] }).bytes),
   );
-  for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
-  return bytes;
 }
 
 export async function writeInstrumented(path: string, output: string): Promise<void> {
   if (output === "-" && process.stdout.isTTY) {
     throw new Failure(2, "refusing to write a binary to a terminal; redirect it, or give -o a file");
   }
-  writeOutputs([{ path: output, content: await readInstrumented(path) }]);
+  const { bytes, warnings } = await readInstrumented(path);
+  writeOutputs([{ path: output, content: bytes }]);
+  for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
 }

@@ -18,7 +18,10 @@ export interface ProfileFlags extends RunFlags {
 const READING_FUEL = 1000;
 
 export async function profile(path: string, args: readonly string[], flags: ProfileFlags): Promise<void> {
-  const bytes = await readInstrumented(path);
+  const { bytes, warnings } = await readInstrumented(path);
+  // What the instrumented module has lost does not matter, since it is not kept.
+  for (const warning of warnings)
+    if (warning.includes(" is not counted")) process.stderr.write(`warning: ${warning}\n`);
   const stdin = flags.stdin === undefined ? undefined : await readBytes(flags.stdin);
   const prepared = await prepareInput({ path, format: "wasm", bytes }, flags);
   // The reader is the last export, and is no business of the user's.

@@ -1,7 +1,7 @@
 import type { MutantList } from "../mutant.js";
 
 const on = (generators: string): string[] => ["--passes", "chr", "--generators", generators];
-const [comparisons, loops] = [on("comparisons"), on("checked-loops")];
+const [comparisons, records, loops] = [on("comparisons"), on("records"), on("checked-loops")];
 
 export default {
   campaign: on("branches"),
@@ -17,18 +17,21 @@ export default {
       file: "runs/lookahead.js",
       find: "needs.push(test);",
       replace: "",
+      campaign: records,
     },
     {
       name: "a load moves above a store that may change it",
       file: "runs/lookahead.js",
       find: "!areApart(store.access, access)",
       replace: "false",
+      campaign: records,
     },
     {
       name: "a global is read early although it is written in between",
       file: "runs/lookahead.js",
       find: "this.#others.clobbers(read)",
       replace: "false",
+      campaign: records,
     },
     {
       name: "a decided select takes its other operand",
