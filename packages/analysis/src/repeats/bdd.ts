@@ -220,9 +220,12 @@ export class Diagrams {
 }
 
 export function literal(value: bigint, width: number): Word {
-  return Array.from({ length: width }, (_, bit) => Number((value >> BigInt(bit)) & 1n));
+  const digits = BigInt.asUintN(width, value).toString(2);
+  return resize([], width).map((_, bit) => Number(digits[digits.length - 1 - bit] === "1"));
 }
 
 export function resize(word: Word, width: number, fill: Bit = FALSE): Word {
-  return Array.from({ length: width }, (_, bit) => word[bit] ?? fill);
+  const resized = word.slice(0, width);
+  while (resized.length < width) resized.push(fill);
+  return resized;
 }

@@ -152,6 +152,12 @@ class CountSearch {
 
   run(): Count | undefined {
     const { bits } = this.machine.solver;
+    if (
+      this.#overruns.some(
+        ({ when, total }) => when !== FALSE && bits.and(when, bits.not(this.#isEndless(total))) !== FALSE,
+      )
+    )
+      return undefined;
     const routes = this.#cases.map(({ when, total }) => ({
       mayBeEmpty: bits.and(when, bits.not(bits.isNonzero(total))) !== FALSE,
       mayRun: bits.and(when, bits.isNonzero(total)) !== FALSE,
@@ -172,15 +178,20 @@ class CountSearch {
     return trips.reduce(add, literal(BigInt(fixed), this.#width));
   }
 
+  /** Whether the template traps before it has made this many iterations. */
+  #isEndless(total: Word): Bit {
+    return this.limit === undefined
+      ? FALSE
+      : this.machine.solver.bits.less(literal(this.limit, total.length), total, false);
+  }
+
   #isCount(count: Term): boolean {
     const { solver } = this.machine;
     const { bits } = solver;
     const word = solver.word(count);
     const width = Math.max(this.#width, word.length + 1);
     const made = resize([...word, bits.not(bits.isNonzero(word))], width);
-    const isEndless = (total: Word): Bit =>
-      this.limit === undefined ? FALSE : bits.less(literal(this.limit, total.length), total, false);
-    const bothTrap = (total: Word): Bit => bits.and(isEndless(total), isEndless(made));
+    const bothTrap = (total: Word): Bit => bits.and(this.#isEndless(total), this.#isEndless(made));
     const isRight = (total: Word): Bit =>
       bits.or(bits.not(bits.isNonzero(total)), bits.or(bits.equal(resize(total, width), made), bothTrap(total)));
     return (

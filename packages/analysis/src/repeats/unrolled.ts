@@ -21,6 +21,8 @@ const MAX_STARTS = 6;
 const MAX_FACTS = 24;
 const MAX_ROUTE = 12;
 const MAX_MEETINGS = 3;
+/** Counting is the dearest step, and an earlier start rarely mends it. */
+const MAX_COUNT_FAILURES = 3;
 
 /** A loop to take the template from, and the links that lead to it past no other piece. */
 interface Model extends Split {
@@ -54,6 +56,7 @@ class UnrolledSearch {
   obstacle: RefusalCode = "not-unrolled";
   /** In any walk, whether its proof could be finished or not. */
   #mostPieces = 0;
+  #countFailures = 0;
 
   constructor(
     private readonly fn: Func,
@@ -68,6 +71,7 @@ class UnrolledSearch {
     if (splits.length === 0) return;
     const [{ copies }] = splits;
     for (const start of this.#starts(body)) {
+      if (this.#countFailures >= MAX_COUNT_FAILURES) return;
       const { found, frontier } = this.#loopsAfter(start);
       if (!this.#mayGain(frontier)) continue;
       for (const [loop, route] of found) {
@@ -158,11 +162,17 @@ class UnrolledSearch {
       this.obstacle = furthest(this.obstacle, walk.obstacle);
     // Of meetings after the same pieces the first leaves most code alone; a later one may find totals added up.
     const ranked = meetings.sort((a, b) => piecesOf(b).size - piecesOf(a).size).slice(0, 2 * MAX_MEETINGS);
+    let uncounted: number | undefined;
     for (const meeting of ranked) {
       const pieces = piecesOf(meeting).size;
       this.#mostPieces = Math.max(this.#mostPieces, pieces);
       if (pieces <= (this.best?.pieces ?? 0)) break;
+      if (pieces === uncounted) continue;
       const found = conclude(machine, start, meeting, facts);
+      if (found === "trip-count") {
+        uncounted = pieces;
+        this.#countFailures++;
+      }
       if (typeof found === "string") this.obstacle = furthest(this.obstacle, found);
       else
         this.best = {
