@@ -27,6 +27,7 @@ export const comparisons: Generator = {
   generate(random) {
     const scaffold = new Scaffold(random);
     const centre = random.pick(CENTRES);
+    const tableShare = random.pick([0.05, 0.05, 0.5]);
     const favourite = random.pick(planners);
     scaffold.defineRun(["x", "y"], (code) => {
       const type = random.chance(0.2) ? "i64" : "i32";
@@ -37,7 +38,7 @@ export const comparisons: Generator = {
         code.set(outcomes, code.value(code.add(code.mul(code.get(outcomes), 4), way)));
       const steps = random.list("tests", favourite === differs ? 4 : 2, 6, (choice) => {
         const test = (choice.chance(0.75) ? favourite : choice.pick(planners))(choice, scope);
-        if (!choice.chance(0.12)) return () => code.when(test(), note(1), note(2));
+        if (!choice.chance(tableShare)) return () => code.when(test(), note(1), note(2));
         const [low, cases] = [centre - choice.int(0, 8), choice.list("cases", 2, 9, (each) => each.int(0, 2))];
         return () => writeTable(code, code.value(code.sub(code.params[0], low)), cases, note);
       });
@@ -48,7 +49,9 @@ export const comparisons: Generator = {
     const calls = random.list("calls", 24, 24, (choice, index) => {
       const strays = index % 2 === 1;
       const near = (usual: number): number => (centre + (strays && choice.chance(0.7) ? choice.int(-9, 9) : usual)) | 0;
-      return { name: "run", args: [near(x), near(y)] };
+      // A shift takes its count modulo the width, so a look-up in a mask may take these for the numbers nearby.
+      const alias = strays && choice.chance(0.25) ? choice.pick([32, 64, -64]) : 0;
+      return { name: "run", args: [(near(x) + alias) | 0, near(y)] };
     });
     return { module: scaffold.module, calls, fill: "random" };
   },

@@ -26,7 +26,7 @@ const work: Planner = (random, context) => {
     [context.theme === "fields" ? 12 : 2, "feed"],
     [context.theme === "fields" ? 8 : 1, "global"],
     [1, "divide"],
-    [1, "word"],
+    [context.theme === "bits" ? 6 : 1, "word"],
     [1, "index"],
   ]);
   const number = random.int(1, 9);

@@ -74,6 +74,20 @@ export default {
       campaign: comparisons,
     },
     {
+      name: "the values that a number must not have are looked up from the wrong end",
+      file: "runs/merge.js",
+      find: "leftOut(hole) - first",
+      replace: "leftOut(hole) - leftOut(near[0])",
+      campaign: comparisons,
+    },
+    {
+      name: "a masked index is taken at its best case",
+      file: "loops/masks.js",
+      find: "part.range().min",
+      replace: "part.range().max",
+      campaign: loops,
+    },
+    {
       name: "the guard forgets that a store may change a length",
       file: "loops/specialize.js",
       find: "conditions.apart(load, store)",
