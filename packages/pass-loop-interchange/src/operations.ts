@@ -1,6 +1,6 @@
 // What a nest may hold, and how large it may be.
 import { effects, induction, type Loop } from "@reknit/analysis";
-import type { Func, Instruction, MemoryAccess, Value } from "@reknit/ir-core";
+import { type Func, floatValue, type Instruction, type MemoryAccess, type Value } from "@reknit/ir-core";
 import { placeOf, Refusal } from "./refusal.js";
 
 const MAX_BLOCKS = 300;
@@ -73,8 +73,7 @@ function isGuardedConversion({ op, args: [operand], block, results: [{ type }] }
 /** NaN unless it is a float constant. */
 function floatOf({ instruction }: Value): number {
   const imm = instruction?.imm;
-  if (imm?.kind === "f32") return new Float32Array(Uint32Array.of(Number(imm.bits)).buffer)[0];
-  return imm?.kind === "f64" ? new Float64Array(BigUint64Array.of(imm.bits).buffer)[0] : Number.NaN;
+  return imm?.kind === "f32" || imm?.kind === "f64" ? floatValue(imm) : Number.NaN;
 }
 
 export function checkShape(root: Loop): Instruction[] {

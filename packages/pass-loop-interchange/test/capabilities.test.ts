@@ -61,6 +61,11 @@ const nests = [
     { options: { force: true } },
   ],
   ["a lower triangle", "triangular", `${COLUMNS} for (let i = j; i < rows; i++) ${scale}`],
+  [
+    "a triangle whose loops have one bound",
+    "triangular",
+    `${COLUMNS} for (let i = j; i < cols; i++) s = get(a, ${AT}) + s`,
+  ],
   ["an upper triangle", "triangular", `${COLUMNS} for (let i = 0; i < j; i++) ${scale}`],
   ["a branch", "branches", `${COLUMNS} ${ROWS} if (get(b, ${AT}) > 0) set(a, ${AT}, i)`],
   ["a load between the loops", "reloaded", `${COLUMNS} { let x = get(b, j); ${ROWS} set(a, ${AT}, x + i); }`],

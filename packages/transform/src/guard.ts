@@ -13,6 +13,9 @@ export interface GuardOptions {
 
 type Test = Extract<Condition, { readonly of: Polynomial }>;
 
+/** A looser limit than this is tightened to it, so that the comparison fits in 64 bits. */
+const LARGEST_CONSTANT = 2n ** 57n;
+
 const TYPES = [
   { type: "i32", suffix: "s", min: -(2n ** 31n), max: 2n ** 31n - 1n },
   { type: "i32", suffix: "u", min: 0n, max: 2n ** 32n - 1n },
@@ -22,7 +25,7 @@ const TYPES = [
 
 /**
  * Emits an i32 that is 1 only if the condition holds, and 0 otherwise. The code has no branch and cannot trap. It may
- * give 0 for a condition that holds only when a term of it is near 2^63, so never negate the result: negate the condition.
+ * give 0 for a condition that holds only when a term of it is beyond 2^57, so never negate the result: negate the condition.
  */
 export function emitGuard(cursor: Cursor, condition: Condition, options: GuardOptions = {}): Value {
   let facts = options.facts ?? Facts.none;
@@ -70,6 +73,9 @@ class GuardEmitter {
   #emitTest(test: Test, facts: Facts): Value {
     const direct = this.#compare(test, facts);
     if (direct !== undefined) return direct;
+    const excess = test.of.constantTerm - LARGEST_CONSTANT;
+    if (test.kind === "nonnegative" && excess > 0n)
+      return this.#emitTest({ ...test, of: test.of.minus(excess) }, facts);
     const limits = limitsFor(test.of, facts);
     const value = limits && this.#compare(test, facts.assuming(conditions.all(limits)));
     if (limits === undefined || value === undefined) return this.cursor.i32(0);

@@ -26,8 +26,12 @@ export function drawLevels(random: Random): Level[] {
   const isConstant = random.chance(0.12);
   return Array.from({ length: depth }, (_, level) => {
     const choice = random.part(`level${level}`);
-    const isUnrolled = choice.chance(0.2) && level === depth - 1;
-    const unroll = choice.pick([2, 4, 2, 3]);
+    const isUnrolled = choice.chance(0.15) && level === depth - 1;
+    const unroll = choice.weighted([
+      [16, 2],
+      [5, 4],
+      [1, 3],
+    ]);
     const count = choice.chance(0.3) ? choice.pick(["n", "m"]) : level % 2 === 0 ? "n" : "m";
     return {
       shape: drawLoopShape(choice.part("shape"), isUnrolled ? unroll : 1),

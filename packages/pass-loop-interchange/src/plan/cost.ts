@@ -10,7 +10,7 @@ export const LINE_BYTES = 64;
 const CACHED_LINES = 256;
 /** Addresses that differ by a multiple of this compete for the same few places in the cache. */
 const WAY_BYTES = 4096;
-const CYCLES = { operation: 0.3, loopEntry: 6, nextLine: 3, farLine: 8 } as const;
+const CYCLES = { operation: 0.3, loopEntry: 6, nextLine: 3, farLine: 8, jump: 0.1 } as const;
 /** What `Polynomial.evaluate` takes an unknown size to be. */
 const TYPICAL_TRIPS = 1000;
 
@@ -57,9 +57,12 @@ export class CostModel {
       };
     });
     let [runs, cycles] = [1, 0];
-    for (const { kind, trips } of loops) {
+    for (const [depth, { kind, level, trips }] of loops.entries()) {
       if (kind !== "copies") cycles += runs * CYCLES.loopEntry;
       runs *= trips;
+      // Among outer loops that fetch the same lines, the one with the shorter steps belongs further in.
+      for (const { strides } of depth < loops.length - 1 && kind === "loop" && order.strip === undefined ? streams : [])
+        cycles += runs * CYCLES.jump * Math.log2(1 + (strides.get(level) ?? 0));
     }
     const states = streams.map(({ bytes }) => ({ lines: 1, reach: bytes, crowding: 1, isFar: false }));
     for (const { level, trips, scale } of loops.toReversed()) {

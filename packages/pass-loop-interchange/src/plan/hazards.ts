@@ -9,9 +9,9 @@ import {
   dependenceBetween,
   Polynomial,
 } from "@reknit/analysis";
-import { commonLength, type Nest, type Reference } from "../describe/nest.js";
+import { commonLength, mostTrips, type Nest, type Reference } from "../describe/nest.js";
 import { Refusal } from "../refusal.js";
-import { isPlausible } from "../samples.js";
+import { holdsFor, isPlausible } from "../samples.js";
 import { Arrays, areRelated } from "./arrays.js";
 
 const MAX_DEPENDENCE_TESTS = 600;
@@ -41,6 +41,7 @@ interface Comparison {
 
 export class Hazards {
   readonly arrays: Arrays;
+  readonly #loopsRun: readonly Condition[];
   readonly #pairs = new Map<Reference, Map<Reference, Pair>>();
   readonly #gaps = new Map<ByteRange, Map<ByteRange, Pair>>();
   readonly #dependences = new Map<string, Dependence>();
@@ -49,6 +50,8 @@ export class Hazards {
 
   constructor(private readonly nest: Nest) {
     this.arrays = new Arrays(nest);
+    const runs = nest.levels.map((level) => conditions.atLeast(mostTrips(level) ?? 2, 2));
+    this.#loopsRun = runs.filter((condition) => holdsFor(condition, nest.typical));
   }
 
   /** What rules the harm out, or undefined if nothing that could be expected to hold does. */
@@ -63,12 +66,17 @@ export class Hazards {
     return apart === conditions.never && compared === conditions.never ? undefined : [{ key, apart, compared }];
   }
 
+  /** Ranges are apart if a loop is empty, which is no help. */
+  #isPlausible(condition: Condition): boolean {
+    return isPlausible({ kind: "all", parts: [condition, ...this.#loopsRun] }, this.nest.typical);
+  }
+
   #whenHarmless({ given, dependence: find }: Comparison, isHarmful: Harm): Condition {
     const dependence = find();
     if (dependence.kind === "unknown" || dependence.vectors.some((vector) => isHarmful(vector, dependence.distance)))
       return conditions.never;
     const { when } = dependence;
-    if (!remembered(this.#plausible, when, () => isPlausible(when, this.nest.typical))) return conditions.never;
+    if (!remembered(this.#plausible, when, () => this.#isPlausible(when))) return conditions.never;
     return given === conditions.always ? when : conditions.all([given, when]);
   }
 
@@ -90,7 +98,7 @@ export class Hazards {
   #gapBetween(a: ByteRange, b: ByteRange, isOneArray: boolean): Pair {
     const find = (): Pair => {
       const apart = conditions.apart(a, b);
-      if (isOneArray && !isPlausible(apart, this.nest.typical)) return { key: "", apart: conditions.never };
+      if (isOneArray && !this.#isPlausible(apart)) return { key: "", apart: conditions.never };
       const keys = conditions.polynomialsIn(apart).map(({ key }) => key);
       return { key: keys.sort().join(), apart };
     };

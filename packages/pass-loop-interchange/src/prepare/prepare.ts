@@ -7,6 +7,7 @@ import { cutDetours } from "./detours.js";
 import { hoistArithmetic, hoistLoads, hoistSteadyParams } from "./hoist.js";
 import { inlineAccessors } from "./inline.js";
 import { rotateLoops } from "./rotate.js";
+import { restoreSubtractions } from "./subtractions.js";
 import { expandTables } from "./tables.js";
 import { untangle } from "./untangle.js";
 import { promoteGlobals, promoteSlots } from "./variables.js";
@@ -21,6 +22,7 @@ export function prepare(fn: Func, root: Loop): WorkingCopy {
   inlineAccessors(copy);
   cutDetours(copy);
   expandTables(copy);
+  restoreSubtractions(copy);
   copy.tidy();
   reroll(copy);
   hoistLoads(copy);
@@ -29,12 +31,11 @@ export function prepare(fn: Func, root: Loop): WorkingCopy {
     copy.tidy();
     hoistLoads(copy);
   }
-  rotateLoops(copy);
-  hoistArithmetic(copy);
   if (promoteSlots(copy)) {
     copy.tidy();
     hoistLoads(copy);
   }
+  rotateLoops(copy);
   // Once a vectorized version is gone, the unrolled loop beside it has a plain start.
   if (assumeLargeSizes(copy) && reroll(copy)) assumeLargeSizes(copy);
   hoistChoices(copy);

@@ -20,14 +20,17 @@ export function finalExit(fn: Func, loop: Loop): Edge | undefined {
 
 export function rotateLoops(copy: WorkingCopy): void {
   const { fn } = copy;
+  const { revision } = fn;
   for (let left = copy.loops().length; ; left--) {
     const loop = copy.loops().findLast((each) => finalExit(fn, each) === undefined);
-    if (loop === undefined) return;
+    if (loop === undefined) break;
     const stay = left > 0 ? stayingEdge(fn, loop) : undefined;
     if (stay === undefined) throw new Refusal("unknown-trip-count");
     if (!skipPureTail(fn, loop, stay)) rotate(copy, loop, stay);
-    copy.tidy();
+    fn.removeUnreachableBlocks();
   }
+  // Only now, or an inner loop's first test could be shared with the test of an outer loop that is yet to be rotated.
+  if (fn.revision !== revision) copy.tidy();
 }
 
 /** The edge that goes on from the first test that runs in every iteration and can end the loop normally. */
@@ -90,7 +93,7 @@ function storesToSkip({ fn, root, used }: WorkingCopy, head: readonly Block[]): 
   const stores = instructions.filter(({ op }) => op.writes.length > 0);
   const isSteady = ({ args }: Instruction): boolean => args.every((arg) => root.isInvariant(arg));
   const mayTrap = instructions.some((each) => !stores.includes(each) && fn.get(effects).of(each).mayTrap);
-  if (!stores.every(isSteady) || (mayTrap && (stores.length > 0 || used.has("globals-promoted"))))
-    throw new Refusal("early-exit");
+  const hidesWrites = stores.length > 0 || used.has("globals-promoted") || used.has("variables-promoted");
+  if (!stores.every(isSteady) || (mayTrap && hidesWrites)) throw new Refusal("early-exit");
   return stores;
 }

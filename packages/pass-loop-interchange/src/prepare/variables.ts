@@ -16,6 +16,7 @@ import { placeOf, Refusal } from "../refusal.js";
 import { wholeAccess } from "../values/residence.js";
 import { cannotTrap } from "./hoist.js";
 import { isDeadEnd } from "./rotate.js";
+import { valueStoredBefore } from "./starts.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 interface Promoted {
@@ -61,17 +62,18 @@ export function promoteSlots(copy: WorkingCopy): boolean {
   });
   if (slots.length === 0) return false;
 
+  const starts = slots.map(({ store }) => valueStoredBefore(fn, copy.door(), store));
   copy.used.add("variables-promoted");
   copy.require(copy.door(), (cursor) => emitGuard(cursor, conditions.all(slots.map(({ load }) => cannotTrap(load)))));
   promote(
     copy,
-    slots.map(({ touches, load: { op, args, imm }, store }): Promoted => {
+    slots.map(({ touches, load: { op, args, imm }, store }, index): Promoted => {
       const [address] = args;
       const stores: Instruction[] = [];
       copy.slotStores.push(stores);
       return {
         touches,
-        read: (cursor) => cursor.op(op, [address], imm),
+        read: (cursor) => starts[index] ?? cursor.op(op, [address], imm),
         write: (cursor, value) => stores.push(cursor.emit(store.op, [address, value], imm)),
       };
     }),

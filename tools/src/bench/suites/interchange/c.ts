@@ -3,16 +3,20 @@ import interchange from "@reknit/pass-loop-interchange";
 import { compileC, readBeside, wasmOpt } from "../../compilers.js";
 import { change, codeSize, geometricMean, table, times } from "../../figures.js";
 import { type Nest, nestsIn, speedUps } from "./measure.js";
+import { runsReordered } from "./probe.js";
 
 const PROGRAMS = ["algebra", "statistics", "image", "stencil"];
 const LEVELS = ["-O1", "-O2", "-O3", "-Os", "-O2 -msimd128"];
 const COLUMNS = ["Reknit", "Swapped", "wasm-opt -O3", "LLVM", "Polly"];
 const PAYS = 1.3;
+/** Polly packs the operands of a matrix product on the stack. */
+const LARGE_STACK = "-Wl,-z,stack-size=16777216";
 
 interface Level {
   readonly name: string;
   /** By nest, in the order of `COLUMNS`. */
   readonly rows: readonly number[][];
+  readonly isReordered: readonly boolean[];
   readonly growth: number;
 }
 
@@ -26,7 +30,7 @@ function readPrograms(): { source: string; nests: Nest[] } {
 }
 
 async function measure(name: string, source: string, nests: readonly Nest[]): Promise<Level> {
-  const flags = name.split(" ");
+  const flags = [...name.split(" "), LARGE_STACK];
   const input = compileC(source, flags);
   const builds = {
     input,
@@ -37,18 +41,22 @@ async function measure(name: string, source: string, nests: readonly Nest[]): Pr
     polly: compileC(source + read("multiply.c"), [...flags, "-mllvm", "-polly"]),
   };
   const rows = await speedUps(builds, nests, ["wasmOpt", "llvm", "polly"]);
-  return { name, rows, growth: codeSize(builds.reknit) / codeSize(input) };
+  return {
+    name,
+    rows,
+    isReordered: await runsReordered(input, nests),
+    growth: codeSize(builds.reknit) / codeSize(input),
+  };
 }
 
-function summarize({ name, rows, growth }: Level): string[] {
-  const paying = rows.filter(([, swapped]) => swapped >= PAYS);
-  const won = paying.filter(([reknit, swapped]) => reknit >= Math.sqrt(swapped));
+function summarize({ name, rows, isReordered, growth }: Level): string[] {
+  const paying = isReordered.filter((_, index) => rows[index][COLUMNS.indexOf("Swapped")] >= PAYS);
   const means = COLUMNS.map((_, column) => {
     const right = rows.map((row) => row[column]).filter((ratio) => !Number.isNaN(ratio));
     return times(geometricMean(right)) + (right.length < rows.length ? `, ${rows.length - right.length} wrong` : "");
   });
   const worst = times(Math.min(...rows.map(([reknit]) => reknit)));
-  return [`\`${name}\``, `${won.length} of ${paying.length}`, ...means, worst, change(growth)];
+  return [`\`${name}\``, `${paying.filter(Boolean).length} of ${paying.length}`, ...means, worst, change(growth)];
 }
 
 export async function cTables(progress: (step: string) => void): Promise<{ summary: string; byNest: string }> {
@@ -61,7 +69,7 @@ export async function cTables(progress: (step: string) => void): Promise<{ summa
   const { rows } = levels[LEVELS.indexOf("-O2")];
   const cell = (ratio: number): string => (Number.isNaN(ratio) ? "wrong" : times(ratio));
   return {
-    summary: table(["Input", "Won", ...COLUMNS, "Reknit's worst", "Its code size"], levels.map(summarize)),
+    summary: table(["Input", "Reordered", ...COLUMNS, "Reknit's worst", "Its code size"], levels.map(summarize)),
     byNest: table(
       ["Nest", ...COLUMNS],
       nests.map(({ name }, index) => [name, ...rows[index].map(cell)]),

@@ -11,8 +11,9 @@ function, with sizes and pointers known only at run time. The figures are speed-
 the best CPU time of interleaved runs. Each build's results and arrays are checked, and a peer's wrong ones are left out.
 
 "Swapped" has the loops reordered in the source. "LLVM" is \`clang-22 -floop-interchange -mllvm -cache-line-size=64\`, and
-"Polly" is \`-mllvm -polly\`. A swap pays if it gains 1.3x, and Reknit has "won" it where it gets at least half of that
-gain, on a logarithmic scale. The other columns are geometric means over all the nests.
+"Polly" is \`-mllvm -polly\`. "Reordered" counts the nests whose new order really runs, among those where the swap gains 1.3x.
+The speed-ups are geometric means over all the nests. With \`-msimd128\`, clang also vectorizes the swapped source, which
+Reknit does not. The programs are nearly all nests, so their code grows far more than a real module's.
 
 ${summary}
 
