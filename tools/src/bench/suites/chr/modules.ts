@@ -6,7 +6,7 @@ import { wasmOpt } from "../../compilers.js";
 import { change, codeSize, table } from "../../figures.js";
 import { bestTimes } from "../../timing.js";
 
-const ROUNDS = 21;
+const ROUNDS = 41;
 export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
 
 /** The SQLite and JPEG modules. */
