@@ -8,7 +8,7 @@ export const isInteger = (type: ValueType): boolean => type === "i32" || type ==
 export const widthOf = (type: ValueType): number => (type === "i64" ? 64 : 32);
 export const bitLength = (value: bigint): number => (value === 0n ? 0 : value.toString(2).length);
 export const magnitude = (value: bigint): bigint => (value < 0n ? -value : value);
-export const smallestOf = (values: readonly bigint[]): bigint => values.reduce((a, b) => (b < a ? b : a));
+export const smallestOf = (values: readonly bigint[]): bigint => values.reduce((a, b) => (b - a < 0n ? b : a));
 export const lowZeros = (value: bigint): number => (value === 0n ? 64 : bitLength(value & -value) - 1);
 
 /** The operators that counts, masks and packed tables are made of, on signed operands. */

@@ -1,13 +1,14 @@
 // LLVM's own reroller, which works on LLVM's IR and was last shipped long before the clang that makes the inputs.
 import { buildWasm } from "../../compilers.js";
 
-/** Without the attributes and flags that LLVM 16 does not know. */
+/** Without the attributes, flags and shorthand that LLVM 16 does not know. */
 function forLlvm16(text: string): string {
   return text
     .replace(/ (captures|range|initializes|memory|nofpclass)\((?:[^()]|\([^()]*\))*\)/g, "")
     .replace(/ (disjoint|samesign|nneg)\b/g, "")
     .replace(/(getelementptr(?: inbounds)?|trunc)(?: nusw| nuw| nsw)+/g, "$1")
-    .replace(/^attributes .*| #\d+/gm, "");
+    .replace(/^attributes .*| #\d+/gm, "")
+    .replace(/(?<=<(\d+) x \w+>.*?)splat \(([^)]*)\)/g, (_, lanes, lane) => `<${Array(Number(lanes)).fill(lane)}>`);
 }
 
 /** The C source through `llc-16`, without and with `opt-16 -passes=loop-reroll`. */
