@@ -3,7 +3,7 @@
 import { type Bit, FALSE, literal, resize, TooHard, type Word } from "./bdd.js";
 import type { Machine } from "./execution.js";
 
-import { isInteger, lowZeros, magnitude, widthOf } from "./integers.js";
+import { isInteger, lowZeros, magnitude, upperBound, widthOf } from "./integers.js";
 import { unusedTop } from "./memory.js";
 import { dominatesIn } from "./shape.js";
 import type { Condition } from "./solver.js";
@@ -264,6 +264,16 @@ class CountSearch {
     );
     const isRight = (term: Term): boolean =>
       isAvailable(term) && BigInt.asUintN(32, read(solver.word(term)) - read(sample.total)) === 0n;
+    // Straight-line remainders give each route a total of its own, but all are the whole bodies plus what was tested.
+    const rests = [...subterms(this.#tested)].filter(
+      (term) =>
+        isInteger(term.type) && isAvailable(term) && upperBound(term) === copies - 1n && constantIn(term) === undefined,
+    );
+    const withRest = rests.flatMap((rest) =>
+      trips
+        .slice(0, 1)
+        .map(({ rounds }) => terms.add(terms.plus(rest, copies), terms.convert(rounds, rest.type), copies)),
+    );
     // A compiler that knows of one whole body leaves out the test for it. With less, the loop runs on until it traps.
     const unlessShort = (term: Term): Term => {
       const [zero, least] = [0n, copies].map((value) => terms.constant(term.type, value));
@@ -276,6 +286,7 @@ class CountSearch {
         ...simplest,
         ...(this.limit === undefined ? [] : simplest.slice(0, 2).map(unlessShort)),
         ...totals.filter(isRight),
+        ...withRest.filter(isRight).slice(0, MAX_CANDIDATES),
       ]),
     ];
   }

@@ -10,6 +10,8 @@ import { EMPTY_SHAPE, followsOnly, matchShape, type Shape, shapeBetween, shapeOf
 import { isAvailable, Level, type Term } from "./terms.js";
 
 const MAX_COPIES = 256;
+/** In segments. Each is tried as the start of the second copy. */
+const MAX_COPY_LENGTH = 160;
 const MAX_PARAMS = 96;
 const MAX_GUESSES = 3;
 const MAX_STEP_DEPTH = 72;
@@ -98,7 +100,7 @@ export function splitsOf(code: Outline, body: LoopBody, budget: SearchBudget): S
   const seen = new Set([first]);
   for (const segment of seen) {
     budget.spend(1);
-    if (splits.length === MAX_GUESSES || seen.size > 16 * MAX_COPIES) break;
+    if (splits.length === MAX_GUESSES || seen.size > MAX_COPY_LENGTH) break;
     const shape =
       segment !== first && segment.token === first.token ? shapeOfPair(code, first, segment, budget) : undefined;
     const copies = shape && copiesIn(code, body, shape, budget)?.length;
