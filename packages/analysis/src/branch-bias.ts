@@ -62,9 +62,12 @@ function assumedBias({ op, edges, isGuard }: Instruction, isDeadEnd: (block: Blo
   return alive.length === 1 ? { index: alive[0].index, probability: NEARLY_CERTAIN, source: "dead-end" } : undefined;
 }
 
-function weighedBias({ weights }: Instruction, areCounts: boolean, assumed: Bias | undefined): Bias | undefined {
-  const total = sum(weights ?? []);
-  if (weights === undefined || total === 0 || assumed?.source === "guard") return assumed;
+const CHOICES: ReadonlySet<string> = new Set(["br_if", "br_table", "select", "select_typed"]);
+
+function weighedBias({ op, weights }: Instruction, areCounts: boolean, assumed: Bias | undefined): Bias | undefined {
+  if (weights === undefined || !CHOICES.has(op.name)) return assumed;
+  const total = sum(weights);
+  if (total === 0 || assumed?.source === "guard") return assumed;
   const index = weights.reduce((best, weight, position) => (weight > weights[best] ? position : best), 0);
   if (!areCounts) return { index, probability: weights[index] / total, source: "hint" };
   const probability = (weights[index] + 0.5) / (total + 1);

@@ -190,3 +190,14 @@ out:
   const { missed } = await check(program(body), calls, { ...force, fires });
   expect(missed).toEqual(fires ? [] : ["condition-may-trap"]);
 });
+
+test("weights on a jump or a call do not make it a condition", async () => {
+  await expectBothVersions(`${bit(1)}
+  br on !weights(9999)
+on:
+  call $log, %x to () ok catch_all failed ${YES}
+ok: ${bit(2)}
+  return 0
+failed:
+  return 1`);
+});

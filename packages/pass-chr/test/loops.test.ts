@@ -197,3 +197,18 @@ test("many checks in a long body become one test in it", async () => {
   const rir = program(loop(upTo(8).map(step).join(""), { step: "8" }));
   await expectGuard(rir, spans, "merged-branches: merged 8 conditions into one test");
 });
+
+test("a loop that only repeats when its accessor throws is left alone if that cannot happen", async () => {
+  const body = "\n call $set, %z, %i, 2 to () done catch_all (%caught) retry\nretry:";
+  expect((await check(program(loop(body), setter), arrays, { fires: false })).missed).toContain("loop-shape");
+});
+
+test("a high power of a long sum is not multiplied out", async () => {
+  const sum = upTo(20).map((k) => `\n %t${k} = i32.load offset=${4 * k} 0\n %s${k + 1} = i32.add %s${k}, %t${k}`);
+  const body = `
+  %square = i32.mul %i, %i
+  %cube = i32.mul %square, %i
+  %power = i32.mul %cube, %cube ${trapIf(1, "i32.ge_u %power, %z")}`;
+  const rir = program(`\n %s0 = i32.add %x, 1${sum.join("")}${loop(body, { from: "%s20" })}`);
+  expect((await check(rir, spans, { fires: false })).missed).toContain("loop-bounds-unknown");
+});

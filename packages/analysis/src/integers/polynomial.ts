@@ -167,6 +167,7 @@ export class Polynomial {
       const low = BigInt.asUintN(width, term.coefficient);
       if (low === 0n) return [];
       const coefficient = low > half ? low - modulus : low;
+      if (isTooLargeToExpand(term)) return [{ ...term, coefficient }];
       for (const [position, atom] of term.factors.entries()) {
         const plain = withoutRounding(coefficient, atom, width);
         if (plain === undefined) continue;
@@ -298,6 +299,14 @@ function withoutRounding(coefficient: bigint, atom: Atom, width: number): Polyno
   if (atom.kind !== "quotient" || divisor === undefined || coefficient % divisor !== 0n) return undefined;
   if ((divisor & (divisor - 1n)) !== 0n) return undefined;
   return atom.of.minus(atom.of.bits(trailingZeros(divisor), false)).times(coefficient / divisor);
+}
+
+const MAX_EXPANSION = 256;
+
+/** Whether multiplying out the sums inside its factors would take too many products. */
+export function isTooLargeToExpand({ factors }: Term): boolean {
+  if (factors.length < 2) return false;
+  return factors.reduce((count, atom) => count * ("of" in atom ? atom.of.terms.length : 1), 1) > MAX_EXPANSION;
 }
 
 function evaluateAtom(atom: Atom, valueFor: (leaf: Atom) => bigint): bigint {

@@ -2,7 +2,7 @@
 import type { Loop } from "../loops.js";
 import { type Condition, conditions } from "./condition.js";
 import { intervalOfWidth } from "./interval.js";
-import type { Polynomial } from "./polynomial.js";
+import { isTooLargeToExpand, type Polynomial } from "./polynomial.js";
 
 /** The iterations of a loop from `first` to `last`, both included. They may name the loops of earlier spans. */
 export interface Span {
@@ -53,6 +53,7 @@ function greatest(polynomial: Polynomial, spans: readonly Span[]): Provided | un
 
 /** Drops the wrapping at 31 bits or more from the atoms that `select` picks, provided that they do not wrap. */
 function unwrapped(polynomial: Polynomial, select: (of: Polynomial) => boolean = () => true): Provided {
+  if (isTooLargeToUnwrap(polynomial)) return { value: polynomial, when: conditions.always };
   const needs: Condition[] = [];
   const value = polynomial.substitute((atom) => {
     if (atom.kind !== "bits" || atom.width < 31 || !select(atom.of)) return undefined;
@@ -61,6 +62,12 @@ function unwrapped(polynomial: Polynomial, select: (of: Polynomial) => boolean =
     return atom.of;
   });
   return { value, when: conditions.all(needs) };
+}
+
+function isTooLargeToUnwrap({ terms }: Polynomial): boolean {
+  return terms.some(
+    (term) => isTooLargeToExpand(term) || term.factors.some((atom) => "of" in atom && isTooLargeToUnwrap(atom.of)),
+  );
 }
 
 /** An invariant condition that implies that `condition` holds in every iteration; `never` if none is found. */

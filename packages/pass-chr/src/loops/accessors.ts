@@ -48,7 +48,8 @@ export class Accessors {
     let room = MAX_INLINED;
     for (let depth = 0; depth < MAX_DEPTH; depth++) {
       const loop = fn.get(loops).loopOf(header);
-      for (const call of callsIn(usualBlocks(fn, loop?.blocks() ?? [])).reverse()) {
+      if (loop?.header !== header) return;
+      for (const call of callsIn(usualBlocks(fn, loop.blocks())).reverse()) {
         const callee = call.imm as FunctionHandle;
         const size = this.#describe(callee)?.size;
         if (size === undefined || (!cutsArms && size > MAX_INSTRUCTIONS)) continue;

@@ -33,6 +33,8 @@ export type Outcome =
 
 export function specialize(fast: FastLoop, ambition: Ambition, { biasThreshold, force }: Options): Outcome {
   const { fn } = fast;
+  // Inlining may have shown that the loop never repeats.
+  if (!fast.exists) return { kind: "refused", code: "loop-shape" };
   threadFlags(fast);
   removeRedundantParams(fn);
   if (!fast.exists) return { kind: "refused", code: "loop-shape" };
