@@ -26,7 +26,7 @@ export function planBodies(random: Random, words: readonly Vocabulary[]): Body[]
       bodies[level][choice.pick(["before", "after"])].push(planStatement(choice.part("statement"), words[level]));
     });
   }
-  if (random.chance(0.22)) bodies[inner].before.push(planExtra(random.part("extra"), words[inner]));
+  if (random.chance(0.28)) bodies[inner].before.push(planExtra(random.part("extra"), words[inner]));
   if (random.chance(0.12)) {
     const hazard = random.part("hazard");
     const level = hazard.chance(0.2) ? hazard.int(0, inner) : inner;

@@ -44,6 +44,12 @@ const lookup = storing((random, { code, scalar }) => {
   };
 });
 
+/** One element of an array that the nest may be writing. */
+const fixedElement = storing((random, { code }) => {
+  const element = { term: code.params[random.pick([0, 0, 1])], offset: 4 * random.int(0, 3) };
+  return (word) => code.apply("i32.add", word, code.read("i32.load", element));
+});
+
 const fixedQuotient = storing((random, { code, scalar }) => {
   const op = random.pick(["i32.div_s", "i32.rem_u"] as const);
   return (word) => code.apply("i32.add", word, code.apply(op, -0x80000000, scalar));
@@ -89,5 +95,15 @@ const detour: Planner = (random, { code, scalar }) => {
 };
 
 export function planExtra(random: Random, words: Vocabulary): Statement {
-  return random.pick([lookup, fixedPlace, detour, lookup, histogram, fixedQuotient, testedConversion])(random, words);
+  return random.pick([
+    lookup,
+    fixedElement,
+    fixedPlace,
+    detour,
+    lookup,
+    fixedElement,
+    histogram,
+    fixedQuotient,
+    testedConversion,
+  ])(random, words);
 }

@@ -69,7 +69,7 @@ function writeNest(random: Random, code: Code, element: Element, levels: readonl
 }
 
 function behindGate(code: Code, layout: Layout, { gate }: Level, { indices }: Site, write: () => void): void {
-  if (gate === "flag") code.when(code.apply("i32.and", layout.term("k"), 1), write);
+  if (gate === "flag") code.when(code.apply("i32.ne", layout.term("k"), 2), write);
   else if (gate === "table") code.choose(code.sum(indices[indices.length - 1]), [(): void => {}, write]);
   else if (gate === "version") code.when(code.apply("i32.eq", layout.term("width"), 1), write, write);
   else write();

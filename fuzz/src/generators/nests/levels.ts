@@ -56,7 +56,7 @@ export function drawLevels(random: Random): Level[] {
       tieOffset: choice.int(0, 1),
       gate: choice.weighted([
         [30, "none"],
-        [level && 1, "flag"],
+        [level && 3, "flag"],
         [level && 1, "table"],
         [level && 1, "version"],
       ]),
