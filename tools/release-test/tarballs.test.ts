@@ -1,9 +1,9 @@
 // Follows the manual in an empty folder, and then uses what that installed.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { publishedPackages, repositoryRoot } from "../dist/packages.js";
-import { codeBlocks, emptyFolder, promisedOutput, shell } from "./outside.ts";
+import { codeBlocks, columns, emptyFolder, promisedOutput, shell } from "./outside.ts";
 
 const folder = emptyFolder();
 const read = (...path) => readFileSync(join(...path), "utf8");
@@ -11,6 +11,8 @@ const [setUp, use] = codeBlocks(read(repositoryRoot, "docs/writing-a-pass.md"), 
 
 beforeAll(async () => {
   expect(await shell(folder, setUp)).toMatch(/pass 3\b/);
+  // Some of the READMEs' examples read it.
+  cpSync(columns, join(folder, "app.wasm"));
 });
 
 test("the scaffolded pass loads, and passes a campaign", async () => {
