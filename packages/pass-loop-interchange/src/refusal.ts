@@ -20,6 +20,8 @@ const messages = {
   "carried-value":
     "a value passes between iterations in an order that would change, as a float sum over two loops does; keep one for each outer index",
   "no-place-for-value": "a value that an inner loop needs has no place to wait; keep it in an array of its own type",
+  "conditional-loop":
+    "an inner loop runs for only some outer indices, and would then run for all; test inside its body",
   "guard-never-holds": "the checks that a new order needs could never pass: the nest is tiny, or its arrays overlap",
 } as const;
 

@@ -3,7 +3,7 @@ import type { Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import type { Code } from "../toolkit/code.js";
 import { convert } from "../toolkit/elements.js";
-import { planExpression, type Site, type Statement, type Vocabulary } from "../toolkit/statements.js";
+import { assign, planExpression, type Site, type Statement, type Vocabulary } from "../toolkit/statements.js";
 
 type Planner = (random: Random, words: Vocabulary) => Statement;
 
@@ -88,9 +88,31 @@ const fixedPlace: Planner = (random, words) => {
 
 const detour: Planner = (random, { code, scalar }) => {
   const index = planIndex(random, code);
+  const hasTwoWaysIn = random.chance(0.3);
   return (site) => {
     const isPastEnd = code.apply("i32.ge_s", index(site), code.mul(scalar, 5));
-    code.when(isPastEnd, () => void code.call(code.scaffold.host(), [index(site)]));
+    const report = (): void => void code.call(code.scaffold.host(), [index(site)]);
+    if (!hasTwoWaysIn) return code.when(isPastEnd, report);
+    const [second, rare, rest] = [code.addBlock(), code.addBlock(), code.addBlock()];
+    code.brIf(isPastEnd, rare, second);
+    code.switchTo(second);
+    code.brIf(code.apply("i32.lt_s", index(site), -1), rare, rest);
+    code.switchTo(rare);
+    code.when(scalar, report, report);
+    code.br(rest);
+    code.switchTo(rest);
+  };
+};
+
+/** Counts the stores that change a word at a constant address, which the first array often covers. */
+const watched: Planner = (random, words) => {
+  const { code } = words;
+  const [store, changes] = [assign(random.part("store"), words), words.carried(random.part("changes"), "i32")];
+  const word = { term: 1024 + 4 * random.int(0, 3), offset: 0 };
+  return (site) => {
+    const old = code.read("i32.load", word);
+    store(site);
+    code.set(changes, code.apply("i32.add", code.get(changes), code.apply("i32.ne", code.read("i32.load", word), old)));
   };
 };
 
@@ -103,6 +125,7 @@ export function planExtra(random: Random, words: Vocabulary): Statement {
     lookup,
     fixedElement,
     histogram,
+    watched,
     fixedQuotient,
     testedConversion,
   ])(random, words);

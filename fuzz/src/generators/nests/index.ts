@@ -3,7 +3,7 @@ import type { Value, Variable } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
 import { CarriedVariables } from "../toolkit/carried.js";
-import type { Code } from "../toolkit/code.js";
+import type { Code, Term } from "../toolkit/code.js";
 import { drawElement, drawFill, type Element } from "../toolkit/elements.js";
 import { countedLoop, type LoopRange } from "../toolkit/loops.js";
 import { Scaffold } from "../toolkit/scaffold.js";
@@ -72,7 +72,26 @@ function behindGate(code: Code, layout: Layout, { gate }: Level, { indices }: Si
   if (gate === "flag") code.when(code.apply("i32.ne", layout.term("k"), 2), write);
   else if (gate === "table") code.choose(code.sum(indices[indices.length - 1]), [(): void => {}, write]);
   else if (gate === "version") code.when(code.apply("i32.eq", layout.term("width"), 1), write, write);
+  else if (gate === "outcome") behindOutcome(code, code.sum(indices[indices.length - 1]), write);
   else write();
+}
+
+/** One arm overwrites the very value that chose between the two. */
+function behindOutcome(code: Code, index: Value, write: () => void): void {
+  const [hash, left] = [code.local(index, "hash"), code.local(2, "left")];
+  const record = (offset: number, value: Term): void =>
+    code.write("i32.store", { term: code.mul(index, 4), offset }, value);
+  const step = (): void => {
+    code.set(hash, code.apply("i32.rotl", code.get(hash), 1));
+    code.set(left, code.apply("i32.sub", code.get(left), 1));
+  };
+  code.doWhile(step, () => code.get(left));
+  const reset = (): void => {
+    write();
+    code.set(hash, code.i32(0));
+  };
+  code.when(code.get(hash), reset, () => record(512, 99));
+  record(768, code.get(hash));
 }
 
 function boundsOf(code: Code, layout: Layout, level: Level, { indices }: Site): Omit<LoopRange, "streams"> {

@@ -12,8 +12,8 @@ export interface Level {
   readonly tie: "none" | "starts-at" | "ends-at" | "also-below" | "steps-by";
   /** What is added to the outer index in a tie. */
   readonly tieOffset: number;
-  /** What stands around it: a test of a flag, a table on the outer index, or a second version for one row length. */
-  readonly gate: "none" | "flag" | "table" | "version";
+  /** What stands around it: a test of a flag, a table on the outer index, a second version, or a test of an earlier loop's outcome. */
+  readonly gate: "none" | "flag" | "table" | "version" | "outcome";
 }
 
 export function drawLevels(random: Random): Level[] {
@@ -59,6 +59,7 @@ export function drawLevels(random: Random): Level[] {
         [level && 3, "flag"],
         [level && 1, "table"],
         [level && 1, "version"],
+        [level && 2, "outcome"],
       ]),
     };
   });

@@ -29,8 +29,10 @@ export function describe(copy: WorkingCopy): Nest {
   const drafts = statements.flatMap((statement) => draftsOf(statement, domain));
   if (drafts.length > MAX_REFERENCES) throw new Refusal("too-large");
   const slotStores = copy.slotStores.flatMap((stores) => stores.find(({ isRemoved }) => !isRemoved) ?? []);
+  // Code may have been simplified because such a load never changes, and without it that could not be checked.
+  if (copy.hoistedLoads.some(({ isRemoved }) => isRemoved)) throw new Refusal("dependence");
   const [early, slots] = [copy.hoistedLoads, slotStores].map((accesses) =>
-    accesses.flatMap((access) => (access.isRemoved ? [] : [draftOf(access, statements[0], 0, domain)])),
+    accesses.map((access) => draftOf(access, statements[0], 0, domain)),
   );
   for (const { footprint, instruction } of [...drafts, ...early, ...slots]) {
     domain.demand(footprint.when, [], Facts.none, new Refusal("irregular-address", placeOf(instruction)));

@@ -1,6 +1,7 @@
 // Decides where each cell lives under a schedule: in a local, in a local for each copy of a strip, or in the memory
 // that its loop is about to overwrite anyway.
 import type { Direction } from "@reknit/analysis";
+import { isRefType } from "@reknit/ir-core";
 import {
   commonLength,
   endOf,
@@ -45,6 +46,8 @@ export function placeCells(
 ): Placement[] {
   const taken = new Set<Reference>();
   return [...new Set(tasks.flatMap(({ reads }) => [...reads]))].map((cell) => {
+    // A local must start with some value, for the path that skips the new loops.
+    if (isRefType(cell.type) && !cell.type.nullable) throw new Refusal("no-place-for-value");
     const users = tasks.filter(({ reads, writes }) => reads.has(cell) || writes.has(cell));
     const statements = users.map(({ statement }) => statement);
     const scope = statements

@@ -6,6 +6,7 @@ import { orRefusal, Refusal } from "../refusal.js";
 import { findTasks } from "../values/demand.js";
 import type { Task } from "../values/tasks.js";
 import { CostModel } from "./cost.js";
+import { checkGates } from "./gates.js";
 import { Hazards } from "./hazards.js";
 import { checkLegality, type Legal } from "./legality.js";
 import { reorderings, strips } from "./orders.js";
@@ -50,6 +51,7 @@ export function planOrder(nest: Nest, options: Options): Plan {
   let obstacle: Refusal | undefined;
   for (const { tasks, order } of candidates) {
     const plan = orRefusal(() => {
+      if (!options.force) checkGates(nest, tasks, order);
       const schedule = new Schedule(tasks, order);
       const legal = checkLegality(nest, tasks, schedule, hazards);
       if (model.of(tasks, legal.referencesOf)(order) >= limit) throw new Refusal("not-profitable");

@@ -22,14 +22,16 @@ export function cutDetours(copy: WorkingCopy, isExempt: (instruction: Instructio
     first ??= objection;
   }
   if (first === undefined) return;
-  const headers = copy.loops().map(({ header }) => header);
+  const owners = new Map(root.blocks().map((block) => [block, fn.get(loops).loopOf(block)?.header]));
   const stop = fn.addBlock(root.blocks().at(-1));
   fn.atEnd(stop).unreachable();
   for (const edge of cuts) fn.redirect(edge, stop, []);
   fn.removeUnreachableBlocks();
   copy.detours.set(stop, first);
   copy.used.add("detours-in-guard");
-  if (headers.some((header) => header.isRemoved || fn.get(loops).loopOf(header)?.header !== header)) throw first;
+  // A block with nothing but cuts after it has left its loop, and would look like the place where that loop ends.
+  const forest = fn.get(loops);
+  if ([...owners].some(([block, header]) => !block.isRemoved && forest.loopOf(block)?.header !== header)) throw first;
 }
 
 /** The outermost branch that alone leads to an instruction and to no loop, if a guard might decide it. */

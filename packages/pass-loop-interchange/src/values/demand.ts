@@ -135,7 +135,8 @@ class Demand {
     const polynomial = nest.polynomialOf(value, user);
     if (polynomial !== undefined) return { kind: "polynomial", polynomial };
     const cell = this.#webs.holding(value, user);
-    if (cell !== undefined) return { kind: "cell", cell: this.#lastOf(cell, value, user) };
+    if (cell !== undefined && !this.#isStaleForTest(cell, value, user))
+      return { kind: "cell", cell: this.#lastOf(cell, value, user) };
     const forwarding = usesMemory ? findForwarding(nest, value, user) : undefined;
     if (forwarding !== undefined) return forwarding;
     const reload = usesMemory ? findReload(nest, value, user) : undefined;
@@ -149,6 +150,22 @@ class Demand {
     const isCheap =
       usesMemory || instruction.args.every((arg) => nest.root.isInvariant(arg) || nest.polynomialOf(arg, user));
     return isCheap && instruction.args.every(isAtHand) ? { kind: "recomputed", instruction } : undefined;
+  }
+
+  /** A statement repeats the tests around it also when they fail, and the other way may have written the cell by then. */
+  #isStaleForTest(cell: Cell, value: Value, user: Statement): boolean {
+    return user.predicates.some(({ edge }) => {
+      if (!this.#webs.isWrittenBetween(cell, this.nest.statementOf(edge.block) as Statement, user)) return false;
+      const inputs = new Set([edge.instruction.args[0]]);
+      for (const input of inputs) {
+        const { definition, index } = input;
+        if (this.nest.root.isInvariant(input) || definition.kind === "edge") continue;
+        const sources =
+          definition.kind === "block" ? definition.incoming.map(({ args }) => args[index]) : definition.args;
+        for (const source of sources) inputs.add(source);
+      }
+      return inputs.has(value);
+    });
   }
 
   /** A web that starts afresh in each outer iteration need not last: its last value is copied out of it. */

@@ -33,7 +33,7 @@ export function accessLike(
   const access = { memory: imm.memory, address, bytes: BigInt(op.accessBytes), spans };
   return {
     op,
-    imm: { ...imm, align: Math.min(imm.align, op.accessBytes) },
+    imm: { ...imm, lane: undefined, align: Math.min(imm.align, op.accessBytes) },
     instruction: undefined,
     isStore: op.writes.length > 0,
     statement,

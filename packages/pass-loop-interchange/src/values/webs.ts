@@ -37,6 +37,11 @@ export class Webs {
     return this.cells.find((cell) => this.#contents.get(cell)?.[statement.index].has(value));
   }
 
+  /** Whether a statement between these two in the text writes the cell, on whichever way it lies. */
+  isWrittenBetween(cell: Cell, from: Statement, to: Statement): boolean {
+    return this.nest.statements.slice(from.index, to.index).some((each) => this.written(cell, each) !== undefined);
+  }
+
   /** What a statement puts in a cell, by exit. Undefined if it leaves the cell as it is. */
   written(cell: Cell, statement: Statement): Value[] | undefined {
     const args = argsFor(cell, statement);

@@ -70,6 +70,12 @@ export default {
       replace: "for (const load of [])",
     },
     {
+      name: "a test is repeated on a value that the other arm has overwritten",
+      file: "values/demand.js",
+      find: "return inputs.has(value);",
+      replace: "return false;",
+    },
+    {
       name: "a triangle's new inner loop keeps only one bound",
       file: "emit/loops.js",
       find: '[extreme(lower, "gt_s"), extreme(upper, "lt_s")]',

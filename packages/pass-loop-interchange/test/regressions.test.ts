@@ -1,0 +1,124 @@
+// Faults that this pass has had.
+import { expect, test } from "vitest";
+import { A, AT, B, COLUMNS, check, compileCases, ROWS } from "./harness.js";
+
+const [bothArms, watched, conditional] = await compileCases([
+  {
+    code: `${COLUMNS} {
+      let sum = 0;
+      ${ROWS} sum += get(a, ${AT});
+      if (sum) { ${ROWS} set(a, ${AT}, 7); sum = 0; } else set(b, j, 99);
+      set(b, j + 500, sum);
+    }`,
+  },
+  {
+    code: `${COLUMNS} ${ROWS} { let old = load<i32>(${A + 8}); set(a, ${AT}, 7); s += i32(load<i32>(${A + 8}) != old); }`,
+  },
+  { code: `${COLUMNS} if (get(b, j) > 0) ${ROWS} set(a, ${AT}, i)` },
+]);
+
+/** A nest over constant rows, with text for the inner body and for what follows the inner loop. */
+const nest = ({ declarations = "", inside, after = "", last = "" }) => `
+memory $memory 1
+export "memory" memory $memory
+export "run" func $run
+${declarations}
+func $run(%a: i32, %b: i32, %rows: i32, %cols: i32) {
+  br column(0)
+column(%j: i32):
+  %x = i32.shl %j, 2
+  br row(0, 0)
+row(%i: i32, %sum: i32):
+  %y = i32.shl %i, 8
+  %at = i32.add %x, %y
+  %word = i32.load %at
+  %more = i32.add %sum, %word
+  ${inside}
+  %below = i32.add %i, 1
+  %down = i32.lt_s %below, %rows
+  br_if %down, row(%below, %more), next
+next:
+  ${after}
+  %right = i32.add %j, 1
+  %across = i32.lt_s %right, %cols
+  br_if %across, column(%right), done
+done:
+  ${last}
+  return
+}`;
+
+test.each([0, 16])("an arm that overwrites the tested value does not start the other, with strip=%i", async (strip) => {
+  const options = { force: true, strip };
+  const { guards } = await check({ ...bothArms, options, args: [[A, B, 9, 21]], fires: strip > 0 });
+  expect(guards.fast).toBe(strip > 0);
+});
+
+test("two loads that were merged still have to miss the stores once they are dead", async () => {
+  const { codes, outcomes } = await check({ ...watched, args: [[A, B, 9, 7]], fires: false });
+  expect(codes).toEqual(["dependence"]);
+  expect(outcomes[0].values).toEqual([{ type: "i32", value: 1 }]);
+});
+
+test("a test that skips whole columns is not repeated for each element", async () => {
+  expect((await check({ ...conditional, fires: false })).codes).toEqual(["conditional-loop"]);
+  expect((await check({ ...conditional, options: { force: true } })).guards.fast).toBe(true);
+});
+
+test("a sum can wait where one lane of a vector will be stored", async () => {
+  const after = "%lanes = i32x4.splat %more\n v128.store32_lane offset=30000 lane=3 %x, %lanes";
+  const { codes } = await check({ rir: nest({ inside: "", after }), args: [[A, B, 9, 7]] });
+  expect(codes).toContain("accumulator-in-memory");
+});
+
+test("a reference that cannot be null is not kept in a new local", async () => {
+  const rir = nest({
+    declarations: 'global $chosen mut funcref = ref.null func\nfunc $other() {\n return\n}\nexport "other" func $other',
+    inside: `i32.store %at, 7
+      %first = ref.func $run
+      %second = ref.func $other
+      %choice = select_typed (ref func), %first, %second, %word`,
+    last: "global.set $chosen, %choice",
+  });
+  expect((await check({ rir, args: [[A, B, 9, 7]], fires: false })).codes).toEqual(["no-place-for-value"]);
+});
+
+test("a block that leads only to calls is not taken for the loop's end", async () => {
+  const rir = `
+memory $memory 1
+func $log(i32) import "env" "log"
+export "memory" memory $memory
+export "run" func $run
+func $run(%limit: i32, %flag: i32, %rows: i32, %cols: i32) {
+  br column(0)
+column(%j: i32):
+  %isLast = i32.ge_s %j, %cols
+  br_if %isLast, rare, second
+second:
+  %isOver = i32.ge_s %j, %limit
+  br_if %isOver, rare, row(0)
+row(%i: i32):
+  %y = i32.shl %i, 8
+  %at = i32.add %y, %j
+  i32.store8 %at, 7
+  %below = i32.add %i, 1
+  %down = i32.lt_s %below, %rows
+  br_if %down, row(%below), next
+rare:
+  br_if %flag, one, two
+one:
+  call $log, 1
+  br logged
+two:
+  call $log, 2
+  br logged
+logged:
+  %isDone = i32.ge_s %j, 40
+  br_if %isDone, done, next
+next:
+  %right = i32.add %j, 1
+  br column(%right)
+done:
+  return
+}`;
+  expect((await check({ rir, args: [[30, 1, 20, 20]], fires: false })).codes).toEqual(["call"]);
+});
