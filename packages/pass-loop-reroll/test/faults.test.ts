@@ -91,6 +91,43 @@ test("loops that an earlier change took in are not looked at again", async () =>
   expect([count("i32.store"), count("call")]).toEqual([1, 1]);
 });
 
+test.each([
+  ["is halved", "%bound = i32.shr_u %m, 1"],
+  ["is loaded again", "%bound = i32.load8_u offset=900 %i"],
+])("a bound that %s in each iteration gives no count", async (_, update) => {
+  const body = `%few = i32.and %n, 255 | %end = i32.add %few, 64 | br loop(0, %b) | loop(%i: i32, %m: i32):
+    ${each(4, (k) => `%p${k} = i32.add %i, ${k} | i32.store8 %p${k}, 7`)}
+    %j = i32.add %i, 4 | ${update} | %low = i32.and %bound, 12 | %stop = i32.add %low, 4 | %more = i32.ne %j, %stop
+    br_if %more, loop(%j, %bound), rest(%j)
+    rest(%k: i32): | i32.store8 %k, 7 | %l = i32.add %k, 1 | %again = i32.ne %l, %end | br_if %again, rest(%l), done
+    done: | return 0`;
+  const { codes } = await check(body, { args: [0, 8, 16, 24, 48, 255].map((b) => [0, b, 5]), options: force });
+  expect(codes.filter((code) => code === "merged" || code === "rerolled")).toEqual([]);
+});
+
+test("a misaligned atomic access keeps its kind of trap", async () => {
+  const body = (k) =>
+    `%c# = i32.and %n, ${1 << k} | br_if %c#, yes#, on# | yes#: | i32.atomic.store offset=${4 * k} %a, 7 | br on# | on#:`;
+  const { codes } = await check(straight(body, 8), { args: [[-3, 0, 2]], options: force, fires: false });
+  expect(codes).toContain("trap-order");
+});
+
+test("a sum with very many other addends does not become one deep expression", async () => {
+  const loads = straight("%x# = i32.load %q | %t# = i32.add %s, %x#", 6).replace(
+    "return %t_5",
+    "%u0 = i32.add %t_5, 1",
+  );
+  const body = `${loads} | ${each(8000, (k) => `%u${k + 1} = i32.add %u${k}, 1`)} | return %u8000`;
+  await check(body, { args: [[0, 64, 3]], options: force, checks: [] });
+});
+
+test("a count whose parts are shared many times over is still found", async () => {
+  const mixed = each(40, (k) => `%n${k + 1} = i32.rotl %n${k}, %n${k}`);
+  const body = `br_if %n, start, done(0, 1) | start: | %n0 = i32.add %n, 0 | ${mixed} | %whole = i32.and %n40, 28
+    br one(0, 1) | ${piece("one", move, 4, "%whole", "done")} | done(%index: i32, %total: i32): | return %index`;
+  expect((await check(body, { args: [0, 1, 77, -5].map((n) => [0, 512, n]) })).codes).toContain("rerolled");
+});
+
 test("a count times the copies may pass 32 bits", async () => {
   // 2^30 + 1 rounds of four copies are not four iterations: the loop must go on until the data ends it.
   const copy = (k) => `%j${k} = i32.add %i, ${k} | call $log, %j${k} | %c${k} = i32.eq %j${k}, %b

@@ -74,10 +74,14 @@ const innerLoop: Planner = (random, words) => {
 const rareStore: Planner = (random, words) => {
   const { code } = words;
   const [value, place] = [planExpression(random.part("value"), words, 0), words.place(random.part("to"), "write")];
+  const isAtomic = random.chance(0.25);
   return (site) => {
     const word = value(site);
     const isDue = code.apply("i32.and", convert(code, word, "i32"), 2);
-    code.when(isDue, () => place.store(site, convert(code, word, place.type)));
+    code.when(isDue, () => {
+      if (isAtomic) code.write("i32.atomic.store16", place.address(site), isDue);
+      else place.store(site, convert(code, word, place.type));
+    });
   };
 };
 

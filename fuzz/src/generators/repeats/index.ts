@@ -1,10 +1,10 @@
 // Unrolled loops with their remainders, and straight-line code that repeats.
-import type { Func, Instruction } from "@reknit/ir-core";
+import type { Func, Instruction, Value } from "@reknit/ir-core";
 import type { Call } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
 import { CarriedVariables } from "../toolkit/carried.js";
-import type { Code } from "../toolkit/code.js";
+import type { Code, Linear, Term } from "../toolkit/code.js";
 import { drawElement, drawFill, type Element } from "../toolkit/elements.js";
 import { countedLoop, drawLoopShape, type Stream } from "../toolkit/loops.js";
 import { hoistLoads } from "../toolkit/perturb.js";
@@ -63,9 +63,12 @@ function write(random: Random, code: Code, element: Element): Call[] {
   const streams = walks.streams();
   const outside = { indices: [{ term: 0, offset: 0 }], streams: streams.map(({ start }) => start), copy: 0 };
   neighbours[1]?.(outside);
-  const { usual, span } = random.chance(0.6)
-    ? writeLoop(random.part("loop"), code, streams, body, carried)
-    : writeStraight(random.part("straight"), code, streams, body);
+  const writeCopies = random.weighted([
+    [55, writeLoop],
+    [38, writeStraight],
+    [7, writeRestless],
+  ]);
+  const { usual, span } = writeCopies(random.part("copies"), code, streams, body, carried);
   for (const ending of endings) ending();
   neighbours[0]?.(outside);
   carried.finish();
@@ -97,6 +100,46 @@ function writeLoop(
   return { usual: 3 * unroll + 1, span: (count, start) => [startsAtK ? start : 0, fixed ?? count] };
 }
 
+/** The addresses at index `base + offset`. */
+function streamsAt(code: Code, streams: readonly Stream[], base: Term, offset: number): Linear[] {
+  return streams.map(({ start, stride }) => {
+    const term = code.add(start.term, code.mul(stride, base));
+    return typeof stride === "number"
+      ? { term, offset: stride * offset }
+      : { term: code.add(term, code.mul(stride, offset)), offset: 0 };
+  });
+}
+
+/** A near miss: an unrolled loop whose bound changes as it runs, and a remainder that goes on from wherever it stopped. */
+function writeRestless(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
+  const [n, k] = code.params.slice(-2);
+  const unroll = random.pick([2, 4]);
+  const [index, bound] = [code.local(0, "i"), code.local(code.mul(k, 2 * unroll), "bound")];
+  const change = random.pick([
+    (): Value => code.apply("i32.shr_u", code.get(bound), 1),
+    (): Value => code.read("i32.load8_u", { term: code.get(index), offset: 0 }),
+    (): Value => code.apply("i32.xor", code.get(bound), unroll),
+  ]);
+  const run = (copies: number): void => {
+    const term = code.get(index);
+    for (let copy = 0; copy < copies; copy++) {
+      body({ indices: [{ term, offset: copy }], streams: streamsAt(code, streams, term, copy), copy });
+    }
+    code.set(index, code.value(code.add(term, copies)));
+  };
+  const [end, relation] = [code.add(code.apply("i32.and", n, 7), 17), random.pick(["i32.ne", "i32.lt_u"] as const)];
+  const goesOn = (): Value => {
+    code.set(bound, change());
+    return code.apply(relation, code.get(index), code.add(code.apply("i32.and", code.get(bound), 3 * unroll), unroll));
+  };
+  code.doWhile(() => run(unroll), goesOn);
+  code.doWhile(
+    () => run(1),
+    () => code.apply("i32.ne", code.get(index), end),
+  );
+  return { usual: 7, span: (count) => [0, 17 + (count & 7)] };
+}
+
 /** Loops that were unrolled completely: one, or one inside another. */
 function writeStraight(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
   const rows = random.chance(0.25) ? random.int(2, 3) : 1;
@@ -106,12 +149,7 @@ function writeStraight(random: Random, code: Code, streams: Stream[], body: Stat
   for (let copy = 0; copy < rows * columns; copy++) {
     const position = isDescending ? rows * columns - 1 - copy : copy;
     const index = Math.floor(position / columns) * pitch + (position % columns);
-    const at = streams.map(({ start: { term }, stride }) =>
-      typeof stride === "number"
-        ? { term, offset: stride * index }
-        : { term: code.add(term, code.mul(stride, index)), offset: 0 },
-    );
-    body({ indices: [{ term: 0, offset: index }], streams: at, copy });
+    body({ indices: [{ term: 0, offset: index }], streams: streamsAt(code, streams, 0, index), copy });
   }
   return { usual: 4, span: () => [0, (rows - 1) * pitch + columns] };
 }

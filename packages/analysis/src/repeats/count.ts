@@ -53,7 +53,7 @@ export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteratio
       ? terms.integer("shr_u", distance, terms.constant(left.type, BigInt(lowZeros(step))))
       : terms.integer("div_u", distance, terms.constant(left.type, step));
   const step = constantIn(terms.subtract(a.slope, b.slope));
-  if (step === undefined || step === 0n || mentions(a.rest, iteration) || mentions(b.rest, iteration)) return undefined;
+  if (step === undefined || step === 0n || varies(a.rest, iteration) || varies(b.rest, iteration)) return undefined;
   if (relation === "eq" || relation === "ne") {
     const distance = step > 0n ? terms.subtract(b.rest, a.rest) : terms.subtract(a.rest, b.rest);
     return holds === (relation === "ne") ? divide(distance, magnitude(step)) : undefined;
@@ -85,7 +85,10 @@ function widenedSlope(
   return step ? { rest: terms.apply(term.op, term.imm, [rest], "i64"), slope: terms.constant("i64", step) } : undefined;
 }
 
-const mentions = (term: Term, leaf: Term): boolean => !isAvailable(term) && subterms([term]).has(leaf);
+/** Whether it may differ from one iteration to the next. All that the loop itself makes is younger than its `iteration`. */
+const varies = (term: Term, iteration: Term): boolean =>
+  !isAvailable(term) &&
+  [...subterms([term])].some((part) => part.kind === "leaf" && !isAvailable(part) && part.id >= iteration.id);
 
 /** A number of iterations that the template never completes, because an address has walked off the memory by then. */
 function iterationLimit({ fn }: Machine, { shape, anchors, expressions }: Template): bigint | undefined {
@@ -292,11 +295,22 @@ class CountSearch {
   }
 }
 
-function costOf(term: Term): number {
-  if (term.value !== undefined || term.kind === "leaf") return 1;
-  if (term.kind === "apply") return term.args.reduce((cost, arg) => cost + costOf(arg), 1);
-  return term.parts.reduce(
-    (cost, { atom, scale }) => cost + costOf(atom) + (scale === 1n ? 1 : 2),
-    term.constant === 0n ? 0 : 2,
-  );
+/** About the instructions that computing it takes. */
+function costOf(root: Term): number {
+  let cost = 0;
+  const needed = new Set([root]);
+  for (const term of needed) {
+    if (term.value !== undefined || term.kind === "leaf") cost += 1;
+    else if (term.kind === "apply") {
+      cost += 1;
+      for (const arg of term.args) needed.add(arg);
+    } else {
+      cost += term.constant === 0n ? 0 : 2;
+      for (const { atom, scale } of term.parts) {
+        cost += scale === 1n ? 1 : 2;
+        needed.add(atom);
+      }
+    }
+  }
+  return cost;
 }

@@ -216,7 +216,8 @@ export class Execution {
 
   access(op: Operator, written: MemoryAccess, operand: Term): Access {
     const { terms, fn } = this.machine;
-    const [imm, address] = unclamped(fn.module, terms, written, operand);
+    // A capped base is aligned, so a misaligned atomic access would trap in another way.
+    const [imm, address] = op.atomic ? [written, operand] : unclamped(fn.module, terms, written, operand);
     let sum = terms.plus(address, imm.offset);
     if (this.conditions !== undefined && !this.#addresses.includes(sum)) {
       const isSame = (known: Term): boolean => terms.stem(known) !== terms.stem(sum) && this.equal(known, sum);

@@ -3,6 +3,10 @@ import type { ValueType } from "@reknit/ir-core";
 import type { Term } from "./terms.js";
 
 const LOOK_DEPTH = 6;
+const LOOK_WIDTH = 6;
+
+const isWide = (term: Term): boolean =>
+  term.kind !== "leaf" && (term.kind === "sum" ? term.parts : term.args).length > LOOK_WIDTH;
 
 export const isInteger = (type: ValueType): boolean => type === "i32" || type === "i64";
 export const widthOf = (type: ValueType): number => (type === "i64" ? 64 : 32);
@@ -38,7 +42,7 @@ export function foldInteger(name: string, a: bigint, b: bigint, width: number): 
 /** How many of its low bits are certainly clear. */
 export function trailingZeros(term: Term, depth = LOOK_DEPTH): number {
   if (term.kind === "leaf") return term.zeros;
-  if (depth === 0) return 0;
+  if (depth === 0 || isWide(term)) return 0;
   if (term.kind === "sum") {
     let zeros = lowZeros(term.constant);
     for (const { atom, scale } of term.parts) {
@@ -53,7 +57,7 @@ export function trailingZeros(term: Term, depth = LOOK_DEPTH): number {
 /** A number that it never exceeds, read as unsigned. */
 export function upperBound(term: Term, depth = LOOK_DEPTH): bigint {
   const top = (1n << BigInt(widthOf(term.type))) - 1n;
-  return depth === 0 ? top : smallestOf([boundByForm(term, depth - 1) ?? top, top]);
+  return depth === 0 || isWide(term) ? top : smallestOf([boundByForm(term, depth - 1) ?? top, top]);
 }
 
 function boundByForm(term: Term, depth: number): bigint | undefined {

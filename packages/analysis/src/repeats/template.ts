@@ -124,6 +124,9 @@ export type RepeatTrait =
   | "simd"
   | "unknown-count";
 
+/** No template is nested deeper, so whatever writes one out may recurse. */
+const MAX_DEPTH = 128;
+
 const operandsOf = (expression: Expression): readonly Expression[] =>
   expression.kind === "pure" || expression.kind === "load" ? expression.args : [];
 
@@ -170,13 +173,16 @@ export function assemble(
   const roots = anchors.flatMap(({ args, exits }) => [...args, ...exits.flat()]);
   const expressions = reachableFrom([...roots, ...atEnd, ...loads]);
   const points = new Map<Expression, number>();
+  const depths = new Map<Expression, number>();
   const areAt = (list: readonly Expression[], point: number): boolean =>
     list.every((expression) => reaches(shape, points.get(expression) as number, point));
   for (const expression of expressions) {
     const operands = operandsOf(expression);
     let point = Math.max(0, ...operands.map((operand) => points.get(operand) as number));
     if ("position" in expression) point = 2 * expression.position + Number(expression.kind === "result");
-    if (!areAt(operands, point)) return undefined;
+    const depth = 1 + Math.max(0, ...operands.map((operand) => depths.get(operand) as number));
+    if (depth > MAX_DEPTH || !areAt(operands, point)) return undefined;
+    depths.set(expression, depth);
     points.set(expression, point);
   }
   const end = 2 * shape.segments.length;

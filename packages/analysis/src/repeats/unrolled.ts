@@ -167,7 +167,8 @@ class UnrolledSearch {
       const pieces = piecesOf(meeting).size;
       this.#mostPieces = Math.max(this.#mostPieces, pieces);
       if (pieces <= (this.best?.pieces ?? 0)) break;
-      if (pieces === uncounted) continue;
+      const isPlain = ({ trips }: Path): boolean => trips.every((trip) => trip.copies === 1);
+      if (pieces === uncounted || (pieces === 1 && meeting.continuation && meeting.paths.every(isPlain))) continue;
       const found = conclude(machine, start, meeting, facts);
       if (found === "trip-count") {
         uncounted = pieces;

@@ -56,6 +56,12 @@ export default {
       replace: "false",
     },
     {
+      name: "a bound that changes in the loop gives a trip count",
+      file: proof("count"),
+      find: "part.id >= iteration.id",
+      replace: "part === iteration",
+    },
+    {
       name: "a loop that makes no iteration is entered",
       file: proof("count"),
       find: "!routes.some(({ mayBeEmpty }) => mayBeEmpty)",
