@@ -105,6 +105,23 @@ test.each([
   expect(codes.filter((code) => code === "merged" || code === "rerolled")).toEqual([]);
 });
 
+test("a copy may hold a loop with no branch and no end", async () => {
+  const body =
+    "%x# = i32.load %q | %c# = i32.eq %x#, %n | br_if %c#, spin#, on# | spin#: | call $log, %i | br spin# | on#:";
+  expect((await check(straight(body, 8), { args: [[0, 64, 5]] })).codes).toContain("with-inner-loop");
+});
+
+test("a path that only a side exit ends keeps its own values", async () => {
+  // The counter never meets an odd bound, and would walk off the memory before it passed that.
+  const copy = (k) => `%r${k} = i32.add %i, ${k} | %x${k} = i32.load8_u %r${k} | %c${k} = i32.lt_u %x${k}, 60
+    br_if %c${k}, out, on${k} | on${k}:`;
+  const body = `%odd = i32.and %n, 1 | br_if %odd, start(111, -1), start(222, -4) | start(%mark: i32, %stop: i32): | br loop(0)
+    loop(%i: i32): | ${each(4, copy)} | %j = i32.add %i, 4 | %more = i32.ne %j, %stop | br_if %more, loop(%j), done
+    out: | return %mark | done: | return 0`;
+  const { outcomes } = await check(body, { args: [0, 1].map((n) => [0, 0, n]), options: force });
+  expect(outcomes.map(({ values }) => values[0].value)).toEqual([222, 111]);
+});
+
 test("a misaligned atomic access keeps its kind of trap", async () => {
   const body = (k) =>
     `%c# = i32.and %n, ${1 << k} | br_if %c#, yes#, on# | yes#: | i32.atomic.store offset=${4 * k} %a, 7 | br on# | on#:`;

@@ -70,6 +70,22 @@ const innerLoop: Planner = (random, words) => {
   };
 };
 
+/** Now and then never ends, in a loop that has no branch. */
+const hang: Planner = (random, words) => {
+  const { code } = words;
+  const value = planExpression(random.part("value"), words, 0);
+  return (site) => {
+    const word = convert(code, value(site), "i32");
+    code.when(code.apply("i32.eqz", code.apply("i32.and", word, 63)), () => {
+      const again = code.addBlock();
+      code.br(again);
+      code.switchTo(again);
+      code.observe(word);
+      code.br(again);
+    });
+  };
+};
+
 /** A store that few copies make, so that no earlier one shows its address to be in bounds. */
 const rareStore: Planner = (random, words) => {
   const { code } = words;
@@ -129,6 +145,7 @@ export function planBody(random: Random, words: Words): Statement {
       [2, indexBits],
       [2, innerLoop],
       [3, rareStore],
+      [0.5, hang],
       [2, stencil],
       [2, varyingConstant],
       [2, oddOneOut],

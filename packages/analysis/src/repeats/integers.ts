@@ -3,7 +3,7 @@ import type { ValueType } from "@reknit/ir-core";
 import type { Term } from "./terms.js";
 
 const LOOK_DEPTH = 6;
-const LOOK_WIDTH = 6;
+const LOOK_WIDTH = 4;
 
 const isWide = (term: Term): boolean =>
   term.kind !== "leaf" && (term.kind === "sum" ? term.parts : term.args).length > LOOK_WIDTH;

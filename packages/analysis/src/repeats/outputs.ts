@@ -29,6 +29,8 @@ export interface Region {
   readonly instructions: ReadonlySet<Instruction>;
   readonly values: readonly Value[];
   readonly endings: readonly Ending[];
+  /** Paths that never get to the end. They may still take a side exit. */
+  readonly unfinished?: readonly Execution[];
   /** If there are side exits: the block, if any, that only the end leads to. */
   readonly sideExits: { readonly after: Block | undefined } | undefined;
   /** A last resort, which may add to the template. */
@@ -39,6 +41,8 @@ export interface Region {
 export function findOutputs(region: Region): (Outputs & { confirm(endings: readonly Ending[]): boolean }) | undefined {
   const { machine, endings } = region;
   const readers = endings.map((ending) => new Reader(region, ending));
+  const unfinished = (region.sideExits && region.unfinished) ?? [];
+  const leavers = unfinished.map((execution) => new Reader(region, { execution, passed: [], replay: undefined }));
   const claims: { output: Output; nodes: Node[] }[] = [];
   const outputFor = (nodes: Node[]): Output | undefined => {
     for (const [index, reader] of readers.entries()) {
@@ -63,7 +67,8 @@ export function findOutputs(region: Region): (Outputs & { confirm(endings: reado
     machine.budget.spend(1 + (value.useCount >> 2));
     if (uses.length === 0) continue;
     const nodes = readers.map((reader) => reader.nodeFor(value));
-    if (isAvailable(nodes[0].term) && nodes.every(({ term }) => term === nodes[0].term)) {
+    const onAllPaths = [...nodes, ...leavers.map((reader) => reader.nodeFor(value))];
+    if (isAvailable(nodes[0].term) && onAllPaths.every(({ term }) => term === nodes[0].term)) {
       hoisted.set(value, nodes[0].term);
       continue;
     }

@@ -295,11 +295,15 @@ function conclude(
         : undefined;
   const isShared = continuation?.kind === "jump" && (exits.includes(end) || !continuation.to.incoming.every(isOwn));
   const sideExits = template.shape.hasSideExits ? { after: isShared ? undefined : end } : undefined;
+  const endings = endingsOf(paths, count);
   const outputs = findOutputs({
     machine,
     instructions,
     values: [...values],
-    endings: endingsOf(paths, count),
+    endings,
+    unfinished: paths
+      .map(({ replay }) => replay.execution)
+      .filter((own) => !endings.some(({ execution }) => execution === own)),
     sideExits,
   });
   if (outputs === undefined) return "value-escapes";

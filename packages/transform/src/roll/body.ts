@@ -204,7 +204,9 @@ export class LoopWriter {
     }
     this.#computeAt(position, () => true);
     const [next] = linksOf() as (Successor & { target: Block; args: Value[] })[];
-    if (next.target !== cursor.block) cursor.br(next.target, next.args);
+    const [destination] = shape.destinations[position];
+    const fallsThrough = typeof destination === "number" && shape.sources[destination].length === 1;
+    if (!fallsThrough) cursor.br(next.target, next.args);
   }
 
   #stem(induction: Expression & { kind: "induction" }): Value {
