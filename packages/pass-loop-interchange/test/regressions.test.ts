@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { A, AT, B, COLUMNS, check, compileCases, ROWS } from "./harness.js";
 
-const [bothArms, watched, conditional] = await compileCases([
+const [bothArms, watched, conditional, reread] = await compileCases([
   {
     code: `${COLUMNS} {
       let sum = 0;
@@ -15,6 +15,7 @@ const [bothArms, watched, conditional] = await compileCases([
     code: `${COLUMNS} ${ROWS} { let old = load<i32>(${A + 8}); set(a, ${AT}, 7); s += i32(load<i32>(${A + 8}) != old); }`,
   },
   { code: `${COLUMNS} if (get(b, j) > 0) ${ROWS} set(a, ${AT}, i)` },
+  { code: `${COLUMNS} { let x = get(b, j); ${ROWS} set(a, ${AT}, x + i); }` },
 ]);
 
 /** A nest over constant rows, with text for the inner body and for what follows the inner loop. */
@@ -62,6 +63,12 @@ test("two loads that were merged still have to miss the stores once they are dea
 test("a test that skips whole columns is not repeated for each element", async () => {
   expect((await check({ ...conditional, fires: false })).codes).toEqual(["conditional-loop"]);
   expect((await check({ ...conditional, options: { force: true } })).guards.fast).toBe(true);
+});
+
+test("a value that is read once from a shared memory is not read again", async () => {
+  const { codes } = await check({ ...reread, edit: (rir) => rir.replace(/^(memory \S+ 1).*/m, "$1 1 shared") });
+  expect(codes).toContain("strips");
+  expect(codes).not.toContain("reloaded");
 });
 
 test("a sum can wait where one lane of a vector will be stored", async () => {
@@ -121,4 +128,51 @@ done:
   return
 }`;
   expect((await check({ rir, args: [[30, 1, 20, 20]], fires: false })).codes).toEqual(["call"]);
+});
+
+test("a value that only a ruled-out exit passes on is not fetched", async () => {
+  const rir = `
+memory $memory 1
+export "memory" memory $memory
+export "run" func $run
+func $run(%count: i32, %b: i32, %rows: i32, %cols: i32) {
+  br column(0)
+column(%j: i32):
+  %x = i32.shl %j, 2
+  %isEntered = i32.gt_s %count, %j
+  br_if %isEntered, scan(0), other
+scan(%i: i32):
+  %y = i32.shl %i, 8
+  %at = i32.add %x, %y
+  %word = i32.load %at
+  %isFar = i32.gt_s %i, 1000
+  br_if %isFar, join(%word), copy
+copy:
+  i32.store offset=8192 %at, %word
+  %below = i32.add %i, 1
+  %down = i32.lt_s %below, %count
+  br_if %down, scan(%below), other
+other:
+  %own = i32.load offset=20000 %x
+  br_if %own, join(%own), join(9)
+join(%chosen: i32):
+  i32.store offset=21000 %x, %chosen
+  br fill(0)
+fill(%k: i32):
+  %row = i32.shl %k, 8
+  %to = i32.add %x, %row
+  i32.store offset=30000 %to, %j
+  %further = i32.add %k, 1
+  %more = i32.lt_s %further, %rows
+  br_if %more, fill(%further), next
+next:
+  %right = i32.add %j, 1
+  %across = i32.lt_s %right, %cols
+  br_if %across, column(%right), done
+done:
+  return
+}`;
+  const { codes, guards } = await check({ rir, args: [-100, 0, 9].map((count) => [count, 0, 20, 20]) });
+  expect(codes).not.toContain("reloaded");
+  expect(guards.fast).toBe(true);
 });

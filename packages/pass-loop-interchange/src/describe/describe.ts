@@ -63,6 +63,13 @@ export function describe(copy: WorkingCopy): Nest {
     facts: domain.facts,
     statementOf: (block) => owners.get(block),
     onward: (block) => flow.onward(block),
+    incoming: (block) =>
+      block.incoming.filter(
+        (edge) =>
+          !root.contains(edge.block) ||
+          flow.forest.loopOf(edge.block)?.contains(block) ||
+          levels.some(({ exit }) => exit === edge),
+      ),
     branchesWithin: (block) =>
       flow.onward(block).length > 1 &&
       !statements.some(({ predicates }) => predicates.some(({ edge }) => edge.block === block)),

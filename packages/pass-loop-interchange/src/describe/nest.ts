@@ -92,6 +92,8 @@ export interface Nest {
   statementOf(block: Block): Statement | undefined;
   /** The edges of a block that the guard has not ruled out, without a back edge. */
   onward(block: Block): readonly Edge[];
+  /** The edges into a block, without the early exits that the guard has ruled out. */
+  incoming(block: Block): readonly Edge[];
   /** Whether a block ends in a choice between blocks of its own statement, or between its exits. */
   branchesWithin(block: Block): boolean;
   /** In terms of a statement's indices and of invariants, if it can be. */

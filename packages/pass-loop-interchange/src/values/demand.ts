@@ -98,7 +98,7 @@ class Demand {
       if (value.instruction !== undefined) this.#keep(value.instruction, task);
       else {
         task.params.add(value);
-        for (const edge of value.block.incoming) this.#pending.push([edge.args[value.index], task]);
+        for (const edge of nest.incoming(value.block)) this.#pending.push([edge.args[value.index], task]);
       }
       return;
     }

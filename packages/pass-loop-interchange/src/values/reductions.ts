@@ -19,7 +19,7 @@ export function reductionIn(nest: Nest, task: Task, cell: Cell): string | undefi
   const comparisons = new Set<Value>();
   for (const block of task.statement.blocks) {
     for (const param of block.params.filter((each) => task.params.has(each))) {
-      const args = block.incoming.map((edge) => edge.args[param.index]);
+      const args = nest.incoming(block).map((edge) => edge.args[param.index]);
       if (args.every((arg) => partial.has(arg))) partial.add(param);
       else if (args.some((arg) => partial.has(arg))) return undefined;
     }

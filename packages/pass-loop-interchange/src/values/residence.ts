@@ -52,6 +52,8 @@ export function alwaysRuns({ instruction, statement }: Reference): boolean {
 function loadFor(reference: Reference, value: Value): Operator | undefined {
   const { instruction, op, access } = reference;
   if (instruction === undefined || access === undefined || !alwaysRuns(reference)) return undefined;
+  // Another thread may write there in between, and one value would become two.
+  if (access.memory.shared) return undefined;
   if (instruction.results[0] === value) return instruction.args.length === 1 ? op : undefined;
   return instruction.args[1] === value && op === wholeAccess(value.type, "store")
     ? wholeAccess(value.type, "load")
@@ -79,6 +81,7 @@ function residences(nest: Nest, value: Value, { levels, predicates }: Statement)
 /** For a value that an earlier statement makes. */
 export function findReload(nest: Nest, value: Value, user: Statement): Reload | undefined {
   const maker = nest.statementOf(value.block) as Statement;
+  if (!isPrefix(maker.predicates, user.predicates)) return undefined;
   const found = residences(nest, value, maker).find(({ origin }) => origin.statement.index < user.index);
   if (found === undefined) return undefined;
   const ended = maker.levels.slice(commonLength(maker.levels, user.levels));

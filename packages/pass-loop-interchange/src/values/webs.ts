@@ -21,7 +21,7 @@ export class Webs {
       for (const value of both) groups.set(value, both);
     };
     for (const param of params) {
-      for (const edge of param.block.incoming) {
+      for (const edge of nest.incoming(param.block)) {
         const arg = edge.args[param.index];
         if (!nest.root.isInvariant(arg)) join(param, arg);
       }
