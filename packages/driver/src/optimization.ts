@@ -17,7 +17,7 @@ import {
 import { readModule } from "@reknit/source-wasm";
 import { wasmTarget } from "@reknit/target-wasm";
 import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
-import { MatchedProfile } from "./profile/apply.js";
+import { HINT_SECTION, MatchedProfile } from "./profile/apply.js";
 import { checkRawBytes, holdsRawBytes } from "./raw-bytes.js";
 
 /** The work that one thread did. It is plain data, to be handed to `finish` as it is. */
@@ -66,7 +66,7 @@ export class Optimization {
     this.#input = input;
     this.#options = options;
     this.#module = module;
-    this.#target = options.target ?? wasmTarget({ exceptions, keepDebug });
+    this.#target = options.target ?? wasmTarget({ exceptions, keepDebug, hints: writesHints(module, options) });
     this.#originalBodies = module.functions.map(({ body }) => body);
     this.#convertsExceptions = exceptions !== undefined && exceptions !== (module.exceptionEncoding ?? exceptions);
   }
@@ -191,6 +191,12 @@ export class Optimization {
     const original = this.#originalBodies[handle.index];
     if (original !== undefined && original !== handle.body) this.#module.setBody(handle, original);
   }
+}
+
+/** A profile would put a hint on every biased branch that is rewritten, which a run for size cannot afford. */
+function writesHints({ customSections }: Module, { goal, profile, branchHints }: OptimizeOptions): boolean {
+  if (goal !== "size" || profile === undefined || branchHints) return true;
+  return customSections.some(({ name }) => name === HINT_SECTION);
 }
 
 function toModule(input: Uint8Array | Module): Module {

@@ -101,6 +101,18 @@ test.each([false, true])("biases are written as branch hints, which are read aga
   expect(again.filter((name) => name.endsWith("branch_hint"))).toHaveLength(1);
 });
 
+test("a run for size spends no bytes on a profile's hints, unless asked to", () => {
+  const hasHints = (input, more) => {
+    const { bytes } = optimize(input, { passes: [], profile: parseProfile(stored), rewriteAll: true, ...more });
+    return readModule(bytes).customSections.some(({ name }) => name.endsWith("branch_hint"));
+  };
+  const hinted = optimize(scan, { passes: [], profile: parseProfile(stored), branchHints: true }).bytes;
+  expect(hasHints(scan, { goal: "size" })).toBe(false);
+  expect(hasHints(scan, { goal: "size", branchHints: true })).toBe(true);
+  expect(hasHints(hinted, { goal: "size" })).toBe(true);
+  expect(hasHints(scan, { goal: "speed" })).toBe(true);
+});
+
 test("a function that cannot be lifted is left uncounted, and is not taken for another build", () => {
   const wasm = assemble(source.replace("(func $idle", "(func $boxed (drop (ref.i31 (i32.const 0)))) (func $idle"));
   expect(instrument(wasm).warnings).toEqual([expect.stringContaining("boxed is not counted")]);

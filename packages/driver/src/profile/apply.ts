@@ -14,6 +14,8 @@ import { LAYOUT_SECTION } from "./layout.js";
 import { mergeProfiles } from "./merge.js";
 import { choicesIn } from "./sites.js";
 
+export const HINT_SECTION = "metadata.code.branch_hint";
+
 /** How often a branch must have gone one way, and how rarely the other, to get a hint. */
 const HINT = { minCount: 16, minShare: 0.9 };
 
@@ -103,7 +105,7 @@ export class MatchedProfile {
     });
     if (entries.length === 0) return undefined;
     const numbers = [entries.length].concat(entries.flat());
-    return { name: "metadata.code.branch_hint", bytes: Uint8Array.from(numbers.flatMap(leb128)), after: 0 };
+    return { name: HINT_SECTION, bytes: Uint8Array.from(numbers.flatMap(leb128)), after: 0 };
   }
 }
 
