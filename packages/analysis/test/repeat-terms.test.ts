@@ -66,6 +66,12 @@ test("a term has the value, the bound and the clear bits of its code", () => {
   expect(wrong).toEqual([]);
 });
 
+test("a sum keeps the constant of a part that is a sum itself", () => {
+  const terms = new Terms(new SearchBudget(Infinity), false);
+  const x = terms.leaf("i32", Level.outer);
+  expect(terms.sum("i32", 2n, [{ atom: terms.plus(x, 5n), scale: 1n }])).toBe(terms.plus(x, 7n));
+});
+
 test("the solver never rules out what code gives", () => {
   const names = ["add", "sub", "and", "xor", "shl", "eq", "ne", "lt_s", "le_u"];
   for (let index = 0; index < 400; index++) {

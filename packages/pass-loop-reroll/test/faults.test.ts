@@ -122,6 +122,15 @@ test("a path that only a side exit ends keeps its own values", async () => {
   expect(outcomes.map(({ values }) => values[0].value)).toEqual([222, 111]);
 });
 
+test("a side exit may come back to the first copy", async () => {
+  const copy = (k) => `%r${k} = i32.add %i, ${k} | %x${k} = i32.load8_u %r${k} | %c${k} = i32.lt_u %x${k}, 40
+    br_if %c${k}, retry(%r${k}), on${k} | on${k}:`;
+  const body = `br loop(0) | loop(%i: i32): | %more = i32.ne %i, 32 | br_if %more, first, done
+    first: | ${each(4, copy)} | %j = i32.add %i, 4 | br loop(%j)
+    retry(%at: i32): | i32.store8 %at, 99 | br first | done: | return 0`;
+  expect((await check(body, { args: [[0, 0, 0]], options: force })).codes).not.toContain("rerolled");
+});
+
 test("a misaligned atomic access keeps its kind of trap", async () => {
   const body = (k) =>
     `%c# = i32.and %n, ${1 << k} | br_if %c#, yes#, on# | yes#: | i32.atomic.store offset=${4 * k} %a, 7 | br on# | on#:`;

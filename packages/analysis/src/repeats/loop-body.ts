@@ -61,7 +61,8 @@ export function bodiesOf(code: Outline, loop: Loop): LoopBody[] {
       const exit = exitOf(header);
       const isReached = last.anchor.op.name === "br" && (last.join !== undefined || last.body.some(isPlainLoad));
       const first = code.linksOf(header)[1 - exit].target;
-      if (first !== header)
+      // The first copy must have no other way in, and the header itself has one.
+      if (first.join === undefined)
         bodies.push({
           loop,
           header,

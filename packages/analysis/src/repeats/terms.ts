@@ -95,7 +95,7 @@ export class Terms {
       const total = BigInt.asIntN(width, before + scale);
       if (total !== 0n) parts.push({ atom, scale: total });
     }
-    if (parts.length === 1 && parts[0].scale === 1n) return this.#shifted(parts[0].atom, offset);
+    if (parts.length === 1 && parts[0].scale === 1n) return this.plus(parts[0].atom, offset);
     let key = `${width}+`;
     for (const { atom, scale } of parts) key += ` ${scale}*${atom.id}`;
     const atoms = parts.map(({ atom }) => atom);
