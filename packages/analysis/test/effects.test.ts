@@ -176,3 +176,12 @@ test("summaries of a deep call chain do not depend on the order of the questions
   expect(answers(true)).toEqual(forwards);
   expect([forwards[0], forwards[depth - 10]]).toEqual([false, true]);
 });
+
+test("effects say which memory and global they touch", () => {
+  const { module, oracle, code } = read(["%x = i32.load memory=$b %p", "%y = global.get $h", "%z = memory.grow $a, 1"]);
+  const [load, get, grow] = code.map((instruction) => oracle.of(instruction));
+  const names = (handles, holds) => handles.filter(holds).map(({ name }) => name);
+  expect(names(module.memories, (memory) => load.readsMemory(memory))).toEqual(["b"]);
+  expect(names(module.globals, (global) => get.readsGlobal(global))).toEqual(["h"]);
+  expect(names(module.memories, (memory) => grow.growsMemory(memory))).toEqual(["a"]);
+});

@@ -14,7 +14,7 @@ export interface Legal {
   referencesOf(task: Task): Reference[];
 }
 
-export function mayBeEqual(vector: readonly Direction[], depths: number): boolean {
+function mayBeEqual(vector: readonly Direction[], depths: number): boolean {
   return vector.slice(0, depths).every((direction) => allows(direction, "="));
 }
 

@@ -1,13 +1,13 @@
 import { mergeProfiles, type Profile, parseProfile } from "@reknit/driver";
 import { inFile } from "../failure.js";
-import { readBytes } from "../files/read-input.js";
+import { decodeText, readBytes } from "../files/read-input.js";
 import { writeOutputs } from "../files/write-output.js";
 
 /** The sum of the profiles in these files. */
 export async function readProfiles(paths: readonly string[]): Promise<Profile> {
   const profiles: Profile[] = [];
   for (const path of paths) {
-    const text = new TextDecoder().decode(await readBytes(path));
+    const text = decodeText(path, await readBytes(path));
     profiles.push(inFile(path, () => parseProfile(text)));
   }
   return mergeProfiles(profiles);

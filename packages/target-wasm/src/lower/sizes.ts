@@ -23,7 +23,7 @@ export function constantSize(imm: Immediate): number {
   }
 }
 
-export function stepSize(step: Step, instructions: readonly Instruction[]): number {
+function stepSize(step: Step, instructions: readonly Instruction[]): number {
   if (kindOf(step) !== RUN) return kindOf(step) >= GET || kindOf(step) === NUMBER ? 2 : 1;
   const { op, imm } = instructions[operandOf(step)];
   const prefix = op.prefix === undefined ? 0 : 1;

@@ -10,7 +10,7 @@ const ROUNDS = 41;
 export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
 
 /** The SQLite and JPEG modules. */
-export const profiledWorkloads = workloads.filter(({ name }) => /sql|jpeg/i.test(name));
+const profiledWorkloads = workloads.filter(({ name }) => /sql|jpeg/i.test(name));
 
 /** Runs the work on an instrumented copy, and returns its output and its counts. */
 export async function profileWorkload(workload: Workload): Promise<{ output: Uint8Array; profile: Profile }> {

@@ -2,7 +2,7 @@ import { buildFunction, Module, type Value } from "@reknit/ir-core";
 import { wasmTarget } from "@reknit/target-wasm";
 import { type Expression, fold, type Program, variables } from "./program.js";
 
-export function toIr(program: Program): Module {
+function toIr(program: Program): Module {
   const module = new Module();
   const run = module.addFunction({ type: { params: ["i32"], results: ["i32"] } });
   module.addExport("run", run);
