@@ -3,7 +3,7 @@
 import { type Bit, FALSE, literal, resize, TooHard, type Word } from "./bdd.js";
 import type { Machine } from "./execution.js";
 
-import { isInteger, lowZeros, magnitude, upperBound, widthOf } from "./integers.js";
+import { bitLength, isInteger, lowZeros, magnitude, upperBound, widthOf } from "./integers.js";
 import { unusedTop } from "./memory.js";
 import { dominatesIn } from "./shape.js";
 import type { Condition } from "./solver.js";
@@ -12,8 +12,6 @@ import { constantIn, isAvailable, partsOf, slopeOf, subterms, type Term, type Te
 
 const MAX_CANDIDATES = 12;
 const MAX_STEPS = 1 << 17;
-/** Room for a total of 64-bit counts times the copies. */
-const SPARE_BITS = 12;
 
 /** One loop on a path. */
 export interface Trip {
@@ -139,8 +137,11 @@ class CountSearch {
       for (let at = conditions; at !== undefined && at !== outer; at = at.previous) this.#tested.push(at.term);
       for (const { rounds } of trips) this.#tested.push(rounds);
     }
+    // Room for the largest total, in which each loop goes round as often as its count can say.
+    const most = routes.map(({ trips, fixed }) => trips.reduce((sum, { copies }) => sum + copies, fixed));
+    const spare = bitLength(BigInt(Math.max(1, ...most)));
     this.#width =
-      Math.max(32, ...routes.flatMap(({ trips }) => trips.map(({ rounds }) => widthOf(rounds.type)))) + SPARE_BITS;
+      Math.max(32, ...routes.flatMap(({ trips }) => trips.map(({ rounds }) => widthOf(rounds.type)))) + spare;
     this.#cases = routes.map(({ conditions, trips, fixed }) => ({
       when: solver.assume(conditions, this.#tested),
       total: this.#total(trips, fixed),
