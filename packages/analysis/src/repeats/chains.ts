@@ -14,7 +14,7 @@ export const MAX_PERIOD = 40;
 const MAX_LEAF_SIZE = 32;
 
 /** The longest way down from a node. */
-export function spineOf(root: Node, limit: number): Node[] {
+function spineOf(root: Node, limit: number): Node[] {
   const spine = [root];
   for (let node = root; node.height > 0 && node.args.length > 0 && spine.length < limit; spine.push(node)) {
     node = node.args.reduce((tallest, arg) =>
@@ -111,7 +111,7 @@ export function kindsOf(
 }
 
 /** The next value of an accumulator that starts at `init` and takes an equal share of each kind in each copy. */
-export function accumulate(
+function accumulate(
   generalizer: Generalizer,
   op: Operator,
   init: Term,

@@ -136,7 +136,7 @@ export function inductionAt(terms: Terms, { base, step }: { base: Term; step: Te
 }
 
 /** What flows into a parameter or a carried value. */
-export function inflowOf(expression: Expression): readonly Expression[] {
+function inflowOf(expression: Expression): readonly Expression[] {
   if (expression.kind === "carried") return expression.next === undefined ? [] : [expression.next];
   return expression.kind === "param" ? expression.args : [];
 }
