@@ -21,19 +21,19 @@ const summaryIn = ({ read }, folder = "fuzz-out") => JSON.parse(read(`${folder}/
 describe("reknit fuzz", () => {
   test("a seeded campaign is clean, and every pass changes a tenth of its cases", () => {
     const it = project();
-    const { status, stdout } = it.reknit(...words("fuzz --seed 1 --cases 400 --threads 2"));
-    expect(stdout).toContain("400 cases, 0 failed");
+    const { status, stdout } = it.reknit(...words("fuzz --seed 1 --cases 1000 --threads 2"));
+    expect(stdout).toContain("1000 cases, 0 failed");
     expect(status).toBe(0);
     const summary = summaryIn(it);
     expect(summary).toMatchObject({
       version: 1,
-      cases: 400,
+      cases: 1000,
       failures: 0,
-      engines: { interpreter: 400, wasmtime: 400 },
+      engines: { interpreter: 1000, wasmtime: 1000 },
     });
     expect(summary.engines.v8).toBeGreaterThan(10);
     expect(Object.keys(summary.fired).length).toBeGreaterThan(0);
-    for (const count of Object.values(summary.fired)) expect(count).toBeGreaterThanOrEqual(40);
+    for (const count of Object.values(summary.fired)) expect(count).toBeGreaterThanOrEqual(100);
   });
 
   test("past findings stay fixed", () => {

@@ -16,7 +16,7 @@ import { drawLevels, type Level } from "./levels.js";
 
 export const nests: Generator = {
   name: "nests",
-  weight: 30,
+  weight: 36,
   aims: { "loop-interchange": { force: true, minTrips: 0, minIterations: 0 } },
   generate(random) {
     const scaffold = new Scaffold(random);
