@@ -1,6 +1,6 @@
 // Faults that this pass has had.
 import { expect, test } from "vitest";
-import { A, AT, B, COLUMNS, check, compileCases, ROWS } from "./harness.js";
+import { A, AT, B, COLUMNS, check, compileCases, END, ROWS } from "./harness.js";
 
 const [bothArms, watched, conditional, reread] = await compileCases([
   {
@@ -175,4 +175,85 @@ done:
   const { codes, guards } = await check({ rir, args: [-100, 0, 9].map((count) => [count, 0, 20, 20]) });
   expect(codes).not.toContain("reloaded");
   expect(guards.fast).toBe(true);
+});
+
+/** An inner loop that sets one byte of each row, and ends at `next`. */
+const FILL = `
+row(%i: i32):
+  %y = i32.shl %i, 8
+  %x = i32.add %a, %j
+  %at = i32.add %y, %x
+  i32.store8 %at, %i
+  %below = i32.add %i, 1
+  %down = i32.lt_s %below, %rows
+  br_if %down, row(%below), next`;
+
+const withFatalCall = (body) => `
+memory $memory 1
+func $log(i32) import "env" "log"
+export "memory" memory $memory
+export "run" func $run
+func $die() {
+  unreachable
+}
+func $run(%a: i32, %flag: i32, %rows: i32, %cols: i32) {
+${body}
+done:
+  return
+}`;
+
+test("a loop that inlining leaves without a way back does not start twice", async () => {
+  const rir = withFatalCall(`
+  br pass(0)
+pass(%k: i32):
+  %runs = i32.load8_u %k
+  %oneMore = i32.add %runs, 1
+  i32.store8 %k, %oneMore
+  br column(0)
+column(%j: i32):
+  br row(0)
+${FILL}
+next:
+  %right = i32.add %j, 1
+  %across = i32.lt_s %right, %cols
+  br_if %across, column(%right), last
+last:
+  br_if %flag, done, fatal
+fatal:
+  call $die
+  %later = i32.add %k, 1
+  br pass(%later)`);
+  const { codes, guards } = await check({
+    rir,
+    options: { force: true },
+    args: [A, END - 300].map((a) => [a, 1, 9, 7]),
+  });
+  expect(codes).toContain("irregular-flow");
+  expect(guards.fast).toBe(true);
+});
+
+test("a detour that inlining leaves behind the nest is still taken", async () => {
+  const rir = withFatalCall(`
+  br column(0)
+column(%j: i32):
+  %isLast = i32.ge_s %j, %cols
+  br_if %isLast, rare, second
+second:
+  %isOver = i32.ge_s %j, 1000
+  br_if %isOver, rare, row(0)
+${FILL}
+rare:
+  br_if %flag, log, logged
+log:
+  call $log, 1
+  br logged
+logged:
+  br_if %rows, done, fatal
+fatal:
+  call $die
+  br next
+next:
+  %right = i32.add %j, 1
+  br column(%right)`);
+  expect((await check({ rir, args: [[A, 1, 9, 7]], fires: false })).codes).toEqual(["call"]);
 });

@@ -26,6 +26,10 @@ export function describe(copy: WorkingCopy): Nest {
   for (const statement of statements)
     for (const block of statement.blocks) ruleOutStops(copy, domain, statement, block);
 
+  const after = blocksAfter(flow, root);
+  // Inlining a call that never returns can leave a detour's test behind the nest, where no guard rules it out.
+  for (const [stop, refusal] of copy.detours) if (after.has(stop)) throw refusal;
+
   const drafts = statements.flatMap((statement) => draftsOf(statement, domain));
   if (drafts.length > MAX_REFERENCES) throw new Refusal("too-large");
   const slotStores = copy.slotStores.flatMap((stores) => stores.find(({ isRemoved }) => !isRemoved) ?? []);
@@ -57,7 +61,7 @@ export function describe(copy: WorkingCopy): Nest {
     hoisted: early.map((draft) => referenceOf(draft, toIndices)),
     slots: slots.map((draft) => referenceOf(draft, toIndices)),
     typical: typicalSizes(levels.flatMap((level) => mostTrips(level) ?? [])),
-    results: resultsOf(flow, root),
+    results: resultsOf(root, after),
     when: conditions.all(domain.needs),
     factsOnEntry,
     facts: domain.facts,
@@ -148,9 +152,13 @@ function sinkSteadyStores(all: readonly Reference[], root: Loop): Pick<Nest, "re
   return { references: marked, sunk: [] };
 }
 
-function resultsOf(flow: Flow, root: Loop): Value[] {
+function blocksAfter(flow: Flow, root: Loop): Set<Block> {
   const after = new Set([flow.exitOf(root).target]);
   for (const block of after) for (const { target } of block.outgoing) if (target !== root.header) after.add(target);
+  return after;
+}
+
+function resultsOf(root: Loop, after: ReadonlySet<Block>): Value[] {
   const values = [
     ...root.blocks().flatMap((block) => block.params),
     ...instructionsOf(root).flatMap(({ results }) => results),

@@ -49,7 +49,9 @@ export class WorkingCopy {
     const all = forest.outermostFirst();
     const inside = new Set(all.filter((loop) => tree.dominates(this.#entry, loop.header)));
     const roots = [...inside].filter((loop) => loop.parent === undefined || !inside.has(loop.parent));
-    if (roots.length !== 1) throw new Refusal("irregular-flow");
+    // If the outermost loop has lost its way back, its first part would run ahead of the guards, and again after one fails.
+    const isSame = roots.length === 1 && (this.#known === undefined || roots[0].contains(this.#known.root.header));
+    if (!isSame) throw new Refusal("irregular-flow");
     this.#known = { forest, root: roots[0] };
     return roots[0];
   }
