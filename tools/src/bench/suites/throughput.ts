@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot } from "../../packages.js";
+import { assemble, op } from "../../shapes/assemble.js";
 import { type Workload, workloads } from "../../workloads/index.js";
 import { npmProgram, runProgram } from "../compilers.js";
 import { geometricMean, table, times } from "../figures.js";
-import { costOfProcesses, rewriteCommand } from "../processes.js";
+import { costOfProcesses, type ProcessCost, rewriteCommand } from "../processes.js";
 import type { Suite } from "../suite.js";
 
 const MODULES = ["sql.js", "webp encoder", "brotli-wasm", "esbuild-wasm"];
@@ -52,10 +53,14 @@ function besideNpm(): string {
 }
 
 function startUp(): string {
-  const input = readFileSync(join(repositoryRoot, "examples/columns/columns.wasm"));
-  const cost = costOfProcesses(input, { reknit, idle: [process.execPath, "-e", ""] }, 20);
-  const [whole, idle] = [cost.reknit, cost.idle].map((each) => Math.round(each.seconds * 1000));
-  return `On \`examples/columns\` it takes **${whole} ms**, of which Node takes ${idle} ms to start.`;
+  const sum = assemble([{ locals: 1, code: [op.get(0), op.constant(1), op.add] }]);
+  const nest = readFileSync(join(repositoryRoot, "examples/columns/columns.wasm"));
+  const [tiny, columns] = [sum, nest].map((input) =>
+    costOfProcesses(input, { reknit, idle: [process.execPath, "-e", ""] }, 20),
+  );
+  const milliseconds = ({ seconds }: ProcessCost): string => `${Math.round(seconds * 1000)} ms`;
+  return `A module of one tiny function takes **${milliseconds(tiny.reknit)}**, and \`examples/columns\`, whose nest is
+interchanged, ${milliseconds(columns.reknit)}. Node alone takes ${milliseconds(tiny.idle)} to start.`;
 }
 
 export default {
@@ -68,6 +73,7 @@ Without \`--rewrite-all\` Reknit is faster, since it then lowers only what chang
 
 ${besideNative(progress)}
 
-${besideNpm()} ${startUp()}`;
+${besideNpm()}
+${startUp()}`;
   },
 } satisfies Suite;
