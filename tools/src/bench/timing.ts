@@ -10,25 +10,40 @@ function mapValues<Name extends string, From, To>(
 }
 
 /**
- * The least CPU time of each contender, in milliseconds. They take turns, each round starting with the next, so that
+ * The CPU times of each contender, in milliseconds, by round. They take turns, each round starting with the next, so that
  * whatever else loads the machine falls on all alike. A run should last 20 ms or more.
  */
-export async function bestTimes<Name extends string>(
+async function timeRounds<Name extends string>(
   contenders: Readonly<Record<Name, () => unknown>>,
-  rounds = 9,
-): Promise<Record<Name, number>> {
+  rounds: number,
+): Promise<Record<Name, number[]>> {
   const names = Object.keys(contenders) as Name[];
-  const best = mapValues(contenders, () => Infinity);
+  const times = mapValues(contenders, (): number[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const turn of names.keys()) {
       const name = names[(round + turn) % names.length];
       const before = process.cpuUsage();
       await contenders[name]();
       const { user, system } = process.cpuUsage(before);
-      best[name] = Math.min(best[name], (user + system) / 1000);
+      times[name].push((user + system) / 1000);
     }
   }
-  return best;
+  return times;
+}
+
+/** The least CPU time of each contender, in milliseconds. */
+export async function bestTimes<Name extends string>(
+  contenders: Readonly<Record<Name, () => unknown>>,
+  rounds = 9,
+): Promise<Record<Name, number>> {
+  return mapValues(await timeRounds(contenders, rounds), (times) => Math.min(...times));
+}
+
+/** For small differences: a shared machine has fast spells, and one of them would decide a ratio of best times. */
+export async function medianRatio(before: () => unknown, after: () => unknown, rounds: number): Promise<number> {
+  const times = await timeRounds({ before, after }, rounds);
+  const ratios = times.after.map((time, round) => time / times.before[round]);
+  return ratios.sort((a, b) => a - b)[Math.floor(rounds / 2)];
 }
 
 export interface ExportRun {

@@ -3,9 +3,9 @@ import { optimize } from "@reknit/driver";
 import { type Workload, workloads } from "../../workloads/index.js";
 import { change, codeSize, geometricMean, table } from "../figures.js";
 import type { Suite } from "../suite.js";
-import { bestTimes } from "../timing.js";
+import { medianRatio } from "../timing.js";
 
-const ROUNDS = 25;
+const ROUNDS = 41;
 
 interface Row {
   readonly workload: Workload;
@@ -22,8 +22,7 @@ async function timeRatioOf(workload: Workload, original: Uint8Array, rewritten: 
     if (Buffer.compare(await before.run(), await after.run()) !== 0) {
       throw new Error(`${workload.name} gives different output once rewritten`);
     }
-    const best = await bestTimes({ before: before.run, after: after.run }, ROUNDS);
-    return best.after / best.before;
+    return await medianRatio(before.run, after.run, ROUNDS);
   } finally {
     await before.stop?.();
     await after.stop?.();
@@ -58,7 +57,8 @@ function report(rows: readonly Row[]): string {
   );
   return `Every function of each published module is lifted to SSA and lowered again with no pass in between
 (\`--rewrite-all --passes none\`), and the result is set against the input. The work runs through the package's own
-JavaScript on V8, with its optimizing compiler only, and must give identical output. Times are the best of ${ROUNDS}.
+JavaScript on V8, with its optimizing compiler only, and must give identical output. Run time is the median
+ratio of ${ROUNDS} pairs of runs.
 
 ${figures}`;
 }
