@@ -77,7 +77,7 @@ export class Optimization {
    */
   work(claim: (functionIndex: number, progress: number) => boolean = () => true): Share {
     const { goal, onPass } = this.#options;
-    const passes = this.#options.passes.map((pass) => (typeof pass === "function" ? pass() : pass));
+    const passes = this.#options.passes.map(instanceOf);
     const share: Share = { lowered: new Map(), copied: [], remarks: [] };
     const claimed = new Set<number | undefined>([undefined]);
     const sizes = this.#originalBodies.map((body) => (body?.kind === "encoded" ? body.bytes.length : 1));
@@ -193,9 +193,15 @@ export class Optimization {
   }
 }
 
+function instanceOf(pass: Pass | (() => Pass)): Pass {
+  return typeof pass === "function" ? pass() : pass;
+}
+
 /** A profile would put a hint on every biased branch that is rewritten, which a run for size cannot afford. */
-function writesHints({ customSections }: Module, { goal, profile, branchHints }: OptimizeOptions): boolean {
-  if (goal !== "size" || profile === undefined || branchHints) return true;
+function writesHints({ customSections }: Module, { passes, goal, profile, branchHints }: OptimizeOptions): boolean {
+  const goals = goal === undefined ? passes.map((pass) => instanceOf(pass).goal) : [goal];
+  const isForSize = goals.length > 0 && goals.every((each) => each === "size");
+  if (!isForSize || profile === undefined || branchHints) return true;
   return customSections.some(({ name }) => name === HINT_SECTION);
 }
 

@@ -33,6 +33,8 @@ const FULL_EFFORT = 2000;
 const MEASURING_ALLOWANCE = 6000;
 /** An estimate is rarely out by more than this many bytes. */
 const DOUBT = 8;
+/** Without a limit, `force` would roll the look-ups of its own loops into ever longer ones. */
+const MAX_FORCED_LOSS = 64;
 /** How many later starts a loop with tables is compared with. */
 const LOOK_AHEAD = 3;
 
@@ -156,7 +158,7 @@ export class Roller {
   #settle(choices: readonly Choice[]): Choice | undefined {
     const { fn, context } = this;
     const [best] = choices;
-    if (context.options.force) return best;
+    if (context.options.force) return best !== undefined && best.saving >= -MAX_FORCED_LOSS ? best : undefined;
     const close = choices.filter(({ saving }) => saving > -DOUBT && saving >= best.saving - DOUBT).slice(0, 3);
     if (close.length === 0) return undefined;
     const work = (close.length + 1) * fn.instructionIdBound;

@@ -19,6 +19,7 @@ import {
   linkArgs,
   linkEdge,
   linkUse,
+  moveRest,
   moveUses,
   reattach,
   removeFromList,
@@ -236,13 +237,11 @@ export class EditableFunction implements Func {
   }
 
   splitBefore(instruction: InstructionNode): BlockNode {
+    if (instruction.isRemoved) throw new InvariantError("cannot split a block at a removed instruction");
     const head = instruction.block;
     const tail = this.addBlock(head);
-    for (let moving: InstructionNode | undefined = instruction; moving !== undefined; ) {
-      const next: InstructionNode | undefined = moving.next;
-      this.move(moving, tail);
-      moving = next;
-    }
+    moveRest(instruction, tail);
+    this.undo?.push(() => moveRest(instruction, head));
     this.atEnd(head).br(tail);
     return tail;
   }

@@ -227,6 +227,19 @@ export function removeFromList<T extends Linked<T>>(list: List<T>, item: T): voi
   else item.next.previous = item.previous;
 }
 
+/** Moves an instruction and all that follow it to the end of another block. */
+export function moveRest(first: InstructionNode, to: BlockNode): void {
+  const { block: from, previous } = first;
+  if (to.last === undefined) to.first = first;
+  else to.last.next = first;
+  first.previous = to.last;
+  to.last = from.last;
+  if (previous === undefined) from.first = undefined;
+  else previous.next = undefined;
+  from.last = previous;
+  for (let each: InstructionNode | undefined = first; each !== undefined; each = each.next) each.block = to;
+}
+
 /** Takes an instruction out of its block, its operands' use lists and its targets' incoming edges. */
 export function detach(instruction: InstructionNode): void {
   removeFromList(instruction.block, instruction);
