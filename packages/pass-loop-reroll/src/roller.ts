@@ -33,10 +33,15 @@ const FULL_EFFORT = 2000;
 const MEASURING_ALLOWANCE = 6000;
 /** An estimate is rarely out by more than this many bytes. */
 const DOUBT = 8;
-/** Without a limit, `force` would roll the look-ups of its own loops into ever longer ones. */
 const MAX_FORCED_LOSS = 64;
 /** How many later starts a loop with tables is compared with. */
 const LOOK_AHEAD = 3;
+
+/** A table is read by a row of selects. Rolling those with tables of their own would multiply the run time without end. */
+function mayBeForced({ repeat, saving }: Choice): boolean {
+  const isLookUp = repeat.traits.has("table") && repeat.instructions.some(({ op }) => op.name.startsWith("select"));
+  return saving >= (isLookUp ? DOUBT : -MAX_FORCED_LOSS);
+}
 
 export class Roller {
   readonly #budget: SearchBudget;
@@ -158,7 +163,7 @@ export class Roller {
   #settle(choices: readonly Choice[]): Choice | undefined {
     const { fn, context } = this;
     const [best] = choices;
-    if (context.options.force) return best !== undefined && best.saving >= -MAX_FORCED_LOSS ? best : undefined;
+    if (context.options.force) return choices.find(mayBeForced);
     const close = choices.filter(({ saving }) => saving > -DOUBT && saving >= best.saving - DOUBT).slice(0, 3);
     if (close.length === 0) return undefined;
     const work = (close.length + 1) * fn.instructionIdBound;

@@ -55,3 +55,28 @@ test("generated repeats and near misses keep their behaviour", async () => {
   const { applied } = await fuzzPass(reroll, { cases: 200, generators: [generators.repeats], checks: [] });
   expect(Object.keys(applied["loop-reroll"])).toEqual(expect.arrayContaining(["rolled", "rerolled", "merged"]));
 });
+
+test("a long sum of unrelated values gets no look-up that would make its time quadratic", () => {
+  const count = 120;
+  const params = Array.from({ length: count }, (_, index) => `%v${index}: i32`);
+  const steps = params.map(
+    (_, index) => `%m${index} = i32.mul %h${index}, 1000003
+      %r${index} = i32.rotl %m${index}, 13
+      %s${index} = i32.add %r${index}, 0x12345678
+      %h${index + 1} = i32.xor %s${index}, %v${index}`,
+  );
+  const text = `export "f" func $f
+  func $f(%h0: i32, ${params.join(", ")}) -> i32 {
+    ${steps.join("\n")}
+    return %h${count}
+  }`;
+  const [before, after] = [[], [reroll]].map((passes) => optimize(parseModule(text), { passes }));
+  const args = Array.from({ length: count + 1 }, (_, index) => index * index);
+  const run = (bytes) => new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports.f(...args);
+  expect(run(after.bytes)).toBe(run(before.bytes));
+  const copies = after.remarks
+    .filter(({ code }) => code === "rolled")
+    .map(({ message }) => Number.parseInt(message, 10));
+  expect(copies.length).toBeGreaterThan(0);
+  expect(Math.max(...copies)).toBeLessThanOrEqual(32);
+});

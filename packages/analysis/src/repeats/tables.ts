@@ -11,12 +11,19 @@ export function pureExpression(name: string, type: ValueType, ...args: Expressio
 
 export const invariant = (term: Term): Expression => ({ kind: "invariant", type: term.type, term });
 
-/** Undefined for references, which a plain select cannot choose. */
+/** Every iteration runs the whole chain, so a long one would make the loop's time quadratic. */
+const MAX_CHOICES = 32;
+
+const isTooLong = (entries: readonly Term[]): boolean =>
+  entries.filter((entry, index) => entry !== entries[index - 1]).length > MAX_CHOICES;
+
+/** Undefined for references, which a plain select cannot choose, and for too many entries. */
 export function lookUp(terms: Terms, entries: readonly Term[]): Expression | undefined {
   const [{ type }] = entries;
   if (typeof type !== "string") return undefined;
   const stem = isInteger(type) ? terms.stem(entries[0]) : undefined;
-  if (stem === undefined || entries.some((entry) => terms.stem(entry) !== stem)) return choose(terms, entries, 1);
+  const chain = (): Expression | undefined => (isTooLong(entries) ? undefined : choose(terms, entries, 1));
+  if (stem === undefined || entries.some((entry) => terms.stem(entry) !== stem)) return chain();
   const offsets = entries.map(offsetIn);
   const smallest = smallestOf(offsets);
   const widest = (base: bigint): number => Math.max(...offsets.map((offset) => bitLength(offset - base)));
@@ -24,8 +31,9 @@ export function lookUp(terms: Terms, entries: readonly Term[]): Expression | und
   const zeros = Math.min(...offsets.map((offset) => lowZeros(offset - base)));
   const wordsFor = (bits: number): number =>
     Math.ceil(entries.length / Math.floor(64 / fieldWidth(bits, entries.length)));
-  if (widest(base) > 32) return choose(terms, entries, 1);
+  if (widest(base) > 32) return chain();
   const shift = wordsFor(widest(base) - zeros) < wordsFor(widest(base)) ? zeros : 0;
+  if (wordsFor(widest(base) - shift) > MAX_CHOICES) return undefined;
   const fields = offsets.map((offset) => (offset - base) >> BigInt(shift));
   let value = unpack(terms, fields, fieldWidth(widest(base) - shift, entries.length), type);
   if (shift > 0) value = pureExpression(`${type}.shl`, type, value, invariant(terms.constant(type, BigInt(shift))));
