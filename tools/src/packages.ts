@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const repositoryRoot = fileURLToPath(new URL("../..", import.meta.url));
+export const reknitProgram: string = join(repositoryRoot, "packages/reknit/bin/reknit.js");
 
 export interface PublishedPackage {
   readonly name: string;

@@ -1,20 +1,30 @@
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { compareBehaviour, loadEngine } from "@reknit/engines";
 import { expect, test } from "vitest";
-import { repositoryRoot } from "../dist/packages.js";
+import { reknitProgram } from "../dist/packages.js";
 import { shapes } from "../dist/shapes/index.js";
 
 const interpreter = await loadEngine("interpreter");
 const wasmtime = await loadEngine("wasmtime");
-const reknit = join(repositoryRoot, "packages/reknit/bin/reknit.js");
 
 // `npm run bench -- growth` takes the full sizes. A tenth of each on a tenth of the stack still shows any recursion.
 test.each(shapes.flatMap((shape) => ["-O", "-Os"].map((level) => ({ ...shape, level }))))(
   "$name go through $level on a small stack, and behave the same",
   ({ build, size, level }) => {
     const input = build(size / 10);
-    const args = ["--stack-size=98", reknit, "opt", "-", "-o", "-", "-q", "--threads", "1", "--rewrite-all", level];
+    const args = [
+      "--stack-size=98",
+      reknitProgram,
+      "opt",
+      "-",
+      "-o",
+      "-",
+      "-q",
+      "--threads",
+      "1",
+      "--rewrite-all",
+      level,
+    ];
     const output = execFileSync(process.execPath, args, { input });
     expect(wasmtime.validate(output)).toBeUndefined();
     const calls = [2, 17].map((argument) => ({ name: "run", args: [argument] }));

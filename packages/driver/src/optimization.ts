@@ -199,10 +199,10 @@ function instanceOf(pass: Pass | (() => Pass)): Pass {
 
 /** A profile would put a hint on every biased branch that is rewritten, which a run for size cannot afford. */
 function writesHints({ customSections }: Module, { passes, goal, profile, branchHints }: OptimizeOptions): boolean {
+  if (profile === undefined || branchHints) return true;
   const goals = goal === undefined ? passes.map((pass) => instanceOf(pass).goal) : [goal];
   const isForSize = goals.length > 0 && goals.every((each) => each === "size");
-  if (!isForSize || profile === undefined || branchHints) return true;
-  return customSections.some(({ name }) => name === HINT_SECTION);
+  return !isForSize || customSections.some(({ name }) => name === HINT_SECTION);
 }
 
 function toModule(input: Uint8Array | Module): Module {

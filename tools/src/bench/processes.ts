@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { repositoryRoot } from "../packages.js";
+import { reknitProgram } from "../packages.js";
 import { runProgram } from "./compilers.js";
 
 export interface ProcessCost {
@@ -9,8 +9,6 @@ export interface ProcessCost {
   readonly seconds: number;
   readonly peakMegabytes: number;
 }
-
-const reknitProgram = join(repositoryRoot, "packages/reknit/bin/reknit.js");
 
 // Node cannot read a child's peak memory. It also parses any extra certificates as it starts, which is no part of a run.
 const METER = `import os, resource, subprocess, sys, time

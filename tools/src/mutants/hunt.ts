@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSyn
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Finding, parseSummary } from "@reknit/fuzz";
-import { repositoryRoot } from "../packages.js";
+import { reknitProgram } from "../packages.js";
 import { type ListedMutant, patched } from "./mutant.js";
 
 export type HuntResult =
@@ -13,7 +13,7 @@ export type HuntResult =
   | { readonly kind: "survived"; readonly cases: number };
 
 export function fuzz(flags: readonly string[], env: NodeJS.ProcessEnv = {}): { status: number | null; stderr: string } {
-  const command = [join(repositoryRoot, "packages/reknit/bin/reknit.js"), "fuzz", ...flags];
+  const command = [reknitProgram, "fuzz", ...flags];
   return spawnSync(process.execPath, command, { encoding: "utf8", env: { ...process.env, ...env } });
 }
 
