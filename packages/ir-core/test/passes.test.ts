@@ -53,6 +53,7 @@ describe("the pass manager", () => {
     const small = pass("small", { goal: "size", runModule: (_, context) => goals.push(context.goal) });
     for (const goal of [undefined, "speed"]) runPasses(parseModule(source), { passes: [small], goal });
     expect(goals).toEqual(["size", "speed"]);
+    expect(() => runPasses(parseModule(source), { passes: [small], goal: "small" })).toThrow('"size", not "small"');
   });
 
   test("an attempt that is undone changes nothing and keeps only its refusals", () => {

@@ -1,4 +1,4 @@
-import type { Module } from "@reknit/ir-core";
+import { InputError, type Module } from "@reknit/ir-core";
 import { ByteReader } from "./binary/byte-reader.js";
 import { readHeader } from "./binary/header.js";
 import { attachBodies, readCodeSection } from "./sections/code.js";
@@ -32,11 +32,12 @@ const sections = [
  * Bodies stay encoded until `module.lift` asks for one. The module keeps views of `bytes`, so do not change them.
  */
 export function readModule(bytes: Uint8Array): Module {
+  if (!ArrayBuffer.isView(bytes)) throw new InputError("a module's bytes must be given as a Uint8Array");
   // A plain view, since a Node `Buffer` has slower methods, and some that mean something else.
   const file = new ByteReader(
-    new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length),
+    new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength),
     0,
-    bytes.length,
+    bytes.byteLength,
     "the file",
   );
   readHeader(file);

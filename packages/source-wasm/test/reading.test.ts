@@ -190,6 +190,12 @@ describe("refusals", () => {
     expect(refusal(bytes)?.reason).toContain(reason);
   });
 
+  test("any view of the bytes is read whole, and a bare buffer is refused for what it is", () => {
+    const { buffer } = Uint8Array.from(assemble("(func)"));
+    expect(readModule(new DataView(buffer)).functions).toHaveLength(1);
+    expect(() => readModule(buffer)).toThrow("must be given as a Uint8Array");
+  });
+
   test("a small body cannot pile up a huge stack", () => {
     const bytes = assemble(`(func (result ${"i32 ".repeat(1000)}) ${"call 0 ".repeat(5000)} unreachable)`);
     expect(refusal(bytes)?.reason).toContain("too many values on the operand stack");

@@ -59,6 +59,10 @@ export interface PipelineOptions extends PipelineHooks {
  * stays hidden from the others until all are done, so the result does not depend on their order.
  */
 export function runPasses(module: Module, options: PipelineOptions): Remark[] {
+  const { goal } = options;
+  if (goal !== undefined && goal !== "speed" && goal !== "size") {
+    throw new InputError(`the goal must be "speed" or "size", not ${JSON.stringify(goal)}`);
+  }
   const run = new PipelineRun(module, options);
   let waiting: Pass[] = [];
   for (const pass of options.passes.map(instantiate)) {
