@@ -18,7 +18,6 @@ import { readModule } from "@reknit/source-wasm";
 import { wasmTarget } from "@reknit/target-wasm";
 import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
 import { HINT_SECTION, MatchedProfile } from "./profile/apply.js";
-import { checkRawBytes, holdsRawBytes } from "./raw-bytes.js";
 
 /** The work that one thread did. It is plain data, to be handed to `finish` as it is. */
 export interface Share {
@@ -32,7 +31,7 @@ export interface Share {
 
 /**
  * Runs passes over a module. Throws `InputError` for bad input or options, and `PassError` for a fault in a pass. A
- * `Module` given here is edited in place.
+ * `Module` given here may be edited on the way; only the returned bytes are the result.
  */
 export function optimize(input: Uint8Array | Module, options: OptimizeOptions): OptimizeResult {
   const optimization = new Optimization(input, options);
@@ -133,7 +132,7 @@ export class Optimization {
     const bytes = isUntouched
       ? input
       : this.#target.emit(module, lowered, { warn: (message) => warnings.push(message) });
-    if (!ArrayBuffer.isView(input) && this.#options.target === undefined && holdsRawBytes(module)) checkRawBytes(bytes);
+    if (!ArrayBuffer.isView(input) && this.#options.target === undefined) checkEncoding(bytes);
     return {
       bytes,
       remarks,
@@ -151,8 +150,9 @@ export class Optimization {
     } catch (error) {
       if (!(error instanceof UnsupportedError)) throw error;
       this.#copy(handle, error, share);
-      // What came from the input unchanged fitted its encoding once, and so must fit it again.
-      if (!changed) throw new InvariantError(`cannot write ${displayName(handle)}: ${error.message}`, { cause: error });
+      // What came from the input unchanged fitted its encoding once, so it must again, though it may have grown.
+      if (!changed && error.code !== "too-large")
+        throw new InvariantError(`cannot write ${displayName(handle)}: ${error.message}`, { cause: error });
     }
   }
 
@@ -164,7 +164,8 @@ export class Optimization {
     try {
       return pass.mayChange(outline, { options: pass.options, goal, hasProfile: this.#profile !== undefined });
     } catch (cause) {
-      const message = `mayChange of pass ${pass.name} failed on ${displayName(handle)}: ${cause}`;
+      const reason = cause instanceof Error ? cause.message : cause;
+      const message = `mayChange of pass ${pass.name} failed on ${displayName(handle)}: ${reason}`;
       throw new PassError(pass.name, handle.index, message, { cause });
     }
   }
@@ -210,4 +211,14 @@ function toModule(input: Uint8Array | Module): Module {
   if (!Array.isArray(input?.functions)) throw new InputError("optimize takes a Uint8Array or a Module");
   verifyModule(input);
   return input;
+}
+
+/** The verifier sees neither engines' limits, nor whether a supertype fits, nor GC code that is held as bytes. */
+function checkEncoding(output: Uint8Array): void {
+  try {
+    readModule(output);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`once encoded, the module is invalid: ${error.reason}`, error.place);
+  }
 }

@@ -121,3 +121,25 @@ test("a conversion rewrites only the functions that handle exceptions, and refus
   const boxing = wasmtime.wat2wasm("(module (func $boxing try (drop (ref.i31 (i32.const 1))) catch_all end))");
   expect(() => optimize(boxing, { passes: [], exceptions: "exnref" })).toThrow(/cannot write boxing: .*ref\.i31/);
 });
+
+test.each([
+  ["which is final", "type struct ()\ntype sub=0 struct ()"],
+  ["too many parameters", `func $f(${Array(1001).fill("i32")}) import "env" "f"`],
+  ["unknown opcode", 'func $f() encoded "\\00\\ff\\0b" []'],
+])("IR that would be an invalid binary is refused: %s", (reason, text) => {
+  expect(() => optimize(parseModule(text), { passes: [] })).toThrow(
+    expect.objectContaining({ name: "InputError", message: expect.stringContaining(reason) }),
+  );
+});
+
+test("a function that would need more locals than engines allow keeps its bytes", () => {
+  const many = "i32 ".repeat(1000);
+  const input = wasmtime.wat2wasm(`(module
+    (import "env" "make" (func $make (result ${many})))
+    (import "env" "take" (func $take (param ${many})))
+    (import "env" "tick" (func $tick))
+    (func $hoard (param i32) ${"call $make ".repeat(51)} (if (local.get 0) (then call $tick)) ${"call $take ".repeat(51)}))`);
+  const result = optimize(input, { passes: [], rewriteAll: true });
+  expect(result.copied).toMatchObject([{ functionName: "hoard", code: "too-large" }]);
+  expect(result.bytes).toBe(input);
+});

@@ -4,7 +4,7 @@ import type { Instruction, Value } from "@reknit/ir-core";
 import type { BuiltGraph } from "./build-graph.js";
 import type { Graph, Node, Variable } from "./graph.js";
 import { inexpressible } from "./legacy-exceptions.js";
-import { constantSize } from "./sizes.js";
+import { ACCESS_SIZE, constantSize } from "./sizes.js";
 
 export interface Uses {
   /** By variable. */
@@ -12,9 +12,6 @@ export interface Uses {
   /** By variable: the instruction to repeat at each use, for a constant that is not worth a local. */
   readonly constants: readonly (Instruction | undefined)[];
 }
-
-/** The bytes of a `local.get` or a `local.tee`. */
-const ACCESS_SIZE = 2;
 
 export function countUses(graph: Graph, { nodes, variableOf }: BuiltGraph): Uses {
   const counter = new UseCounter(graph, variableOf);

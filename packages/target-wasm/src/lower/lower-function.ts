@@ -21,12 +21,16 @@ import { splitParams } from "./split-params.js";
 import { stackify } from "./stackify.js";
 import { structure } from "./structure.js";
 
-/** Leaves `fn` as it is. Throws `UnsupportedError` only for what the legacy encoding cannot express. */
+/** What engines allow a function. Its parameters count as locals. */
+const MAX_LOCALS = 50_000;
+const MAX_BYTES = 7_654_321;
+
+/** Leaves `fn` as it is. Throws `UnsupportedError` for what the legacy encoding cannot express or no engine takes. */
 export function lowerFunction(fn: Func, options: { readonly exceptions: "legacy" | "exnref" }): LoweredBody {
   try {
     return lower(new Graph(fn, options.exceptions === "legacy"));
   } catch (error) {
-    if (!(error instanceof UnsupportedError)) throw error;
+    if (!(error instanceof UnsupportedError) || error.code !== "legacy-exceptions") throw error;
     const copy = copyFunction(fn);
     separateRethrows(copy);
     return lower(new Graph(copy, true));
@@ -37,7 +41,16 @@ function lower(graph: Graph): LoweredBody {
   const ranges = leaveSsa(graph);
   const order = passResults(graph, layOut(graph, ranges));
   const scopes = structure(graph, order);
-  return emit(graph, scopes, graph.hasHandlers ? groupCalls(scopes) : [], assignLocals(graph, order, ranges));
+  const locals = assignLocals(graph, order, ranges);
+  checkSize("locals", graph.entry.params.length + locals.declared.length, MAX_LOCALS);
+  const body = emit(graph, scopes, graph.hasHandlers ? groupCalls(scopes) : [], locals);
+  checkSize("bytes", body.bytes.length, MAX_BYTES);
+  return body;
+}
+
+function checkSize(unit: string, count: number, limit: number): void {
+  if (count > limit)
+    throw new UnsupportedError("too-large", `it would need ${count} ${unit}, and engines allow ${limit}`);
 }
 
 /** Gives every node its stack code over mutable variables, and returns where each of those is alive. */

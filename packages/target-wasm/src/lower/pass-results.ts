@@ -7,6 +7,7 @@ import { isRefType, operators } from "@reknit/ir-core";
 import { mirrorOf } from "./comparisons.js";
 import { biasOf, type Graph, type Jump, NONE, type Node, type Variable } from "./graph.js";
 import { skipEmptyNodes } from "./simplify.js";
+import { ACCESS_SIZE } from "./sizes.js";
 import { lastEmptyStack } from "./stack-depth.js";
 import {
   APPLY,
@@ -33,7 +34,6 @@ import { parallelCopy } from "./write-copies.js";
 const MAX_WAIT = 64;
 const MAX_CANDIDATES = 3;
 
-const ACCESS_SIZE = 2;
 /** A carried value needs a `drop` after the `br_if`, or an `else`. */
 const CARRY_SIZE = 1;
 const IMPOSSIBLE = -(2 ** 28);

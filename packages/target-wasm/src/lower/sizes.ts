@@ -2,6 +2,9 @@
 import type { Immediate, Instruction } from "@reknit/ir-core";
 import { GET, kindOf, NUMBER, operandOf, RUN, type Step } from "./steps.js";
 
+/** The bytes of a `local.get`, a `local.set` or a `local.tee`. */
+export const ACCESS_SIZE = 2;
+
 /** The bytes of a constant with its opcode. References count as the smallest, so that they never get a local. */
 export function constantSize(imm: Immediate): number {
   switch (imm.kind) {
