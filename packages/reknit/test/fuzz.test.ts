@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { allChecks, generators } from "@reknit/fuzz";
 import { describe, expect, test, vi } from "vitest";
 import { columns, fromRoot, project } from "./command-line.js";
 
@@ -63,6 +64,20 @@ describe("reknit fuzz", () => {
 
     expect(it.reknit(...campaign, "--known", file, "--out", "again").status).toBe(0);
     expect(summaryIn(it, "again")).toMatchObject({ failures: 0, findings: [{ isKnown: true, count: failures }] });
+  });
+
+  test("finds the bug that the manual has a reader plant in a new plugin", () => {
+    const it = project();
+    it.reknit("new-plugin", "shifts");
+    const buggy = `${it.read("shifts/index.js")}`.replace("cursor.i32(shift)", "cursor.i32(shift + 1)");
+    writeFileSync(join(it.folder, "shifts/index.js"), buggy);
+    expect(it.reknit(...quick, ...words("--plugin ./shifts --cases 300 --max-findings 1")).status).toBe(1);
+    expect(summaryIn(it).findings).toMatchObject([{ culprit: "shifts", kind: "mismatch" }]);
+  });
+
+  test("the help names every generator and check", () => {
+    const help = project().reknit("fuzz", "--help").stdout.replace(/\s+/g, " ");
+    for (const names of [Object.keys(generators), allChecks]) expect(help).toContain(names.join(", "));
   });
 
   test("shards add up to the whole campaign, and merge with their reproducers", () => {

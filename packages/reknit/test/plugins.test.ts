@@ -39,10 +39,33 @@ test("a config file places passes and sets options, and flags win over it", () =
   const config = `import { defineConfig } from "reknit";
     import mine from "./mine.mjs";
     export default defineConfig({ passes: [mine({ newValue: 5 }), "chr"] });`;
-  const folder = project({ ...files, "reknit.config.js": config, "package.json": '{ "type": "module" }' });
+  const folder = project({
+    ...files,
+    "reknit.config.js": `\uFEFF${config.replaceAll("\n", "\r\n")}`,
+    "package.json": '{ "type": "module" }',
+  });
   expect(resultOf(folder)).toEqual(["mine,chr", 5]);
   expect(resultOf(folder, "--passes", "mine", "--option", "mine.newValue=6")).toEqual(["mine", 6]);
   expect(resultOf(folder, "--no-config", "-Os")).toEqual(["loop-reroll", 1]);
+});
+
+test("the summary counts a change once whatever is said of it, and each copy of inlined code", () => {
+  const twice =
+    'for (const code of ["set", "detail", "set", "detail"]) context.applied({ offset: 9 }, { code, message: "" });';
+  const { reknit } = project({ "in.wasm": columns, "p.mjs": plugin(twice) });
+  const { stdout } = reknit("opt", "in.wasm", "-o", "out.wasm", "--plugin", "p.mjs", "--passes", "mine");
+  expect(stdout).toContain("fired 4 times in 2 functions");
+});
+
+test("a long run shows its progress on a terminal, and clears the line", () => {
+  const { run } = project({
+    "two.wat": "(module (func) (func))",
+    "slow.mjs": plugin("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1600);"),
+    "terminal.cjs": "process.stderr.isTTY = true;",
+  });
+  const args = ["opt", "two.wat", "-o", "out.wasm", "--plugin", "slow.mjs", "--passes", "mine"];
+  const { stderr } = run(args, { env: { NODE_OPTIONS: "--require ./terminal.cjs" } });
+  expect(stderr.replaceAll("\r\x1b[K", "|")).toMatch(/^(\|optimizing: \d+%)+\|$/);
 });
 
 test("a config file can bring its own target", () => {

@@ -30,7 +30,7 @@ const command = `(module
     (call $exit (i32.sub (i32.load (i32.const 16)) (i32.const 1)))))`;
 
 test("a profile lets chr merge, adds up with others, and becomes hints that serve without it", () => {
-  const { reknit, read } = project({ "flags.wat": flags });
+  const { reknit, read, folder } = project({ "flags.wat": flags });
   const functions = (name) => JSON.parse(read(name)).functions;
   const chr = (input, ...more) => reknit("opt", input, "-o", "out.wasm", "--passes", "chr", ...more).stdout;
   expect(reknit("profile", "flags.wat", "--invoke", "run 9000", "--invoke", "run 1000", "-o", "p").status).toBe(0);
@@ -39,7 +39,8 @@ test("a profile lets chr merge, adds up with others, and becomes hints that serv
   expect(chr("flags.wat", "--profile", "p")).toContain("fired 1 time");
   expect(reknit("verify", "flags.wat", "out.wasm", "--invoke", "run 99", "--invoke", "run 0").status).toBe(0);
 
-  expect(reknit("merge-profiles", "p", "p", "-o", "p").status).toBe(0);
+  writeFileSync(join(folder, "windows"), `\uFEFF${`${read("p")}`.replaceAll("\n", "\r\n\t").trimEnd()}`);
+  expect(reknit("merge-profiles", "p", "windows", "-o", "p").status).toBe(0);
   expect(functions("p")[1].calls).toBe(4);
   reknit("opt", "flags.wat", "-o", "hinted.wasm", "--passes", "none", "--profile", "p", "--branch-hints");
   expect(chr("hinted.wasm")).toContain("fired 1 time");
@@ -74,6 +75,8 @@ test("a trap writes no profile, a damaged one is refused, and a stale one is rep
   writeFileSync(join(folder, "cut"), read("p").subarray(0, 99));
   const cut = reknit("opt", "flags.wat", "-o", "out.wasm", "--profile", "cut");
   expect(cut).toMatchObject({ status: 2, stderr: expect.stringMatching(/cut.*line 2/s) });
+  writeFileSync(join(folder, "pointer"), "version https://git-lfs.github.com/spec/v1\n");
+  expect(reknit("opt", "flags.wat", "-o", "out.wasm", "--profile", "pointer").stderr).toContain("a Git LFS pointer");
   expect(list()).not.toContain("out.wasm");
   const stale = reknit("opt", "new.wat", "-o", "out.wasm", "--profile", "p");
   expect(stale).toMatchObject({ status: 0, stderr: expect.stringContaining("another build") });

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { InputError, type Module, parseModule } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
-import { inFile } from "../failure.js";
+import { inFile, messageOf } from "../failure.js";
 import { fileFailure } from "./system-error.js";
 
 /** A module as the user gave it, with `.wat` already assembled. It is plain data, so a worker can take it. */
@@ -23,12 +23,24 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 
 export function decodeText(path: string, bytes: Uint8Array): string {
   return inFile(path, () => {
+    const mistake = describeMistakenFile(bytes);
+    if (mistake !== undefined) throw new InputError(mistake);
     try {
       return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
     } catch {
       throw new InputError("this is not UTF-8 text; save it as UTF-8");
     }
   });
+}
+
+/** The binary reader knows what people pass by mistake, such as gzip data, a web page or a Git LFS pointer. */
+function describeMistakenFile(bytes: Uint8Array): string | undefined {
+  try {
+    readModule(bytes);
+    return "this is a WebAssembly module, not text";
+  } catch (error) {
+    return /^not a WebAssembly module: (this is (?!.* text;).*)/.exec(messageOf(error))?.[1];
+  }
 }
 
 export async function readInput(path: string): Promise<Input> {
@@ -43,8 +55,7 @@ export async function readInput(path: string): Promise<Input> {
 
 /** Binary goes by its first byte and text by its extension. Only standard input has to go by its first word. */
 function formatOf(path: string, bytes: Uint8Array): "wasm" | "wat" | "rir" {
-  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-  if (bytes[0] === 0 || bytes.length === 0 || isGzip) return "wasm";
+  if (bytes[0] === 0 || bytes.length === 0) return "wasm";
   const extension = extname(path).toLowerCase();
   if (extension === ".rir") return "rir";
   if (extension === ".wat") return "wat";

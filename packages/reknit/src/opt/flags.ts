@@ -34,8 +34,9 @@ export type ResolvedOptions = Omit<OptimizeOptions, keyof Pipeline> & Pipeline;
 export async function resolveOptions(flags: OptFlags): Promise<ResolvedOptions> {
   if (flags.branchHints && flags.profile === undefined) throw new Failure(2, "--branch-hints needs --profile");
   if (flags.profile?.includes("-")) throw new Failure(2, "--profile needs a file, since each thread reads it");
-  const config = await loadConfig(flags.config);
   const preset = flags.level ?? (flags.O ? "speed" : undefined);
+  if (preset && flags.passes) throw new Failure(2, "-O and -Os cannot be used with --passes");
+  const config = await loadConfig(flags.config);
   return {
     ...(await choosePipeline({ ...flags, preset }, config)),
     target: config.target,

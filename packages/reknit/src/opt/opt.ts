@@ -1,9 +1,8 @@
 import { basename } from "node:path";
 import type { OptimizeResult } from "@reknit/driver";
 import { PassError } from "@reknit/ir-core";
-import { Failure } from "../failure.js";
 import { readInput } from "../files/read-input.js";
-import { type Output, writeOutputs } from "../files/write-output.js";
+import { type Output, refuseTerminal, writeOutputs } from "../files/write-output.js";
 import { type OptFlags, resolveOptions } from "./flags.js";
 import { Inspector } from "./inspector.js";
 import { summarize } from "./summary.js";
@@ -12,9 +11,7 @@ import { optimizeOnThreads } from "./threads.js";
 const REMARKS_VERSION = 1;
 
 export async function opt(path: string, flags: OptFlags): Promise<void> {
-  if (flags.output === "-" && process.stdout.isTTY) {
-    throw new Failure(2, "refusing to write a binary to a terminal; redirect it, or give -o a file");
-  }
+  refuseTerminal(flags.output);
   const input = await readInput(path);
   const options = await resolveOptions(flags);
   const recorder = flags.report === undefined ? undefined : new (await import("../report/recorder.js")).Recorder(input);

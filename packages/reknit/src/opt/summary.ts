@@ -21,15 +21,23 @@ function describePass(remarks: readonly Remark[]): string {
   const missed = remarks.filter(({ kind }) => kind === "missed");
   const functions = new Set(applied.flatMap(({ functionIndex }) => functionIndex ?? [])).size;
   const where = functions === 0 ? "" : ` in ${counted(functions, "function")}`;
-  const fired = applied.length === 0 ? "did not fire" : `fired ${counted(placeCount(applied), "time")}${where}`;
+  const fired = applied.length === 0 ? "did not fire" : `fired ${counted(changeCount(applied), "time")}${where}`;
   return missed.length === 0
     ? fired
     : `${fired}; ${format(missed.length)} refused (most often: ${commonestCode(missed)})`;
 }
 
-/** A pass may say several things about one change. */
-function placeCount(remarks: readonly Remark[]): number {
-  return new Set(remarks.map((remark) => (remark.offset === undefined ? remark : remark.offset))).size;
+/**
+ * A pass may say several things about one change. Inlined copies of some code share its offset, so the first code at a
+ * place is counted each time that it comes.
+ */
+function changeCount(remarks: readonly Remark[]): number {
+  const firstCodes = new Map<string, string>();
+  return remarks.filter(({ functionIndex, offset, code }) => {
+    const place = `${functionIndex} ${offset}`;
+    if (!firstCodes.has(place)) firstCodes.set(place, code);
+    return offset === undefined || firstCodes.get(place) === code;
+  }).length;
 }
 
 function commonestCode(remarks: readonly { readonly code: string }[]): string {

@@ -1,7 +1,7 @@
 import { type InstrumentResult, instrument, optimize } from "@reknit/driver";
-import { Failure, inFile } from "../failure.js";
+import { inFile } from "../failure.js";
 import { moduleOf, readInput } from "../files/read-input.js";
-import { writeOutputs } from "../files/write-output.js";
+import { refuseTerminal, writeOutputs } from "../files/write-output.js";
 
 export async function readInstrumented(path: string): Promise<InstrumentResult> {
   const input = await readInput(path);
@@ -11,9 +11,7 @@ export async function readInstrumented(path: string): Promise<InstrumentResult> 
 }
 
 export async function writeInstrumented(path: string, output: string): Promise<void> {
-  if (output === "-" && process.stdout.isTTY) {
-    throw new Failure(2, "refusing to write a binary to a terminal; redirect it, or give -o a file");
-  }
+  refuseTerminal(output);
   const { bytes, warnings } = await readInstrumented(path);
   writeOutputs([{ path: output, content: bytes }]);
   for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
