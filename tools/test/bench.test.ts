@@ -1,6 +1,8 @@
 import { loadEngine } from "@reknit/engines";
 import { expect, test } from "vitest";
 import { replaceSection } from "../dist/bench/document.js";
+import { costOfProcesses } from "../dist/bench/processes.js";
+import { timeWorkload } from "../dist/bench/published.js";
 import { timeExport } from "../dist/bench/timing.js";
 
 const wasmtime = await loadEngine("wasmtime");
@@ -25,4 +27,17 @@ test.each([
   await expect(timeExport({ a: moduleWith("i32.const 2"), b: moduleWith(code) }, { name: "f" })).rejects.toThrow(
     message,
   );
+});
+
+test("a workload is timed on each module, unless one gives other output", async () => {
+  const echo = { name: "echo", start: async (bytes) => ({ run: async () => bytes }) };
+  const [one, two] = [Uint8Array.of(1), Uint8Array.of(2)];
+  expect(await timeWorkload(echo, [one, one], one, 1)).toEqual([expect.any(Number), expect.any(Number)]);
+  await expect(timeWorkload(echo, [one, two], one, 1)).rejects.toThrow("echo gives different output");
+});
+
+test("a process is measured beside its input, unless it fails", () => {
+  const read = (file) => ({ read: [process.execPath, "-e", `fs.readFileSync("${file}")`] });
+  expect(costOfProcesses(Uint8Array.of(1), read("in.wasm"), 1).read.peakMegabytes).toBeGreaterThan(1);
+  expect(() => costOfProcesses(Uint8Array.of(1), read("absent"), 1)).toThrow("failed");
 });

@@ -2,11 +2,10 @@ import { optimize } from "@reknit/driver";
 import chr from "@reknit/pass-chr";
 import { expect, test } from "vitest";
 import { codeSize } from "../dist/bench/figures.js";
-import { profileWorkload } from "../dist/bench/suites/chr/modules.js";
+import { profileWorkload } from "../dist/bench/published.js";
 import { compileProgram, optimizeProgram } from "../dist/bench/suites/chr/programs.js";
-import { runWorkload, workloads } from "../dist/workloads/index.js";
+import { runWorkload, workloadNamed } from "../dist/workloads/index.js";
 
-const workload = (name: string) => workloads.find((each) => each.name === name);
 const applied = ({ remarks }) => remarks.filter(({ kind }) => kind === "applied").map(({ code }) => code);
 
 test.each([
@@ -20,7 +19,7 @@ test.each([
 );
 
 test("a published module is profiled under its own JavaScript, and does the same work afterwards", async () => {
-  const decoder = workload("jpeg decoder");
+  const decoder = workloadNamed("jpeg decoder");
   const input = decoder.original();
   const { output, profile } = await profileWorkload(decoder);
   const result = optimize(input, { passes: [chr], profile });
@@ -30,7 +29,7 @@ test("a published module is profiled under its own JavaScript, and does the same
 });
 
 test("a large module full of checks does not grow on a guess", () => {
-  const input = workload("brotli-wasm").original();
+  const input = workloadNamed("brotli-wasm").original();
   const { bytes, remarks } = optimize(input, { passes: [chr] });
   expect(bytes.length).toBe(input.length);
   expect(remarks[0].code).toBe("heat-unknown");

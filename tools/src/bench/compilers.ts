@@ -13,19 +13,25 @@ export function runProgram(program: string, args: readonly string[], cwd?: strin
   return stdout;
 }
 
-/** Runs commands in a temporary folder that holds `files`, and returns the `out.wasm` that they leave there. */
-export function buildWasm(
-  files: Readonly<Record<string, string | Uint8Array>>,
-  ...commands: readonly (readonly string[])[]
-): Uint8Array {
+type Files = Readonly<Record<string, string | Uint8Array>>;
+
+/** Gives `work` a folder that holds `files`, and removes it afterwards. */
+export function inTemporaryFolder<Result>(files: Files, work: (folder: string) => Result): Result {
   const folder = mkdtempSync(join(tmpdir(), "reknit-"));
   try {
     for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
-    for (const [program, ...args] of commands) runProgram(program, args, folder);
-    return new Uint8Array(readFileSync(join(folder, "out.wasm")));
+    return work(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** Runs commands in a temporary folder that holds `files`, and returns the `out.wasm` that they leave there. */
+export function buildWasm(files: Files, ...commands: readonly (readonly string[])[]): Uint8Array {
+  return inTemporaryFolder(files, (folder) => {
+    for (const [program, ...args] of commands) runProgram(program, args, folder);
+    return new Uint8Array(readFileSync(join(folder, "out.wasm")));
+  });
 }
 
 export function npmProgram(path: string): string[] {

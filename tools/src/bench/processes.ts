@@ -1,8 +1,5 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { reknitProgram } from "../packages.js";
-import { runProgram } from "./compilers.js";
+import { inTemporaryFolder, runProgram } from "./compilers.js";
 
 export interface ProcessCost {
   /** By the clock, from start to exit. */
@@ -24,9 +21,7 @@ export function costOfProcesses<Name extends string>(
   commands: Readonly<Record<Name, readonly string[]>>,
   rounds: number,
 ): Record<Name, ProcessCost> {
-  const folder = mkdtempSync(join(tmpdir(), "reknit-"));
-  try {
-    writeFileSync(join(folder, "in.wasm"), input);
+  return inTemporaryFolder({ "in.wasm": input }, (folder) => {
     const costs = {} as Record<Name, ProcessCost>;
     for (let round = 0; round < rounds; round++) {
       for (const name of Object.keys(commands) as Name[]) {
@@ -40,9 +35,7 @@ export function costOfProcesses<Name extends string>(
       }
     }
     return costs;
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** The command that optimizes `in.wasm` with every function lowered anew. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Argument, formatOutcome, type Imports, type Instance, loadEngine } from "@reknit/engines";
+import { type Argument, formatOutcome, type Instance, loadEngine } from "@reknit/engines";
 
 function mapValues<Name extends string, From, To>(
   record: Readonly<Record<Name, From>>,
@@ -49,7 +49,6 @@ export async function medianRatio(before: () => unknown, after: () => unknown, r
 export interface ExportRun {
   readonly name: string;
   readonly args?: readonly Argument[];
-  readonly imports?: Imports;
   /** Prepares each instance once, untimed. */
   setup?(instance: Instance): void;
   /** How many calls make one timed run. */
@@ -71,7 +70,7 @@ export async function timeExport<Name extends string>(
   const store = engine.createStore();
   try {
     const sides = mapValues(modules, (bytes, label) => {
-      const instance = store.instantiate(bytes, run.imports);
+      const instance = store.instantiate(bytes);
       run.setup?.(instance);
       return { label, instance, results: [] as string[] };
     });

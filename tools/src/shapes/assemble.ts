@@ -27,7 +27,6 @@ export const op = {
   geU: 0x4f,
   add: 0x6a,
   mul: 0x6c,
-  and: 0x71,
   xor: 0x73,
   br: (label: number): Code => [0x0c, unsigned(label)],
   brIf: (label: number): Code => [0x0d, unsigned(label)],

@@ -2,8 +2,8 @@ import { printable } from "@reknit/ir-core";
 
 /** Counts by label. */
 class Counts extends Map<string, number> {
-  add(label: string, count = 1): void {
-    this.set(label, (this.get(label) ?? 0) + count);
+  add(label: string): void {
+    this.set(label, (this.get(label) ?? 0) + 1);
   }
 
   get total(): number {

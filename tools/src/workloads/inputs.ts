@@ -12,8 +12,8 @@ export function randomIntegers(seed: number): (bound: number) => number {
 const syllables = ["ka", "re", "mi", "to", "sun", "al", "ver", "no", "ish", "pla", "con", "de", "é", "ur", "the"];
 
 /** Sentences of made-up words, a few of them common and most rare. */
-export function prose(wordCount: number, seed = 1): string {
-  const random = randomIntegers(seed);
+export function prose(wordCount: number): string {
+  const random = randomIntegers(1);
   const word = (): string => Array.from({ length: 1 + random(4) }, () => syllables[random(syllables.length)]).join("");
   const vocabulary = Array.from({ length: 2000 }, word);
   const next = (): string => vocabulary[random(1 + random(1 + random(2000)))] + (random(12) === 0 ? ".\n" : " ");

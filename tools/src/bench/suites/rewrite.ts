@@ -1,7 +1,7 @@
-import { setFlagsFromString } from "node:v8";
 import { optimize } from "@reknit/driver";
 import { type Workload, workloads } from "../../workloads/index.js";
 import { change, codeSize, geometricMean, table } from "../figures.js";
+import { measureEach } from "../published.js";
 import type { Suite } from "../suite.js";
 import { medianRatio } from "../timing.js";
 
@@ -66,17 +66,6 @@ ${figures}`;
 export default {
   title: "A full rewrite of real modules",
   async run(progress) {
-    // With two tiers, the time would depend on when each function happened to move up.
-    setFlagsFromString("--no-liftoff");
-    try {
-      const rows: Row[] = [];
-      for (const workload of workloads) {
-        progress(workload.name);
-        rows.push(await measure(workload));
-      }
-      return report(rows);
-    } finally {
-      setFlagsFromString("--liftoff");
-    }
+    return report(await measureEach(workloads, measure, progress));
   },
 } satisfies Suite;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryRoot } from "../../packages.js";
 import { assemble, op } from "../../shapes/assemble.js";
-import { type Workload, workloads } from "../../workloads/index.js";
+import { workloadNamed } from "../../workloads/index.js";
 import { npmProgram, runProgram } from "../compilers.js";
 import { geometricMean, table, times } from "../figures.js";
 import { costOfProcesses, type ProcessCost, rewriteCommand } from "../processes.js";
@@ -16,16 +16,10 @@ const reknit = rewriteCommand("-O");
 const seconds = (value: number): string => `${value.toFixed(2)} s`;
 const megabytes = (value: number): string => `${Math.round(value).toLocaleString("en-US")} MB`;
 
-function workloadOf(name: string): Workload {
-  const workload = workloads.find((each) => each.name === name);
-  if (workload === undefined) throw new Error(`there is no workload named ${name}`);
-  return workload;
-}
-
 function besideNative(progress: (message: string) => void): string {
   const measured = MODULES.map((name) => {
     progress(name);
-    const input = workloadOf(name).original();
+    const input = workloadNamed(name).original();
     const rounds = input.length > 5e6 ? 1 : 5;
     return { name, input, ...costOfProcesses(input, { reknit, native: ["wasm-opt", ...peerArguments] }, rounds) };
   });
@@ -47,7 +41,7 @@ function besideNative(progress: (message: string) => void): string {
 
 function besideNpm(): string {
   const npm = [...npmProgram("binaryen/bin/wasm-opt"), ...peerArguments];
-  const cost = costOfProcesses(workloadOf(MODULES[0]).original(), { reknit, npm }, 3);
+  const cost = costOfProcesses(workloadNamed(MODULES[0]).original(), { reknit, npm }, 3);
   const ratio = times(cost.reknit.seconds / cost.npm.seconds);
   return `On ${MODULES[0]} it takes **${ratio}** the time of npm's wasm-opt (${seconds(cost.npm.seconds)}).`;
 }

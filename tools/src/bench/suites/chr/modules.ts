@@ -1,57 +1,26 @@
-import { setFlagsFromString } from "node:v8";
-import { instrument, optimize, type Profile, readProfile } from "@reknit/driver";
+import { optimize } from "@reknit/driver";
 import chr from "@reknit/pass-chr";
-import { type Workload, workloads } from "../../../workloads/index.js";
+import { type Workload, workloadNamed } from "../../../workloads/index.js";
 import { wasmOpt } from "../../compilers.js";
 import { change, codeSize, table } from "../../figures.js";
-import { bestTimes } from "../../timing.js";
+import { FEATURE_FLAGS, measureEach, profileWorkload, timeWorkload } from "../../published.js";
 
+const NAMES = ["sql.js", "jpeg encoder", "jpeg decoder"];
 const ROUNDS = 41;
-export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
-
-/** The SQLite and JPEG modules. */
-const profiledWorkloads = workloads.filter(({ name }) => /sql|jpeg/i.test(name));
-
-/** Runs the work on an instrumented copy, and returns its output and its counts. */
-export async function profileWorkload(workload: Workload): Promise<{ output: Uint8Array; profile: Profile }> {
-  const { bytes } = instrument(workload.original());
-  const session = await workload.start(bytes);
-  try {
-    return { output: await session.run(), profile: readProfile(bytes, session.exports) };
-  } finally {
-    await session.stop?.();
-  }
-}
 
 async function measure(workload: Workload): Promise<(string | number)[]> {
   const input = workload.original();
   const { output, profile } = await profileWorkload(workload);
   const { bytes, remarks } = optimize(input, { passes: [chr], profile });
-  const peer = wasmOpt(input, ["-O3", ...FEATURES.map((feature) => `--enable-${feature}`)]);
-  const runs = [];
-  for (const module of [input, bytes, peer]) {
-    const { run } = await workload.start(module);
-    if (Buffer.compare(await run(), output) !== 0) throw new Error(`${workload.name} gives different output`);
-    runs.push(run);
-  }
-  const best = await bestTimes({ input: runs[0], reknit: runs[1], peer: runs[2] }, ROUNDS);
+  const peer = wasmOpt(input, ["-O3", ...FEATURE_FLAGS]);
+  const [before, ...after] = await timeWorkload(workload, [input, bytes, peer], output, ROUNDS);
   const size = (module: Uint8Array): string => change(codeSize(module) / codeSize(input));
   const changes = remarks.filter(({ kind }) => kind === "applied").length;
-  const [ours, theirs] = [best.reknit, best.peer].map((time) => change(time / best.input));
+  const [ours, theirs] = after.map((time) => change(time / before));
   return [workload.name, codeSize(input), changes, size(bytes), ours, size(peer), theirs];
 }
 
 export async function moduleTable(progress: (step: string) => void): Promise<string> {
-  // With two tiers, the time would depend on when each function happened to move up.
-  setFlagsFromString("--no-liftoff");
-  try {
-    const rows = [];
-    for (const workload of profiledWorkloads) {
-      progress(workload.name);
-      rows.push(await measure(workload));
-    }
-    return table(["Module", "Code bytes", "Changes", "Size", "Run time", "wasm-opt -O3 size", "Its run time"], rows);
-  } finally {
-    setFlagsFromString("--liftoff");
-  }
+  const rows = await measureEach(NAMES.map(workloadNamed), measure, progress);
+  return table(["Module", "Code bytes", "Changes", "Size", "Run time", "wasm-opt -O3 size", "Its run time"], rows);
 }

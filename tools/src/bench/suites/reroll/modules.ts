@@ -1,11 +1,9 @@
-import { setFlagsFromString } from "node:v8";
 import { optimize } from "@reknit/driver";
 import reroll from "@reknit/pass-loop-reroll";
-import { type Workload, workloads } from "../../../workloads/index.js";
+import { type Workload, workloadNamed } from "../../../workloads/index.js";
 import { wasmOpt } from "../../compilers.js";
 import { change, codeSize, geometricMean, table } from "../../figures.js";
-import { bestTimes } from "../../timing.js";
-import { FEATURES, profileWorkload } from "../chr/modules.js";
+import { FEATURE_FLAGS, measureEach, profileWorkload, timeWorkload } from "../../published.js";
 import { compressedSize } from "./sizes.js";
 
 const NAMES = ["jpeg encoder", "webp encoder", "brotli-wasm"];
@@ -20,30 +18,15 @@ async function measure(workload: Workload): Promise<number[][]> {
     input,
     optimize(input, { passes: [reroll] }).bytes,
     optimize(input, { passes: [reroll], profile }).bytes,
-    wasmOpt(input, ["-Oz", ...FEATURES.map((feature) => `--enable-${feature}`)]),
+    wasmOpt(input, ["-Oz", ...FEATURE_FLAGS]),
   ];
-  const runs: Record<string, () => unknown> = {};
-  for (const [index, module] of modules.entries()) {
-    const { run } = await workload.start(module);
-    if (Buffer.compare(await run(), output) !== 0) throw new Error(`${workload.name} gives different output`);
-    runs[index] = run;
-  }
-  const best = await bestTimes(runs, ROUNDS);
+  const best = await timeWorkload(workload, modules, output, ROUNDS);
   const [base, ...others] = modules.map((module, index) => [codeSize(module), compressedSize(module), best[index]]);
   return others.map((figures) => figures.map((figure, column) => figure / base[column]));
 }
 
 export async function moduleTable(progress: (step: string) => void): Promise<string> {
-  const results: number[][][] = [];
-  setFlagsFromString("--no-liftoff");
-  try {
-    for (const name of NAMES) {
-      progress(name);
-      results.push(await measure(workloads.find((workload) => workload.name === name) as Workload));
-    }
-  } finally {
-    setFlagsFromString("--liftoff");
-  }
+  const results = await measureEach(NAMES.map(workloadNamed), measure, progress);
   const meansOf = (tool: number): string[] =>
     [0, 1, 2].map((column) => `**${change(geometricMean(results.map((result) => result[tool][column])))}**`);
   return table(
