@@ -26,9 +26,6 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
-      tinypool:
-        specifier: ^2.2.0
-        version: 2.2.0
       wabt:
         specifier: ^1.0.39
         version: 1.0.39
@@ -250,9 +247,6 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
-      tinypool:
-        specifier: ^2.2.0
-        version: 2.2.0
       wabt:
         specifier: ^1.0.39
         version: 1.0.39
@@ -305,9 +299,6 @@ importers:
       '@reknit/fuzz':
         specifier: workspace:^
         version: link:../fuzz
-      '@reknit/interpreter':
-        specifier: workspace:^
-        version: link:../packages/interpreter
       '@reknit/ir-core':
         specifier: workspace:^
         version: link:../packages/ir-core
@@ -2849,10 +2840,6 @@ packages:
   tinyglobby@0.2.17:
     resolution: {integrity: sha512-wXR/dYpcqKmfWpEdZjiKJOwCNFndD0DMnrW/cYjVGttEkBfVgcLFHoNrlj47mjOVic9yyNu65alsgF4NQyTa2g==}
     engines: {node: '>=12.0.0'}
-
-  tinypool@2.2.0:
-    resolution: {integrity: sha512-jBrmx4lYmaC9k/mgPbylxs7kBUxHtD8256up+HjLaDFfXScKJQyil+SWXSvhAtT7XHo+yTVlpB81PGmHP8oLSQ==}
-    engines: {node: ^20.0.0 || >=22.0.0}
 
   tinyrainbow@3.2.1:
     resolution: {integrity: sha512-r3yUlyWK2Y942xGPwo7OOb0Qsb6/XtFfcyZxbCbvHjhg5BsyjbWwaWIrubnOprzT22aJQo5JgC4ChRlg6AscgA==}
@@ -5579,8 +5566,6 @@ snapshots:
     dependencies:
       fdir: 6.5.0(picomatch@4.0.7)
       picomatch: 4.0.7
-
-  tinypool@2.2.0: {}
 
   tinyrainbow@3.2.1: {}
 
