@@ -12,6 +12,7 @@ import {
 import type { Block, Func, FunctionContext, Reason, RemarkPlace } from "@reknit/ir-core";
 import { cleanUp, rollUp } from "@reknit/transform";
 import { type Choice, rank } from "./choose.js";
+import { cutLongBlocks } from "./long-blocks.js";
 import { describe, reasons } from "./remarks.js";
 import { mergeReturns, returnsUnevenly } from "./returns.js";
 import { sortStores } from "./sort-stores.js";
@@ -46,6 +47,8 @@ function mayBeForced({ repeat, saving }: Choice): boolean {
 export class Roller {
   readonly #budget: SearchBudget;
   readonly #reported = new Set<string>();
+  /** Set by the first search that the spent budget stops, so that a remark always says where the work ended. */
+  #hasGivenUp = false;
   #allowance = MEASURING_ALLOWANCE;
   #size: { revision: number; bytes: number } | undefined;
   /** How often the instructions of the input ran, by their offsets, which the rolled code keeps. */
@@ -66,6 +69,7 @@ export class Roller {
   run(): boolean {
     const { fn } = this;
     if (fn.module.assumptions.trapsNeverHappen) sortStores(fn);
+    cutLongBlocks(fn);
     const original = fn.revision;
     this.#rollAll();
     if (fn.revision !== original) cleanUp(fn, { numberValues: false });
@@ -76,7 +80,7 @@ export class Roller {
   #rollAll(): void {
     const { fn } = this;
     let firstNew = 0;
-    for (let round = 0; round < MAX_ROUNDS && !this.#budget.isSpent; round++) {
+    for (let round = 0; round < MAX_ROUNDS && !this.#hasGivenUp; round++) {
       const { revision, instructionIdBound } = fn;
       const isNew = ({ terminator }: Block): boolean => terminator.id >= firstNew;
       const all = fn.get(loops).innermostFirst();
@@ -91,7 +95,7 @@ export class Roller {
   #rollLoops(candidates: readonly Loop[]): void {
     const { fn } = this;
     for (const { header } of candidates) {
-      const loop = header.isRemoved || this.#budget.isSpent ? undefined : fn.get(loops).loopOf(header);
+      const loop = header.isRemoved || this.#hasGivenUp ? undefined : fn.get(loops).loopOf(header);
       if (loop?.header !== header) continue;
       const found = findUnrolledLoop(fn, loop, this.#budget);
       if (found.kind === "repeat") this.#consider([found]);
@@ -113,12 +117,12 @@ export class Roller {
   }
 
   #rollStraightCode(firstNew: number): void {
-    const sites = this.#budget.isSpent ? [] : findRepeatSites(this.fn, this.#budget, firstNew);
+    const sites = this.#hasGivenUp ? [] : findRepeatSites(this.fn, this.#budget, firstNew);
     for (const [index, site] of sites.entries()) {
       const found = site.examine();
       if (!Array.isArray(found)) this.#refuse(site.start, found.reason);
       else if (found.length > 0) this.#consider(found, sites.slice(index + 1, index + 1 + LOOK_AHEAD));
-      if (this.#budget.isSpent) return;
+      if (this.#hasGivenUp) return;
     }
   }
 
@@ -202,5 +206,6 @@ export class Roller {
     const key = `${reason.code} ${place?.offset}`;
     if (!this.#reported.has(key)) this.context.missed(place, reason);
     this.#reported.add(key);
+    if (reason.code === "search-budget" && this.#budget.isSpent) this.#hasGivenUp = true;
   }
 }

@@ -4,7 +4,7 @@ import { parseModule } from "@reknit/ir-core";
 import reroll from "@reknit/pass-loop-reroll";
 import { wasmTarget } from "@reknit/target-wasm";
 import { expect, test } from "vitest";
-import { check, program, straight, unrolled } from "./support.js";
+import { check, each, program, straight, unrolled } from "./support.js";
 
 const body = "%x# = i32.load %q | %y# = i32.mul %x#, 3 | i32.store %p, %y#";
 const encode = (text) => wasmTarget().emit(parseModule(program(text)));
@@ -49,6 +49,16 @@ test("a function that would not shrink keeps its bytes", async () => {
 test("a search that runs out of budget says so", async () => {
   const { codes } = await check(straight(body, 12), { options: { effort: 0 }, fires: false });
   expect(codes).toEqual(["search-budget"]);
+});
+
+test("whatever the effort, repeats are all rolled or a remark says that the budget ran out", () => {
+  const row = (r) => each(12, (k) => `call $log, ${1000 * r * r + k}`);
+  const wasm = encode(`${each(6, (r) => `${row(r)} | i32.store${["", 8, 16][r % 3]} %a, %n`)} | return 0`);
+  const codesAt = (effort) => optimize(wasm, { passes: [reroll({ effort })] }).remarks.map(({ code }) => code);
+  const all = Array.from({ length: 12 }, (_, effort) => codesAt(effort));
+  const finished = all.filter((codes) => !codes.includes("search-budget"));
+  expect(finished.length).toBeLessThan(all.length);
+  expect(new Set(finished.map(String))).toEqual(new Set([String(codesAt(250))]));
 });
 
 test("generated repeats and near misses keep their behaviour", async () => {

@@ -72,3 +72,15 @@ test("a copy that differs is left out", async () => {
 test("a value of a copy in the middle survives", async () => {
   await check(straight(scale, 16).replace("return %n", "return %y_7"), { args: [...usualCalls, [END - 40, 0, 3]] });
 });
+
+test("copies become loops across the cuts in a giant block", async () => {
+  const args = [0, END - 400, END - 2000].map((a) => [a, 8192, 3]);
+  const { count } = await check(straight(scale, 600), { args });
+  expect(count("i32.store")).toBeLessThanOrEqual(8);
+});
+
+test("a giant expression is rolled piece by piece", async () => {
+  const hash = "%x# = i32.load8_u %q | %y# = i32.xor %s, %x# | %t# = i32.mul %y#, 31";
+  const { count } = await check(straight(hash, 600), { args: [1024, END - 2000].map((b) => [0, b, 3]) });
+  expect(count("i32.xor")).toBeLessThanOrEqual(16);
+});

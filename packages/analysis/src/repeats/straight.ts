@@ -12,6 +12,8 @@ import type { Repeat } from "./template.js";
 /** How many later anchors of the same kind are tried as the start of the second copy, and how far away. */
 const MAX_TWINS = 48;
 const MAX_DISTANCE = 1024;
+/** Each further twin makes longer copies of the same code, which cost more to refuse and are rarely any better. */
+const MAX_FAILURES = 6;
 /** The instructions after the first copy below which a loop cannot pay. */
 const MIN_REPEATED = 8;
 const MIN_SECOND_COPY = 14;
@@ -104,6 +106,7 @@ class StraightSearch {
     let obstacle: RefusalCode | undefined;
     /** How many anchors a loop without tables takes in. Longer copies within those are just several of its own. */
     let explained = 0;
+    let failures = 0;
     let twin = this.#twins[position];
     for (let tries = 0; twin <= position + MAX_DISTANCE && tries < MAX_TWINS; tries++, twin = this.#twins[twin]) {
       budget.spend(1);
@@ -121,6 +124,7 @@ class StraightSearch {
       if (typeof strict !== "string") explained = Math.max(explained, strict.copies * length);
       if (typeof loose !== "string") this.#markPassed(copies.slice(2, loose.copies - 2), length);
       else if (copies.length > 2) obstacle = furthest(obstacle ?? loose, loose);
+      if (typeof loose === "string" && ++failures === MAX_FAILURES) break;
     }
     return found.length > 0 || obstacle === undefined ? found : obstacle;
   }
