@@ -13,7 +13,7 @@ export { inequalities } from "./integers/inequalities.js";
 export type { Interval } from "./integers/interval.js";
 export { type Operand, Polynomial, type Term } from "./integers/polynomial.js";
 export { type Provided, type Span, sweep } from "./integers/sweep.js";
-export { type Loop, type LoopForest, loops } from "./loops.js";
+export { type Loop, type LoopForest, loops, survivingLoops } from "./loops.js";
 export { type PostDominators, postDominators } from "./post-dominators.js";
 export { SearchBudget } from "./repeats/budget.js";
 export type { RepeatRefusal } from "./repeats/refusals.js";

@@ -118,6 +118,14 @@ type Owners = (NaturalLoop | undefined)[];
 /** The natural loops of a function, in near-linear time. */
 export const loops = defineAnalysis({ name: "loops", dependsOn: "shape", compute: findLoops });
 
+/** For editing loops one by one: each as the function has it when its turn comes, unless an edit has done away with it. */
+export function* survivingLoops(fn: Func, candidates: readonly Loop[]): Generator<Loop, void> {
+  for (const { header } of candidates) {
+    const loop = header.isRemoved ? undefined : fn.get(loops).loopOf(header);
+    if (loop?.header === header) yield loop;
+  }
+}
+
 function findLoops(fn: Func): LoopForest {
   const order = fn.get(reversePostorder);
   const ranks = new Int32Array(fn.blockIdBound).fill(-1);

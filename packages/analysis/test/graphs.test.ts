@@ -1,4 +1,4 @@
-import { dominators, loops, postDominators } from "@reknit/analysis";
+import { dominators, loops, postDominators, survivingLoops } from "@reknit/analysis";
 import { type Block, createFunction, Module } from "@reknit/ir-core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -135,6 +135,15 @@ test("loops are what reaches a back edge without passing its header", () => {
   });
   fc.assert(property, runs);
   expect(Math.min(seen.nested, seen.irreducible)).toBeGreaterThan(20);
+});
+
+test("a walk over loops gets each afresh, and skips one that an edit has undone", () => {
+  const { fn, blocks } = graph([[0, 1], [1, 2], [2, 3], []]);
+  const walk = survivingLoops(fn, fn.get(loops).innermostFirst());
+  expect(walk.next().value?.header).toBe(blocks[0]);
+  fn.redirect(blocks[1].outgoing.find(({ target }) => target === blocks[1]) ?? expect.fail(), blocks[2]);
+  fn.splitBefore(blocks[2].terminator);
+  expect([...walk].map(({ header, blockCount }) => [header.id, blockCount])).toEqual([[blocks[2].id, 2]]);
 });
 
 test("20,000 nested loops need no recursion", () => {

@@ -1,7 +1,7 @@
-import type { Repeat } from "@reknit/analysis";
+import type { Repeat, RepeatTrait } from "@reknit/analysis";
 import type { Reason } from "@reknit/ir-core";
 
-const notes: Record<Repeat["traits"] extends ReadonlySet<infer Trait> ? Trait & string : never, string> = {
+const notes: Record<RepeatTrait, string> = {
   branches: "the copies held branches",
   "inner-loop": "the copies held loops",
   "side-exit": "the copies could leave early",

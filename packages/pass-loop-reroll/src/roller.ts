@@ -8,6 +8,7 @@ import {
   type Repeat,
   type RepeatSite,
   SearchBudget,
+  survivingLoops,
 } from "@reknit/analysis";
 import type { Block, Func, FunctionContext, Reason, RemarkPlace } from "@reknit/ir-core";
 import { cleanUp, rollUp } from "@reknit/transform";
@@ -94,9 +95,8 @@ export class Roller {
 
   #rollLoops(candidates: readonly Loop[]): void {
     const { fn } = this;
-    for (const { header } of candidates) {
-      const loop = header.isRemoved || this.#hasGivenUp ? undefined : fn.get(loops).loopOf(header);
-      if (loop?.header !== header) continue;
+    for (const loop of survivingLoops(fn, candidates)) {
+      if (this.#hasGivenUp) return;
       const found = findUnrolledLoop(fn, loop, this.#budget);
       if (found.kind === "repeat") this.#consider([found]);
       else if (found.reason.code !== "not-unrolled") this.#refuse(loop, found.reason);

@@ -11,5 +11,6 @@ export { emitGuard, type GuardOptions } from "./guard.js";
 export { calleeOf, inlineCall } from "./inline.js";
 export { repairSsa } from "./repair-ssa.js";
 export type { LoopStyle } from "./roll/counters.js";
-export { rerollLoops, rollUp } from "./roll/roll-up.js";
+export { rerollLoops } from "./roll/reroll-loops.js";
+export { rollUp } from "./roll/roll-up.js";
 export { type Region, type VersionOptions, type Versions, versionRegion } from "./version.js";

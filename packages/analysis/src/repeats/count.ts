@@ -1,9 +1,10 @@
 // How many iterations the one loop makes. Each path through the pieces has a total of its own; this finds one term
 // that is the total on all of them, and a test for when it is none.
+
+import { magnitude } from "../integers/interval.js";
 import { type Bit, FALSE, literal, resize, TooHard, type Word } from "./bdd.js";
 import type { Machine } from "./execution.js";
-
-import { bitLength, isInteger, lowZeros, magnitude, upperBound, widthOf } from "./integers.js";
+import { bitLength, isInteger, lowZeros, upperBound, widthOf } from "./integers.js";
 import { unusedTop } from "./memory.js";
 import { dominatesIn } from "./shape.js";
 import type { Condition } from "./solver.js";

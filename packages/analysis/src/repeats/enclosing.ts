@@ -1,8 +1,9 @@
 // An enclosing loop often steps a counter and several pointers side by side, and the pieces of an inner loop do not all
 // use the same of them. Saying each in terms of one makes those pieces comparable.
 import type { Func, Value } from "@reknit/ir-core";
+import { magnitude } from "../integers/interval.js";
 import { type Loop, loops } from "../loops.js";
-import { isInteger, magnitude } from "./integers.js";
+import { isInteger } from "./integers.js";
 import { constantIn, dividedBy, type Term, type Terms } from "./terms.js";
 
 const MAX_PARAMS = 64;

@@ -55,7 +55,7 @@ export interface Node {
   readonly access: Access | undefined;
 }
 
-/** A position in a copy.  */
+/** A position in a copy. */
 export interface Place {
   readonly copy: { readonly id: number };
   readonly position: number;

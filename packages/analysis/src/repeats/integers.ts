@@ -1,5 +1,6 @@
 // What can be told of an integer term from its form alone.
 import type { ValueType } from "@reknit/ir-core";
+import { smaller } from "../integers/interval.js";
 import type { Term } from "./terms.js";
 
 const LOOK_DEPTH = 6;
@@ -11,8 +12,7 @@ const isWide = (term: Term): boolean =>
 export const isInteger = (type: ValueType): boolean => type === "i32" || type === "i64";
 export const widthOf = (type: ValueType): number => (type === "i64" ? 64 : 32);
 export const bitLength = (value: bigint): number => (value === 0n ? 0 : value.toString(2).length);
-export const magnitude = (value: bigint): bigint => (value < 0n ? -value : value);
-export const smallestOf = (values: readonly bigint[]): bigint => values.reduce((a, b) => (b - a < 0n ? b : a));
+export const smallestOf = (values: readonly bigint[]): bigint => values.reduce(smaller);
 export const lowZeros = (value: bigint): number => (value === 0n ? 64 : bitLength(value & -value) - 1);
 
 /** The operators that counts, masks and packed tables are made of, on signed operands. */

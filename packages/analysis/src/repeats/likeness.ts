@@ -1,6 +1,8 @@
 // Guesses at which node of one copy answers to which of another. A wrong guess only fails the proof.
+
+import { magnitude } from "../integers/interval.js";
 import type { Node } from "./execution.js";
-import { bitLength, isInteger, magnitude } from "./integers.js";
+import { bitLength, isInteger } from "./integers.js";
 import { immediateKey, offsetIn, partsOf, type Term } from "./terms.js";
 
 function termLikeness(a: Term, b: Term): number {

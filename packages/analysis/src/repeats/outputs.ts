@@ -1,7 +1,6 @@
 // What later code uses of the original's values, said in terms of the loop's last iteration.
 import { type Block, dominators, type Instruction, type Use, type Value } from "@reknit/ir-core";
 import type { Execution, Machine, Node } from "./execution.js";
-
 import { isInteger } from "./integers.js";
 import type { Replay } from "./replay.js";
 import { isPure } from "./segments.js";

@@ -20,6 +20,8 @@ export class Replay {
   /** The loads of each side since the last anchor. */
   originalLoads: readonly Access[] = [];
   templateLoads: readonly Access[] = [];
+  /** The template's loads before the first anchor, after an iteration with `firstLoadsStay`. */
+  entryLoads: readonly Access[] = [];
   /** The template's expressions by the position before whose anchor they are computed. */
   readonly #schedule: Expression[][];
 
@@ -84,9 +86,6 @@ export class Replay {
     this.index = terms.plus(this.index, 1n);
     return mayTrapApart ? "trap-order" : undefined;
   }
-
-  /** The template's loads before the first anchor, after an iteration with `firstLoadsStay`. */
-  entryLoads: readonly Access[] = [];
 
   /** Checks that one side's loads since the last anchor trap exactly when the other's do. All trap in the same way. */
   settle(witnesses: Witnesses | undefined, originalsStay = false): Mismatch | undefined {

@@ -1,7 +1,9 @@
 // Decides what follows from the tests that a path has passed. A term that it cannot take apart is an unknown to it,
 // which can only make it prove less.
+
+import { magnitude } from "../integers/interval.js";
 import { type Bit, Diagrams, FALSE, literal, MAX_WORDS, resize, TooHard, TRUE, type Word } from "./bdd.js";
-import { bitLength, isInteger, lowZeros, magnitude, widthOf } from "./integers.js";
+import { bitLength, isInteger, lowZeros, widthOf } from "./integers.js";
 import {
   constantIn,
   dividedBy,

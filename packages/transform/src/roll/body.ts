@@ -14,6 +14,7 @@ export class LoopWriter {
   readonly header: Block;
   readonly #blocks: Block[] = [];
   readonly #values = new Map<object, Value>();
+  readonly #stems = new Map<object, Value>();
   /** Where each computed expression goes. The position after the end is the code after the loop. */
   readonly #homes = new Map<object, number>();
   readonly #counters: Counters;
@@ -215,8 +216,6 @@ export class LoopWriter {
     this.#stems.set(key, stem);
     return stem;
   }
-
-  readonly #stems = new Map<object, Value>();
 
   /** It recurses no deeper than a template's expressions are nested. */
   #value(expression: Expression): Value {

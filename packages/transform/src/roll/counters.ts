@@ -9,7 +9,7 @@ import { binary, constantTerm, integer, type Materializer, plus, times } from ".
  */
 export type LoopStyle = "counter" | "offset" | "pointers";
 
-export type Induction = RepeatExpression & { readonly kind: "induction" };
+type Induction = RepeatExpression & { readonly kind: "induction" };
 
 interface Variable {
   readonly base: Term;

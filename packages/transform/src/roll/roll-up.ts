@@ -1,6 +1,6 @@
 // Replaces repeated code with the loop that it has been proved equal to. The loop is built afresh beside the old code,
 // which is then cut off: nothing is rewired in place.
-import { findUnrolledLoop, type Loop, loops, type Repeat, SearchBudget } from "@reknit/analysis";
+import type { Repeat } from "@reknit/analysis";
 import { type Block, type Cursor, dominators, type Func, type Instruction, type Value } from "@reknit/ir-core";
 import { splitEdge } from "../edges.js";
 import { LoopWriter } from "./body.js";
@@ -126,18 +126,4 @@ function removeOrphans(fn: Func, { repeatedLoads }: Plan, pending: Value[]): voi
     pending.push(...instruction.args);
     fn.remove(instruction);
   }
-}
-
-/** Rolls every unrolled loop that `isWanted` accepts, inner ones first, and says how many. `units` limits each search. */
-export function rerollLoops(fn: Func, isWanted: (loop: Loop) => boolean = () => true, units?: number): number {
-  let count = 0;
-  for (const { header } of fn.get(loops).innermostFirst()) {
-    const loop = header.isRemoved ? undefined : fn.get(loops).loopOf(header);
-    const budget = units === undefined ? undefined : new SearchBudget(units);
-    const found = loop?.header === header && isWanted(loop) ? findUnrolledLoop(fn, loop, budget) : undefined;
-    if (found?.kind !== "repeat") continue;
-    rollUp(fn, found);
-    count++;
-  }
-  return count;
 }
