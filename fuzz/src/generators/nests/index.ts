@@ -10,6 +10,7 @@ import { Scaffold } from "../toolkit/scaffold.js";
 import type { Site, Vocabulary } from "../toolkit/statements.js";
 import { planBodies } from "./bodies.js";
 import { drawCall } from "./calls.js";
+import { Labels, planEscape } from "./escapes.js";
 import { spillToFrame } from "./frame.js";
 import { Layout, parameters, type Size } from "./layout.js";
 import { drawLevels, type Level } from "./levels.js";
@@ -48,20 +49,27 @@ function writeNest(random: Random, code: Code, element: Element, levels: readonl
     }),
   );
   const bodies = planBodies(random.part("bodies"), words);
+  const labels = new Labels(code);
+  const hasEscape = random.chance(0.08);
+  if (hasEscape) planEscape(random.part("escape"), words, bodies, labels);
   const escaping = random.chance(0.08) ? random.int(0, levels.length - 1) : undefined;
 
+  const writeBody = (level: number, site: Site): void => {
+    for (const statement of bodies[level].before) statement(site);
+    if (level + 1 < levels.length) behindGate(code, layout, levels[level + 1], site, () => writeLevel(level + 1, site));
+    for (const statement of bodies[level].after) statement(site);
+  };
   const writeLevel = (level: number, outside: Site): void => {
     const strides = layout.strides(level);
     const streams = outside.streams.map((start, position) => ({ start, stride: strides[position] }));
     const range = { ...boundsOf(code, layout, levels[level], outside), streams };
-    const index: Variable = countedLoop(code, levels[level].shape, range, (at) => {
-      const site = { ...at, indices: [...outside.indices, at.index] };
-      for (const statement of bodies[level].before) statement(site);
-      if (level + 1 < levels.length)
-        behindGate(code, layout, levels[level + 1], site, () => writeLevel(level + 1, site));
-      for (const statement of bodies[level].after) statement(site);
-    });
-    if (level === escaping && levels.every(({ gate }) => gate === "none")) carried.add(index);
+    const index: Variable = labels.around("break", level, () =>
+      countedLoop(code, levels[level].shape, range, (at) => {
+        const site = { ...at, indices: [...outside.indices, at.index] };
+        labels.around("continue", level, () => writeBody(level, site));
+      }),
+    );
+    if (level === escaping && !hasEscape && levels.every(({ gate }) => gate === "none")) carried.add(index);
   };
   writeLevel(0, { indices: [], streams: layout.starts(), copy: 0 });
   carried.finish();
