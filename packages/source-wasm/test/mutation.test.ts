@@ -60,8 +60,8 @@ function liftAll(bytes: Uint8Array) {
   return module;
 }
 
-/** Wasmtime takes wide arithmetic and compact imports, which are not part of WebAssembly 3.0. */
-const BEYOND_THE_STANDARD = /unknown opcode 0xfc 0x1[3-6]|import kind 0x7[ef]/;
+/** Wasmtime takes wide arithmetic, compact imports and exact types, which are not part of WebAssembly 3.0. */
+const BEYOND_THE_STANDARD = /unknown opcode 0xfc 0x1[3-6]|import kind 0x(7[ef]|20)|heap type 0x62/;
 /** Node 20's V8 judges legacy exceptions, but lacks GC and more, which valid modules may combine with them. */
 const BEYOND_V8 = /--experimental-wasm|--wasm-|invalid (value|block|local) type|memory|memories/i;
 
