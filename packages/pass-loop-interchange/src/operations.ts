@@ -6,7 +6,7 @@ import { placeOf, Refusal } from "./refusal.js";
 const MAX_BLOCKS = 300;
 const MAX_INSTRUCTIONS = 3000;
 
-const PLAIN_OPERATORS = new Set(["br", "br_if", "br_table", "global.get", "global.set", "memory.size"]);
+const PLAIN_OPERATORS = new Set(["br", "br_if", "br_table", "global.get", "global.set"]);
 const DIVISION = /^i(?:32|64)\.(?:div|rem)_/;
 
 export function instructionsOf(loop: Loop): Instruction[] {
@@ -36,7 +36,9 @@ export function isPure(fn: Func, instruction: Instruction): boolean {
 
 /** An allow-list: an operator that this pass has never heard of is refused. */
 export function objectionTo(fn: Func, instruction: Instruction): Refusal | undefined {
-  const { op } = instruction;
+  const { op, imm } = instruction;
+  // On a shared memory it is an atomic, which no access may cross.
+  if (op.name === "memory.size" && imm.kind === "memory" && !imm.shared) return undefined;
   if (op.pure || PLAIN_OPERATORS.has(op.name) || isAccess(instruction) || isDivision(instruction)) return undefined;
   if (isPure(fn, instruction)) return undefined;
   if (op.calls) return new Refusal("call", placeOf(instruction));

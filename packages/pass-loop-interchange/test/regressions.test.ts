@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { A, AT, B, COLUMNS, check, compileCases, END, ROWS } from "./harness.js";
 
-const [bothArms, watched, conditional, reread] = await compileCases([
+const [bothArms, watched, conditional, reread, emptyMiddle] = await compileCases([
   {
     code: `${COLUMNS} {
       let sum = 0;
@@ -16,6 +16,7 @@ const [bothArms, watched, conditional, reread] = await compileCases([
   },
   { code: `${COLUMNS} if (get(b, j) > 0) ${ROWS} set(a, ${AT}, i)` },
   { code: `${COLUMNS} { let x = get(b, j); ${ROWS} set(a, ${AT}, x + i); }` },
+  { code: `${COLUMNS} for (let k = 0; k < b >> 12; k++) ${ROWS} s += get(a, i * 16 + j + k)` },
 ]);
 
 /** A nest over constant rows, with text for the inner body and for what follows the inner loop. */
@@ -256,4 +257,72 @@ next:
   %right = i32.add %j, 1
   br column(%right)`);
   expect((await check({ rir, args: [[A, 1, 9, 7]], fires: false })).codes).toEqual(["call"]);
+});
+
+test.each([
+  ["a store that is left out", "i32.store 100, %p", "i32.load8_u 100", ""],
+  [
+    "a place that is now a variable",
+    "%old = i32.load 101\n %new = i32.add %old, %p\n i32.store 101, %new",
+    "i32.load 100",
+    "i32.store8 100, 0",
+  ],
+])("the first test of a nest does not read past %s", async (_, write, read, later) => {
+  const rir = `
+memory $memory 1
+export "memory" memory $memory
+export "run" func $run
+func $run(%a: i32, %p: i32, %rows: i32, %cols: i32) -> i32 {
+  br column(0, 0, 1)
+column(%j: i32, %kept: i32, %isFirst: i32):
+  ${write}
+  %seen = ${read}
+  %first = select %seen, %kept, %isFirst
+  %isLast = i32.ge_s %j, %cols
+  br_if %isLast, done, row(0)
+${FILL}
+next:
+  ${later}
+  %right = i32.add %j, 1
+  br column(%right, %first, 0)
+done:
+  return %first
+}`;
+  expect((await check({ rir, args: [[A, 7, 20, 20]], fires: false })).codes).toEqual(["early-exit"]);
+});
+
+test("a loop that moves outward is skipped if one that was around it is empty", async () => {
+  const args = [
+    [A, 0, 500, 300],
+    [A, 2 << 12, 9, 7],
+  ];
+  expect((await check({ ...emptyMiddle, args, fuel: 20_000 })).guards.fast).toBe(true);
+});
+
+test("a pure call that the original skips is not made ahead of the nest", async () => {
+  const tree = Array.from(
+    { length: 20 },
+    (_, depth) => `func $tree${depth}(%x: i32) -> i32 {
+  %left = ${depth === 0 ? "i32.add %x, 1" : `call $tree${depth - 1}, %x`}
+  %right = ${depth === 0 ? "i32.mul %left, 3" : `call $tree${depth - 1}, %left`}
+  return %right
+}`,
+  );
+  const inside = `%isRare = i32.eq %word, 99
+  br_if %isRare, rare, usual(%i)
+rare:
+  %slow = call $tree19, %b
+  br usual(%slow)
+usual(%value: i32):
+  i32.store %at, %value`;
+  const rir = nest({ declarations: tree.join("\n"), inside });
+  expect((await check({ rir, args: [[A, B, 9, 7]], fuel: 5000 })).guards.fast).toBe(true);
+});
+
+test("the size of a shared memory is an atomic, and stays in its place", async () => {
+  const rir = nest({ inside: "%pages = memory.size\n i32.store %at, %pages" });
+  const args = [[A, B, 9, 7]];
+  await check({ rir, args });
+  const shared = rir.replace("$memory 1", "$memory 1 1 shared");
+  expect((await check({ rir: shared, args, fires: false })).codes).toEqual(["side-effect"]);
 });

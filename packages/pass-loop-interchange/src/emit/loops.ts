@@ -74,7 +74,7 @@ export class LoopWriter {
       for (let ahead = 0; ahead < at.width; ahead++) this.write(children, withIndex(at, level, counter, ahead));
       return;
     }
-    const { lower, upper } = boundsOf(branch);
+    const { lower, upper, entry } = boundsOf(branch);
     // Sums of several bounds might not fit in 32 bits, though every index between them does.
     const isPlain = lower.length === 1 && upper.length === 1 && lower[0].equals(0) && upper[0].equals(level.last);
     const extreme = (bounds: readonly Polynomial[], test: string): Value =>
@@ -86,8 +86,19 @@ export class LoopWriter {
       const [from, to] = [first, last].map((bound) => (isPlain ? bound : writer.builder.op("i32.wrap_i64", [bound])));
       this.#withPromotions(branch, at, (inside) => this.#range(branch, from, to, inside));
     };
-    if (isPlain && this.plan.nest.facts.proves(conditions.atLeast(level.last, 0))) run();
-    else writer.when(writer.binary("le_s", first, last), true, run);
+    const isProved = (atLeastZero: Polynomial): boolean =>
+      this.plan.nest.facts.proves(conditions.atLeast(atLeastZero, 0));
+    const tests = entry
+      .filter((each) => !isProved(each))
+      .map((each) => writer.binary("ge_s", writer.expand(each, "i64", at), 0));
+    if (!isPlain || !isProved(level.last)) tests.push(writer.binary("le_s", first, last));
+    if (tests.length === 0) run();
+    else
+      writer.when(
+        tests.reduce((a, b) => writer.binary("and", a, b)),
+        true,
+        run,
+      );
   }
 
   #withPromotions(branch: Branch, at: Position, write: (at: Position) => void): void {

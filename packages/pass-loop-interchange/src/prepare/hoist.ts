@@ -1,9 +1,10 @@
 // Moves what does not change out of the nest: arithmetic, divisions,
 // and the loads of an array's pointer, length and row size.
 import { type Condition, conditions, induction, type Loop, Polynomial } from "@reknit/analysis";
-import type { Func, Instruction, MemoryAccess, Value } from "@reknit/ir-core";
+import { dominators, type Func, type Instruction, type MemoryAccess, type Value } from "@reknit/ir-core";
 import { Expander, emitGuard } from "@reknit/transform";
 import { instructionsOf, isAccess, isDivision, isPure, placeKey } from "../operations.js";
+import { isDeadEnd } from "./rotate.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 /** A chain such as `this.image.pixels.buffer` takes a round for each link. */
@@ -21,9 +22,15 @@ export function hoistArithmetic(copy: WorkingCopy): void {
     const isSteady =
       imm.kind === "global"
         ? op.name === "global.get" && !written.some((global) => global === imm || (global.import && imm.import))
-        : isPure(fn, instruction);
+        : isPure(fn, instruction) && (!op.calls || surelyRuns(fn, root, instruction));
     if (isSteady && args.every((arg) => root.isInvariant(arg))) fn.move(instruction, door);
   }
+}
+
+/** Even a pure call may take very long, so it must not run where the original would have skipped it. */
+function surelyRuns(fn: Func, root: Loop, { block }: Instruction): boolean {
+  const tree = fn.get(dominators);
+  return root.exits.every((exit) => isDeadEnd(exit.target) || tree.dominates(block, exit.block));
 }
 
 /** A stack pointer that each iteration lowers and raises again is such a parameter. */

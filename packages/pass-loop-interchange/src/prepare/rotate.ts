@@ -86,14 +86,18 @@ function rotate(copy: WorkingCopy, loop: Loop, stay: Edge): void {
 
 /**
  * The root's first test really runs, ahead of the last guard, and the original may then start afresh. So it cannot
- * write, but it can leave out a store that every later iteration repeats, as to a shadow stack.
+ * write, but it can leave out a store that every later iteration repeats, as to a shadow stack. With such a write
+ * missing, or one to a place that is now a variable, a trap or a read would see the wrong state.
  */
 function storesToSkip({ fn, root, used }: WorkingCopy, head: readonly Block[]): Instruction[] {
   const instructions = head.flatMap((block) => block.instructions());
   const stores = instructions.filter(({ op }) => op.writes.length > 0);
   const isSteady = ({ args }: Instruction): boolean => args.every((arg) => root.isInvariant(arg));
-  const mayTrap = instructions.some((each) => !stores.includes(each) && fn.get(effects).of(each).mayTrap);
+  const seesState = instructions
+    .filter((each) => !stores.includes(each))
+    .map((each) => fn.get(effects).of(each))
+    .some(({ mayTrap, readsState }) => mayTrap || readsState);
   const hidesWrites = stores.length > 0 || used.has("globals-promoted") || used.has("variables-promoted");
-  if (!stores.every(isSteady) || (mayTrap && hidesWrites)) throw new Refusal("early-exit");
+  if (!stores.every(isSteady) || (seesState && hidesWrites)) throw new Refusal("early-exit");
   return stores;
 }

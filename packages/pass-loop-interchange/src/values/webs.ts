@@ -4,7 +4,7 @@ import type { Nest, Statement } from "../describe/nest.js";
 import type { Cell } from "./tasks.js";
 
 export class Webs {
-  readonly cells: Cell[];
+  readonly #cells: Cell[];
   /** By statement: the values that a cell is sure to hold when it starts. */
   readonly #contents = new Map<Cell, ReadonlySet<Value>[]>();
 
@@ -26,15 +26,15 @@ export class Webs {
         if (!nest.root.isInvariant(arg)) join(param, arg);
       }
     }
-    this.cells = [...new Set(groups.values())].map((group) => ({
+    this.#cells = [...new Set(groups.values())].map((group) => ({
       type: group[0].type,
       members: group.filter((value) => params.includes(value)),
     }));
-    for (const cell of this.cells) this.#contents.set(cell, this.#trace(cell));
+    for (const cell of this.#cells) this.#contents.set(cell, this.#trace(cell));
   }
 
   holding(value: Value, statement: Statement): Cell | undefined {
-    return this.cells.find((cell) => this.#contents.get(cell)?.[statement.index].has(value));
+    return this.#cells.find((cell) => this.#contents.get(cell)?.[statement.index].has(value));
   }
 
   /** Whether a statement between these two in the text writes the cell, on whichever way it lies. */
