@@ -89,7 +89,9 @@ class StraightSearch {
   ) {}
 
   add({ anchor, token }: Segment): number | undefined {
-    if (token === undefined) return undefined;
+    // A jump that only carries on in another block may stand anywhere, so it tells nothing of where a copy begins.
+    if (token === undefined || (anchor.op.name === "br" && anchor.edges[0].target.incoming.length === 1))
+      return undefined;
     const position = this.#anchors.push(anchor) - 1;
     const previous = this.#latest.get(token);
     if (previous !== undefined) this.#twins[previous] = position;
