@@ -212,3 +212,9 @@ test("a high power of a long sum is not multiplied out", async () => {
   const rir = program(`\n %s0 = i32.add %x, 1${sum.join("")}${loop(body, { from: "%s20" })}`);
   expect((await check(rir, spans, { fires: false })).missed).toContain("loop-bounds-unknown");
 });
+
+test("a loop that is too large to look at says so", async () => {
+  const filler = upTo(400).map((k) => `\n br step${k}\nstep${k}:`);
+  const rir = program(loop(checkedStore + filler.join("")));
+  expect((await check(rir, spans, { fires: false })).missed).toContain("loop-too-large");
+});

@@ -1,4 +1,4 @@
-import { branchBias, type Loop, loops } from "@reknit/analysis";
+import { branchBias, type Loop, loops, survivingLoops } from "@reknit/analysis";
 import type { Block, Func, Value } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
 import { type Budget, countInstructions } from "../budget.js";
@@ -43,12 +43,14 @@ class LoopGuarder {
   run(): void {
     const { fn, context } = this;
     const copies = new Map<Block, number>();
-    for (const { header } of this.#inOrder()) {
-      const loop = fn.get(loops).loopOf(header);
-      if (loop?.header !== header || loop.blockCount > MAX_LOOP_BLOCKS) continue;
+    for (const loop of survivingLoops(fn, this.#inOrder())) {
+      if (loop.blockCount > MAX_LOOP_BLOCKS) {
+        context.missed(loop, refusal("loop-too-large"));
+        continue;
+      }
       const hope = this.#hopeFor(loop);
       if (hope === 0 || this.#isBetterMerged(loop, hope)) continue;
-      const code = this.#objection(loop, hope, copies.get(header) ?? 0) ?? this.#guard(loop);
+      const code = this.#objection(loop, hope, copies.get(loop.header) ?? 0) ?? this.#guard(loop);
       if (code !== undefined) context.missed(loop, refusal(code));
       else for (const block of loop.blocks()) copies.set(block, (copies.get(block) ?? 0) + 1);
     }
