@@ -17,6 +17,8 @@ const MAX_FAILURES = 6;
 /** The instructions after the first copy below which a loop cannot pay. */
 const MIN_REPEATED = 8;
 const MIN_SECOND_COPY = 14;
+/** In instructions: no copy begins with a longer segment that ends in a mere jump. */
+const MAX_BEFORE_JUMP = 1024;
 /** How many anchors before new code a repeat that takes it in may begin. */
 const NEAR = 32;
 
@@ -88,10 +90,9 @@ class StraightSearch {
     private readonly budget: SearchBudget,
   ) {}
 
-  add({ anchor, token }: Segment): number | undefined {
-    // A jump that only carries on in another block may stand anywhere, so it tells nothing of where a copy begins.
-    if (token === undefined || (anchor.op.name === "br" && anchor.edges[0].target.incoming.length === 1))
-      return undefined;
+  add({ anchor, body, token }: Segment): number | undefined {
+    // The pieces of a giant expression look like copies of each other, but its chains are the better way in.
+    if (token === undefined || (anchor.op.name === "br" && body.length > MAX_BEFORE_JUMP)) return undefined;
     const position = this.#anchors.push(anchor) - 1;
     const previous = this.#latest.get(token);
     if (previous !== undefined) this.#twins[previous] = position;
