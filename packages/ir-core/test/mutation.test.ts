@@ -4,7 +4,7 @@ import { InputError, parseModule, printModule } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
 import { expect, test } from "vitest";
 import { randomProgram } from "../../source-wasm/test/random-programs.js";
-import { assemble, seeded, v8, wasmtime } from "../../source-wasm/test/support.js";
+import { assemble, BEYOND_V8, seeded, v8, wasmtime } from "../../source-wasm/test/support.js";
 
 const mutants = Number(process.env.REKNIT_MUTANTS ?? 1500);
 const tokensOf = (text: string) => text.match(/[\w.%$@!]+|\s+|./gs);
@@ -38,8 +38,15 @@ function judge(text: string) {
     if (!(error instanceof InputError)) return { fault: `${error.stack}` };
     return { fault: error.place === undefined ? `no place: ${error.message}` : undefined };
   }
-  const objection = wasmtime.validate(bytes);
-  return { accepted: true, fault: objection !== undefined && v8.validate(bytes) !== undefined ? objection : undefined };
+  return { accepted: true, fault: objectionTo(bytes) };
+}
+
+function objectionTo(bytes: Uint8Array) {
+  const fromWasmtime = wasmtime.validate(bytes);
+  if (!/legacy.exceptions/.test(`${fromWasmtime}`)) return fromWasmtime;
+  const fromV8 = v8.validate(bytes);
+  if (!BEYOND_V8.test(`${fromV8}`)) return fromV8;
+  return wasmtime.validate(optimize(bytes, { passes: [], exceptions: "exnref" }).bytes);
 }
 
 test("mutated text is refused with a place, or round-trips and becomes a module that an engine takes", () => {

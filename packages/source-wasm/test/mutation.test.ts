@@ -3,7 +3,7 @@ import { readModule } from "@reknit/source-wasm";
 import { expect, test } from "vitest";
 import { randomProgram } from "./random-programs.js";
 import { everySection, gcContext, gcFunctions } from "./samples.js";
-import { assemble, leb, refusal, seeded, v8, wasmtime } from "./support.js";
+import { assemble, BEYOND_V8, leb, refusal, seeded, v8, wasmtime } from "./support.js";
 
 const mutants = Number(process.env.REKNIT_MUTANTS ?? 10_000);
 const telling = [0, 1, 2, 0x0b, 0x40, 0x41, 0x63, 0x64, 0x70, 0x7f, 0x80, 0xfb, 0xfc, 0xfd, 0xfe, 0xff];
@@ -62,8 +62,6 @@ function liftAll(bytes: Uint8Array) {
 
 /** Wasmtime takes wide arithmetic, compact imports and exact types, which are not part of WebAssembly 3.0. */
 const BEYOND_THE_STANDARD = /unknown opcode 0xfc 0x1[3-6]|import kind 0x(7[ef]|20)|heap type 0x62/;
-/** Node 20's V8 judges legacy exceptions, but lacks GC and more, which valid modules may combine with them. */
-const BEYOND_V8 = /--experimental-wasm|--wasm-|invalid (value|block|local) type|memory|memories/i;
 
 test("a mutated module is refused with a place, or read and lifted, as the engines would have it", () => {
   const originals = [

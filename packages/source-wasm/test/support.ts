@@ -5,6 +5,9 @@ import { readModule } from "@reknit/source-wasm";
 export const wasmtime = await loadEngine("wasmtime");
 export const v8 = await loadEngine("v8");
 
+/** Node 20's V8 judges legacy exceptions, but lacks GC and more, which valid modules may combine with them. */
+export const BEYOND_V8 = /--experimental-wasm|--wasm-|invalid (value|block|local) type|memory|memories/i;
+
 export const assemble = (fields: string) => wasmtime.wat2wasm(`(module ${fields})`);
 
 /** The verified IR of the module's last function. */
