@@ -1,6 +1,6 @@
 import type { Func, Instruction, Module } from "@reknit/ir-core";
-import { bodiesOf, instructionsOf } from "../generators/toolkit/perturb.js";
 import type { Random } from "../random.js";
+import { bodiesOf, instructionsOf } from "../walk.js";
 
 /** How many ways an instruction can go, if a profile counts them. */
 function waysOf({ op, edges }: Instruction): number {

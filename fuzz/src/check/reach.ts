@@ -1,5 +1,5 @@
 import { dominators, type Func, type Module, reversePostorder } from "@reknit/ir-core";
-import { bodiesOf } from "../generators/toolkit/perturb.js";
+import { bodiesOf } from "../walk.js";
 
 /** What one case exercised. Each mark is a path into the summary's counts, and counts once for a case. */
 export class Reach {

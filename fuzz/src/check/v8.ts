@@ -1,6 +1,6 @@
 // What it takes to compare a run on V8 with the interpreter's.
 import type { Cursor, Module, Operator, Value } from "@reknit/ir-core";
-import { bodiesOf, instructionsOf } from "../generators/toolkit/perturb.js";
+import { bodiesOf, instructionsOf } from "../walk.js";
 
 /** Whether a module keeps to what the V8 of every supported Node release runs. */
 export function suitsV8(module: Module): boolean {

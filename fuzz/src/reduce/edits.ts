@@ -10,7 +10,7 @@ import {
   simplifyControlFlow,
   takeEdge,
 } from "@reknit/transform";
-import { bodiesOf, instructionsOf } from "../generators/toolkit/perturb.js";
+import { bodiesOf, instructionsOf } from "../walk.js";
 
 /** Lists the edits of one kind that a module allows. Any run of them can be made together. */
 export type EditKind = (module: Module) => (() => void)[];

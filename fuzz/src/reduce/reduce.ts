@@ -4,7 +4,7 @@ import type { StoredCase } from "../case/case.js";
 import type { Bench } from "../check/check.js";
 import { type Failing, faultOf } from "../check/examine.js";
 import { type Fault, signatureOf } from "../check/fault.js";
-import { bodiesOf, instructionsOf } from "../generators/toolkit/perturb.js";
+import { bodiesOf, instructionsOf } from "../walk.js";
 import { nameEntities, removableDeclarations, splitDeclarations } from "./declarations.js";
 import { type EditKind, editKinds, isConstant, sweep } from "./edits.js";
 

@@ -3,6 +3,7 @@ import type { Random } from "../../random.js";
 import { type Checking, checkedPlace } from "../toolkit/arrays.js";
 import type { Linear } from "../toolkit/code.js";
 import { WORD } from "../toolkit/elements.js";
+import { fatal } from "../toolkit/thrower.js";
 import { planCondition, type Scope, type Theme } from "./conditions.js";
 
 export interface Context extends Scope {
@@ -67,11 +68,7 @@ const check: Planner = (random, context) => {
   const failure = random.pick(["trap", "trap", "abort", "return", "throw", "no-return"]);
   const fail = (): void => {
     if (failure === "abort") code.call(code.scaffold.host(), [code.i32(number)]);
-    if (failure === "no-return")
-      code.call(
-        code.scaffold.define("die", { params: [], results: [] }, (f) => f.unreachable()),
-        [],
-      );
+    if (failure === "no-return") code.call(fatal(code.scaffold), []);
     if (failure === "return") code.return([code.get(total)]);
     else if (failure === "throw") code.throw(code.scaffold.tag("i32"), [code.get(total)]);
     else if (failure !== "no-return") code.unreachable();

@@ -5,6 +5,7 @@ import type { Random } from "../../random.js";
 import type { Code } from "../toolkit/code.js";
 import { convert } from "../toolkit/elements.js";
 import { planExpression, type Site, type Statement, type Vocabulary } from "../toolkit/statements.js";
+import { fatal } from "../toolkit/thrower.js";
 import type { Body } from "./bodies.js";
 
 type Jump = "break" | "continue";
@@ -76,10 +77,7 @@ function planLeaving(random: Random, words: Vocabulary, level: number, labels: L
   return (site) => {
     if (result !== undefined) code.set(result, convert(code, value(site), "i32"));
     if (way === "host-call") code.call(code.scaffold.host(), [code.sum(site.indices[level])]);
-    else if (way === "fatal-call") {
-      // The code goes on after the call, and only inlining shows that it cannot.
-      const die = code.scaffold.define("die", { params: [], results: [] }, (inside) => inside.unreachable());
-      code.call(die, []);
-    } else labels.jump(way, target);
+    else if (way === "fatal-call") code.call(fatal(code.scaffold), []);
+    else labels.jump(way, target);
   };
 }

@@ -1,5 +1,5 @@
 // Unrolled loops with their remainders, and straight-line code that repeats.
-import type { Func, Instruction, Value } from "@reknit/ir-core";
+import type { Value } from "@reknit/ir-core";
 import type { Call } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
@@ -7,10 +7,10 @@ import { CarriedVariables } from "../toolkit/carried.js";
 import type { Code, Linear, Term } from "../toolkit/code.js";
 import { drawElement, drawFill, type Element } from "../toolkit/elements.js";
 import { countedLoop, drawLoopShape, type Stream } from "../toolkit/loops.js";
-import { hoistLoads } from "../toolkit/perturb.js";
 import { Scaffold } from "../toolkit/scaffold.js";
 import { planStatement, type Statement } from "../toolkit/statements.js";
 import { planBody, type Words } from "./bodies.js";
+import { hoistLoads, swapStores } from "./schedule.js";
 import { parameters, Walks } from "./streams.js";
 
 export const repeats: Generator = {
@@ -26,16 +26,6 @@ export const repeats: Generator = {
     return { module: scaffold.module, calls, fill: drawFill(random, element) };
   },
 };
-
-/** Moves some stores past the next, as a scheduler would that knows them apart. */
-function swapStores(random: Random, fn: Func): void {
-  for (const block of fn.blocks()) {
-    const stores = block.instructions().filter(({ op }) => op.name.includes(".store"));
-    for (let at = 1; at + 1 < stores.length; at += 2) {
-      if (random.chance(0.5)) fn.move(stores[at], stores[at + 1].next as Instruction);
-    }
-  }
-}
 
 /** What was written, for the calls to aim at: the largest usual `n`, and the first index and the trips. */
 interface Coverage {

@@ -10,15 +10,7 @@ import {
   type Value,
 } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
-
-/** The functions that a module holds as IR. Editing one edits the module. */
-export function bodiesOf(module: Module): Func[] {
-  return module.functions.flatMap(({ body }) => (body?.kind === "ir" ? [body] : []));
-}
-
-export function instructionsOf(fn: Func): Instruction[] {
-  return fn.blocks().flatMap((block) => block.instructions());
-}
+import { bodiesOf, instructionsOf } from "../../walk.js";
 
 /** Operators that take no immediate, grouped by their types. */
 const siblings = new Map<string, Operator[]>();
@@ -81,18 +73,5 @@ export function perturb(random: Random, module: Module): void {
   for (let tries = 0; tries < 8 && all.length > 0; tries++) {
     const { fn, instruction } = random.pick(all);
     if (edit(random, fn, instruction)) return;
-  }
-}
-
-/** Schedules each block as a compiler would that knows its arrays apart: loads early, so that copies interleave. */
-export function hoistLoads(fn: Func): void {
-  for (const block of fn.blocks()) {
-    const [body, end] = [block.instructions().slice(0, -1), block.terminator];
-    const late = new Set<Instruction | undefined>();
-    for (const instruction of body) {
-      const isMovable = instruction.op.writes.length === 0 && !instruction.op.calls;
-      if (!isMovable || instruction.args.some((arg) => late.has(arg.instruction))) late.add(instruction);
-    }
-    for (const instruction of body) if (late.has(instruction)) fn.move(instruction, end);
   }
 }

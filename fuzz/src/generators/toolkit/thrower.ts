@@ -33,3 +33,8 @@ export function catcher(scaffold: Scaffold): FunctionHandle {
     code.return([code.i32(77)]);
   });
 }
+
+/** A function that never returns, though nothing in its type says so. */
+export function fatal(scaffold: Scaffold): FunctionHandle {
+  return scaffold.define("die", { params: [], results: [] }, (code) => code.unreachable());
+}
