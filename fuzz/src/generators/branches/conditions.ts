@@ -51,7 +51,7 @@ const loadedBits: Planner = (random, scope) => {
   return planBits(random, scope, () => scope.code.read("i32.load", { term: scope.param("a"), offset }));
 };
 
-export const inRange: Planner = (random, { code, index, param }) => {
+const inRange: Planner = (random, { code, index, param }) => {
   const [offset, sign] = [random.pick([0, 1, 2, 3, 7, -1]), random.pick(["u", "u", "s"])];
   const form = random.pick(["below", "below", "above", "at-most"]);
   return (holds) => {
