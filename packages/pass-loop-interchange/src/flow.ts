@@ -18,7 +18,7 @@ export class Flow {
   readonly #ranks: ReadonlyMap<Block, number>;
 
   constructor(
-    private readonly fn: Func,
+    readonly fn: Func,
     root: Loop,
   ) {
     this.forest = fn.get(loops);

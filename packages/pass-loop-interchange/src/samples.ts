@@ -36,10 +36,14 @@ function keysWithSign({ terms }: Polynomial, sign: 1n | -1n): string[] {
 
 /** Sizes are 1000, except what would leave nothing of a loop's length: a margin, a filter's radius or a step. */
 export function typicalSizes(lengths: readonly Polynomial[]): Sample {
+  // A step as long as the outermost loop is a row.
+  const rows = lengths.slice(0, 1).flatMap((length) => (length.evaluate() < 100n ? [] : keysWithSign(length, 1n)));
   const divisorsIn = ({ terms }: Polynomial): string[] =>
-    terms.flatMap(({ factors }) =>
-      factors.flatMap((atom) => (atom.kind === "quotient" ? keysWithSign(atom.divisor, 1n) : [])),
-    );
+    terms
+      .flatMap(({ factors }) =>
+        factors.flatMap((atom) => (atom.kind === "quotient" ? keysWithSign(atom.divisor, 1n) : [])),
+      )
+      .filter((key) => !rows.includes(key));
   const short = lengths.filter((length) => length.evaluate() < 100n);
   const margins = new Set(short.flatMap((length) => [...keysWithSign(length, -1n), ...divisorsIn(length)]));
   return (leaf) => (margins.has(leaf.key) ? 2n : 1000n);

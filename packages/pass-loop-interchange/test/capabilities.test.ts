@@ -7,6 +7,8 @@ const helpers = `
 export let total = 0;
 @external("env", "log") declare function log(x: i32): void;
 function cube(x: f32): f32 { return x * x * x; }
+let width = 0;
+function element(p: i32, row: i32, column: i32): i32 { return get(p, row * width + column); }
 function checked(p: i32, at: i32): i32 { if (<u32>at >= <u32>load<i32>(16)) unreachable(); return get(p, at); }
 `;
 const scale = `set(a, ${AT}, get(a, ${AT}) * 3 + get(b, ${AT}))`;
@@ -35,6 +37,16 @@ const nests = [
     "a bound that is divided each time",
     "interchanged",
     `${COLUMNS} for (let i = 0; i < rows / (cols & 3); i++) ${scale}`,
+  ],
+  [
+    "a row length in a global, read again for each use",
+    "interchanged",
+    `width = cols; ${COLUMNS} ${ROWS} set(a, (i + 1) * width + j, get(a, i * width + j) * 3)`,
+  ],
+  [
+    "an index that steps by a global, up to any limit",
+    "interchanged",
+    `width = cols; const end = rows * cols; for (let j = 0; j < width; j++) for (let k = j; k < end; k += width) set(a, k, k)`,
   ],
   ["a dependence down each column", "interchanged", `${COLUMNS} ${ROWS} set(a, ${AT} + cols, get(a, ${AT}) * 3)`],
   [
@@ -85,6 +97,11 @@ const nests = [
     { fill: "f32" },
   ],
   [
+    "a greatest magnitude, by a comparison",
+    "reduction",
+    `let m: f32 = 0; ${COLUMNS} ${ROWS} { let x = abs(getFloat(a, ${AT})); m = select(x, m, x > m); } s = reinterpret<i32>(m)`,
+  ],
+  [
     "a float sum, with fast math and numbers that do not round",
     "reduction",
     `let sum: f32 = 0; ${COLUMNS} ${ROWS} sum += <f32>get(a, ${AT}); s = <i32>sum`,
@@ -106,6 +123,14 @@ const nests = [
     "kept-in-local",
     `${ROWS} ${COLUMNS} { let sum: f32 = 0; for (let k = 0; k < cols; k++) sum += ${dot}; setFloat(a, ${AT}, sum); }`,
     { fill: "f32" },
+  ],
+  [
+    "a product that is stored in both halves of a symmetric matrix",
+    "accumulator-in-memory",
+    `for (let p = 0; p < cols; p++) for (let j = p; j < cols; j++) {
+       let sum = 0; ${ROWS} sum += get(b, i * cols + p) * get(b, ${AT});
+       set(a, j * cols + p, sum); set(a, p * cols + j, sum);
+     }`,
   ],
   ["running sums", "forwarded", `${COLUMNS} { let sum = 0; ${ROWS} set(a, ${AT}, (sum += get(b, ${AT}))); }`],
   [
@@ -129,6 +154,12 @@ const nests = [
     "checks-in-guard",
     `store<i32>(16, rows * 20); ${COLUMNS} ${ROWS} set(a, ${AT}, checked(b, get(a, ${AT}) & 255))`,
   ],
+  [
+    "a product that is checked for overflow",
+    "checks-in-guard",
+    `${COLUMNS} ${ROWS} { if (<i32>(<u64><u32>i * <u64><u32>(cols << 26) >> 32)) unreachable(); ${scale}; }`,
+  ],
+  ["an accessor with a row and a column", "inlined", `width = cols; ${COLUMNS} ${ROWS} s += element(a, i, j)`],
   ["a call for large indices only", "detours-in-guard", `${COLUMNS} ${ROWS} { if (${AT} > 200) log(i); ${scale}; }`],
   ["a division by a fixed value", "interchanged", `${COLUMNS} ${ROWS} set(a, ${AT}, get(a, ${AT}) / (cols - 7))`],
   [

@@ -5,14 +5,22 @@ import interchange from "@reknit/pass-loop-interchange";
 import { describe, expect, test } from "vitest";
 import { check, compileAssemblyScript, only, textOf } from "./harness.js";
 
+const compiledAt = (level) => textOf(readFileSync(new URL(`compiled/${level}.wasm`, import.meta.url)));
+
 describe.each(["O0", "O1", "O2", "Os", "simd"])("from clang at %s", (level) => {
-  const module = textOf(readFileSync(new URL(`compiled/${level}.wasm`, import.meta.url)));
-  const names = ["update", "running", "means", "triangle", "total", "product"];
+  const module = compiledAt(level);
+  const names = ["update", "running", "means", "triangle", "total", "mirrored", "product"];
   test.each(names)("%s", async (name) => {
     const { codes, guards } = await check({ rir: only(module, name), fill: "f32" });
     expect(guards.fast).toBe(true);
     if (level === "O0") expect(codes).toContain("variables-promoted");
     if (level === "O2" && name === "triangle") expect(codes).toContain("rerolled");
+  });
+});
+
+describe.each(["O1", "O2", "Os"])("from clang's scalar optimizer at %s", (level) => {
+  test.each(["reloaded", "pooled"])("%s", async (name) => {
+    expect((await check({ rir: only(compiledAt(level), name), fill: "f32" })).guards.fast).toBe(true);
   });
 });
 

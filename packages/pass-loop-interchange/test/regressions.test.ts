@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { A, AT, B, COLUMNS, check, compileCases, END, ROWS } from "./harness.js";
 
-const [bothArms, watched, conditional, reread, emptyMiddle] = await compileCases([
+const [bothArms, watched, conditional, reread, emptyMiddle, zeros, factors] = await compileCases([
   {
     code: `${COLUMNS} {
       let sum = 0;
@@ -17,6 +17,22 @@ const [bothArms, watched, conditional, reread, emptyMiddle] = await compileCases
   { code: `${COLUMNS} if (get(b, j) > 0) ${ROWS} set(a, ${AT}, i)` },
   { code: `${COLUMNS} { let x = get(b, j); ${ROWS} set(a, ${AT}, x + i); }` },
   { code: `${COLUMNS} for (let k = 0; k < b >> 12; k++) ${ROWS} s += get(a, i * 16 + j + k)` },
+  {
+    code: `let m: f32 = -1; memory.fill(a, 0xbf, 1024); setFloat(a, 1, 0); setFloat(a, cols, -0.0);
+      ${COLUMNS} ${ROWS} { let x = getFloat(a, ${AT}); m = select(x, m, x > m); }
+      s = reinterpret<i32>(m)`,
+  },
+  {
+    code: `for (let i = 1; i < cols; i++) {
+      for (let j = 1; j < i; j++) {
+        let x = get(a, ${AT}), k = 0;
+        do set(a, ${AT}, (x -= get(a, i * cols + k) * get(a, k * cols + j))); while (++k < j);
+        set(a, ${AT}, x ^ get(a, j * cols + j));
+      }
+      for (let j = i; j < cols; j++)
+        for (let k = 0; k < i; k++) set(a, ${AT}, get(a, ${AT}) - get(a, i * cols + k) * get(a, k * cols + j));
+    }`,
+  },
 ]);
 
 /** A nest over constant rows, with text for the inner body and for what follows the inner loop. */
@@ -325,4 +341,17 @@ test("the size of a shared memory is an atomic, and stays in its place", async (
   await check({ rir, args });
   const shared = rir.replace("$memory 1", "$memory 1 1 shared");
   expect((await check({ rir: shared, args, fires: false })).codes).toEqual(["side-effect"]);
+});
+
+test("a maximum by comparison keeps its order where it might meet both zeros", async () => {
+  const { codes, outcomes } = await check({ ...zeros, args: [[A, B, 9, 7]], fires: false });
+  expect(codes).toEqual(["carried-value"]);
+  expect(outcomes[0].values).toEqual([{ type: "i32", value: -(2 ** 31) }]);
+});
+
+test("a loop that keeps its order keeps its sum in a local, while its neighbour is reordered", async () => {
+  const { codes, guards } = await check({ ...factors, args: [[A, B, 0, 12]] });
+  expect(codes).toContain("interchanged");
+  expect(codes).not.toContain("forwarded");
+  expect(guards.fast).toBe(true);
 });

@@ -24,8 +24,9 @@ const TYPES = [
 ] as const;
 
 /**
- * Emits an i32 that is 1 only if the condition holds, and 0 otherwise. The code has no branch and cannot trap. It may
- * give 0 for a condition that holds only when a term of it is beyond 2^57, so never negate the result: negate the condition.
+ * Emits an i32 that is 1 only if the condition holds, and 0 otherwise. The code has no branch and cannot trap. To keep
+ * within 64 bits, it also gives 0 when one of the k factors of a term is beyond about 2^(60/k). So never negate the
+ * result: negate the condition.
  */
 export function emitGuard(cursor: Cursor, condition: Condition, options: GuardOptions = {}): Value {
   let facts = options.facts ?? Facts.none;

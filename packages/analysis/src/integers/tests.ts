@@ -28,6 +28,12 @@ export function comparisonOf(test: Value, holds: boolean, describe: Describe): C
     const [left, right] = isTrue ? [describe(signOf), Polynomial.zero] : [Polynomial.zero, describe(signOf)];
     return { relation: isTrue ? "lt" : "le", left, right, width: 32, signed: true };
   }
+  const wide = overflowTestedBy(value);
+  if (wide !== undefined) {
+    const [result, limit] = [describe(wide), Polynomial.from(2n ** 32n)];
+    const [left, right] = isTrue ? [limit, result] : [result, limit];
+    return { relation: isTrue ? "le" : "lt", left, right, width: 64, signed: false };
+  }
   if (match === null || value.instruction === undefined) {
     const relation = isTrue ? "ne" : "eq";
     return { relation, left: describe(value), right: Polynomial.zero, width: widthOf(value), signed: true };
@@ -46,13 +52,21 @@ function signTestedBy({ instruction }: Value): Value | undefined {
   return shift?.kind === "i32" && shift.value === 31 ? instruction?.args[0] : undefined;
 }
 
+/** Checked arithmetic works in 64 bits, and asks whether the upper half has anything in it. */
+function overflowTestedBy(value: Value): Value | undefined {
+  const { instruction } = value.instruction?.op.name === "i32.wrap_i64" ? value.instruction.args[0] : value;
+  const shift = instruction?.op.name === "i64.shr_u" ? instruction.args[1].instruction?.imm : undefined;
+  return shift?.kind === "i64" && shift.value === 32n ? instruction?.args[0] : undefined;
+}
+
 function withoutNegations(test: Value, holds: boolean): { value: Value; isTrue: boolean } {
   let [value, isTrue] = [test, holds];
   for (let depth = 0; depth < MAX_DEPTH && value.instruction !== undefined; depth++) {
     const { op, args } = value.instruction;
     const isOnFlag = constantOf(args[1]) === 1 && isFlag(args[0], MAX_DEPTH);
-    if (op.name === "i32.and" && isOnFlag) value = args[0];
-    else if (op.name === "i32.eqz" || op.name === "i64.eqz" || (op.name === "i32.xor" && isOnFlag))
+    const isNegation = op.name === "i32.xor" || op.name === "i32.ne";
+    if ((op.name === "i32.and" || op.name === "i32.eq") && isOnFlag) value = args[0];
+    else if (op.name === "i32.eqz" || op.name === "i64.eqz" || (isNegation && isOnFlag))
       [value, isTrue] = [args[0], !isTrue];
     else break;
   }

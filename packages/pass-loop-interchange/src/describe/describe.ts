@@ -6,7 +6,6 @@ import type { WorkingCopy } from "../prepare/working-copy.js";
 import { placeOf, Refusal } from "../refusal.js";
 import { typicalSizes } from "../samples.js";
 import { Domain } from "./domain.js";
-import { inequalitiesOf } from "./extent.js";
 import { chooseIndices } from "./indices.js";
 import { mostTrips, type Nest, type Reference, type Statement } from "./nest.js";
 import { draftOf, draftsOf, findUpdates, referenceOf } from "./references.js";
@@ -100,7 +99,7 @@ function ruleOutStops({ fn, detours }: WorkingCopy, domain: Domain, statement: S
     // A check on a table lookup or a clamped index holds if it does at the worst that the index can be.
     if (needed.kind === "nonnegative" && sweep.always(needed, spans) === conditions.never) {
       const extent = domain.extentIn(levels, spans, facts);
-      const least = extent.bound(needed.of, -1, tests.flatMap(inequalitiesOf));
+      const least = extent.bound(needed.of, -1, extent.inequalitiesOf(conditions.all(tests)));
       if (least !== undefined) needed = conditions.all([conditions.atLeast(least, 0), ...extent.needs]);
     }
     domain.demand(needed, spans, Facts.none, refusal);

@@ -11,10 +11,12 @@ import {
   sweep,
 } from "@reknit/analysis";
 import type { Block, Edge, Value } from "@reknit/ir-core";
+import { choiceOf } from "../choice.js";
 import type { Flow } from "../flow.js";
 import { placeOf, Refusal } from "../refusal.js";
 import { Extent } from "./extent.js";
 import type { Level, Predicate, Statement } from "./nest.js";
+import { isMeantToWrap, splitRangeTests } from "./ranges.js";
 import type { Structure } from "./structure.js";
 
 /** Indices stay far enough from wrapping for the new loops to compute their bounds in 32 bits. */
@@ -101,18 +103,16 @@ export class Domain {
   /** An equal condition on plain sums of counters, where the guard can check that those do not wrap. */
   withoutWrapping(condition: Condition, levels: readonly Level[]): Condition {
     const spans = this.spansOf({ levels });
-    return conditions.map(condition, (polynomial) => {
-      const { value, when } = sweep.unwrapped(polynomial, (of) => of.variesIn(this.#root.loop));
-      const check = this.facts.reduce(sweep.always(when, spans));
-      // An unsigned test of a difference may well mean it to wrap.
-      const isMeant = polynomial.terms.some(({ factors }) =>
-        factors.some(
-          (atom) => atom.kind === "bits" && !atom.signed && atom.of.terms.some((term) => term.coefficient < 0n),
-        ),
-      );
-      if (check === conditions.never || (isMeant && check !== conditions.always)) return polynomial;
+    const grants = (need: Condition, isProofNeeded = false): boolean => {
+      const check = this.facts.reduce(sweep.always(need, spans));
+      if (check === conditions.never || (isProofNeeded && check !== conditions.always)) return false;
       this.demand(check, [], Facts.none, new Refusal("irregular-bounds"));
-      return value;
+      return true;
+    };
+    return conditions.map(splitRangeTests(condition, this.#root.loop, grants), (polynomial) => {
+      const { value, when } = sweep.unwrapped(polynomial, (of) => of.variesIn(this.#root.loop));
+      const mayWrap = polynomial.terms.some(({ factors }) => factors.some(isMeantToWrap));
+      return grants(when, mayWrap) ? value : polynomial;
     });
   }
 
@@ -140,6 +140,7 @@ export class Domain {
       polynomialOf: (value) => facts.simplify(this.polynomialOf(value, levels)),
       conditionOf: (test) =>
         conditions.map(this.integers.conditionOf(test), (of) => facts.simplify(this.seenFrom(of, levels))),
+      choiceOf: (value) => choiceOf(this.flow.fn, value),
     });
   }
 

@@ -1,16 +1,16 @@
 // Bounds on an address that is not linear in the counters: a table lookup, a clamped or halved index, a remainder.
-import { type Atom, type Condition, conditions, type Facts, Polynomial, type Span, sweep } from "@reknit/analysis";
+import { type Atom, type Condition, conditions, type Facts, Polynomial, type Span } from "@reknit/analysis";
 import type { Instruction, Value } from "@reknit/ir-core";
+import type { Choice } from "../choice.js";
+import { linearBound, type Side } from "./linear-bound.js";
 
 export interface Surroundings {
   readonly spans: readonly Span[];
   readonly facts: Facts;
   polynomialOf(value: Value): Polynomial;
   conditionOf(test: Value): Condition;
+  choiceOf(value: Value): Choice | undefined;
 }
-
-/** -1 asks for a lower bound, and 1 for an upper one. */
-type Side = -1 | 1;
 
 const MAX_DEPTH = 6;
 /** An atom with no more values than this may be taken to have any of them. */
@@ -22,11 +22,28 @@ export class Extent {
 
   constructor(private readonly around: Surroundings) {}
 
+  /** Polynomials that are at least zero wherever a condition holds. */
+  inequalitiesOf(condition: Condition): Polynomial[] {
+    if (!("of" in condition))
+      return condition.kind === "all" ? condition.parts.flatMap((part) => this.inequalitiesOf(part)) : [];
+    if (condition.kind === "nonnegative") return [condition.of];
+    const sides = [condition.of, condition.of.times(-1)];
+    if (condition.kind === "zero") return sides;
+    return sides.filter((side) => this.around.facts.proves(conditions.atLeast(side, 0))).map((side) => side.minus(1));
+  }
+
   /** `known` are polynomials that are at least zero wherever this one matters. */
-  bound(polynomial: Polynomial, side: Side, known: readonly Polynomial[] = [], depth = 0): Polynomial | undefined {
+  bound(polynomial: Polynomial, side: Side, known: readonly Polynomial[], depth = 0): Polynomial | undefined {
     if (!this.#varies(polynomial)) return polynomial;
     const direct = known.map((fact) => polynomial.plus(fact.times(side))).findLast((limit) => !this.#varies(limit));
     if (direct !== undefined || depth > MAX_DEPTH) return direct;
+    const flag = polynomial.terms.flatMap(({ factors }) => factors).find((atom) => this.#isTestOfCounters(atom));
+    if (flag?.kind === "value") {
+      const arms = [1, 0].map((outcome) =>
+        polynomial.substitute(({ key }) => (key === flag.key ? Polynomial.from(outcome) : undefined)),
+      );
+      return this.#boundChoice(flag.value, arms, side, known, depth + 1);
+    }
     let linear = Polynomial.zero;
     for (const { coefficient, factors } of polynomial.terms) {
       const position = factors.findIndex((atom) => this.#isIrregular(atom));
@@ -43,7 +60,7 @@ export class Extent {
       this.needs.push(conditions.atLeast(scale.times(sign), 0));
       linear = linear.plus(scale.times(limit));
     }
-    const swept = (side < 0 ? sweep.least : sweep.greatest)(linear, this.around.spans);
+    const swept = linearBound(linear, side, this.around.spans, known);
     if (swept !== undefined) this.needs.push(swept.when);
     return swept?.value;
   }
@@ -53,9 +70,9 @@ export class Extent {
     return polynomial.substitute((atom) => {
       if (!this.#isIrregular(atom)) return undefined;
       if ("of" in atom) return atom.of;
-      const instruction = atom.kind === "value" && depth < MAX_DEPTH ? atom.value.instruction : undefined;
-      const operands =
-        instruction?.op.name === "select" || isIndexDivision(instruction) ? instruction?.args.slice(0, 2) : [];
+      if (atom.kind !== "value" || depth >= MAX_DEPTH) return Polynomial.zero;
+      const { instruction } = atom.value;
+      const operands = isIndexDivision(instruction) ? instruction?.args : this.around.choiceOf(atom.value)?.arms;
       const moving = operands?.map((operand) => this.likeness(this.around.polynomialOf(operand), depth + 1));
       return moving?.find((operand) => this.#varies(operand)) ?? Polynomial.zero;
     });
@@ -68,6 +85,15 @@ export class Extent {
 
   #isIrregular(atom: Atom): boolean {
     return atom.kind !== "iteration" && this.#varies(Polynomial.product(1n, [atom]));
+  }
+
+  /** Such as the `y != 0` that a saturating `y - 1` subtracts. */
+  #isTestOfCounters(atom: Atom): boolean {
+    if (atom.kind !== "value" || !this.#isIrregular(atom)) return false;
+    const { min, max } = Polynomial.value(atom.value).range();
+    if (min !== 0n || max !== 1n) return false;
+    const tested = conditions.polynomialsIn(this.around.conditionOf(atom.value)).flatMap(({ leaves }) => leaves);
+    return !tested.some((leaf) => this.#isIrregular(leaf));
   }
 
   #boundAtom(atom: Atom, side: Side, known: readonly Polynomial[], depth: number): Polynomial | undefined {
@@ -83,7 +109,12 @@ export class Extent {
       this.needs.push(conditions.atLeast(low, whole.range().min), conditions.atLeast(whole.range().max, high));
       return side < 0 ? low : high;
     }
-    if (instruction?.op.name === "select") return this.#boundSelect(instruction, side, known, depth);
+    const choice = atom.kind === "value" && atom.value.type === "i32" ? this.around.choiceOf(atom.value) : undefined;
+    if (choice !== undefined) {
+      const arms = choice.arms.map((arm) => this.around.polynomialOf(arm).bits(32, true));
+      const limit = this.#boundChoice(choice.test, arms, side, known, depth);
+      if (limit !== undefined) return limit;
+    }
     if (instruction !== undefined && isIndexDivision(instruction))
       return this.#boundDivision(instruction, side, known, depth);
     const { min, max } = this.around.facts.range(whole);
@@ -119,13 +150,17 @@ export class Extent {
     return this.#boundQuotient(dividend, divisor, side, known, depth);
   }
 
-  #boundSelect({ args }: Instruction, side: Side, known: readonly Polynomial[], depth: number): Polynomial | undefined {
-    if (args[0].type !== "i32") return undefined;
-    const test = this.around.conditionOf(args[2]);
-    const [first, second] = [test, conditions.not(test)].map((holds, arm) => {
-      const value = this.around.polynomialOf(args[arm]).bits(32, true);
-      return this.bound(value, side, [...known, ...inequalitiesOf(holds)], depth);
-    });
+  #boundChoice(
+    test: Value,
+    arms: readonly Polynomial[],
+    side: Side,
+    known: readonly Polynomial[],
+    depth: number,
+  ): Polynomial | undefined {
+    const holds = this.around.conditionOf(test);
+    const [first, second] = [holds, conditions.not(holds)].map((outcome, arm) =>
+      this.bound(arms[arm], side, [...known, ...this.inequalitiesOf(outcome)], depth),
+    );
     if (first === undefined || second === undefined) return undefined;
     const [outer, inner] = first.minus(second).times(side).evaluate() >= 0n ? [first, second] : [second, first];
     this.needs.push(conditions.atLeast(outer.minus(inner).times(side), 0));
@@ -135,9 +170,4 @@ export class Extent {
 
 function isIndexDivision(instruction: Instruction | undefined): boolean {
   return /^i32\.(?:div|rem)_/.test(instruction?.op.name ?? "");
-}
-
-export function inequalitiesOf(condition: Condition): Polynomial[] {
-  if (condition.kind === "all") return condition.parts.flatMap(inequalitiesOf);
-  return condition.kind === "nonnegative" ? [condition.of] : [];
 }

@@ -61,6 +61,8 @@ export interface Reference {
   /** Undefined if only bounds on the address are known. */
   readonly access: Access | undefined;
   readonly footprint: Footprint;
+  /** Whether the footprint leaves out iterations of `access` in which a test skips it. */
+  readonly isClipped?: boolean;
   /** By level of the statement; an estimate where `access` is undefined. */
   readonly strides: readonly Polynomial[];
   /** References with the same one may run in any order, as increments of counters may. */

@@ -13,12 +13,12 @@ import type { Instruction, MemoryAccess, Value } from "@reknit/ir-core";
 import { isAccess } from "../operations.js";
 import { placeOf, Refusal } from "../refusal.js";
 import type { Domain } from "./domain.js";
-import { inequalitiesOf } from "./extent.js";
 import type { Walk } from "./indices.js";
+import { linearBound } from "./linear-bound.js";
 import { type Reference, type Statement, startOf } from "./nest.js";
 
 /** A reference while addresses are still in terms of iterations. Without `isExact`, `address` only resembles its own. */
-export interface Draft extends Walk, Pick<Reference, "position" | "footprint"> {
+export interface Draft extends Walk, Pick<Reference, "position" | "footprint" | "isClipped"> {
   readonly instruction: Instruction;
   readonly isExact: boolean;
   /** By level: how many iterations at each end the tests around it skip. */
@@ -26,6 +26,7 @@ export interface Draft extends Walk, Pick<Reference, "position" | "footprint"> {
 }
 
 const MAX_SKIPPED = 4;
+const SIDES = [-1, 1] as const;
 
 export function draftsOf(statement: Statement, domain: Domain): Draft[] {
   const instructions = statement.blocks.flatMap((block) => block.instructions());
@@ -45,10 +46,18 @@ export function draftOf(instruction: Instruction, statement: Statement, order: n
   const bytes = BigInt(instruction.op.accessBytes);
   const common = { instruction, statement, skipped, position: startOf(statement) + 1 + order };
   const exact = footprintOf({ memory, address, bytes, spans });
-  if (exact !== undefined) return { ...common, address, isExact: true, footprint: exact };
-
   const extent = domain.extentIn(levels, spans, facts);
-  const [start, last] = ([-1, 1] as const).map((side) => extent.bound(address, side, tests.flatMap(inequalitiesOf)));
+  const known = extent.inequalitiesOf(conditions.all(tests));
+  if (exact !== undefined) {
+    const [low, high] = known.length === 0 ? [] : SIDES.map((side) => linearBound(address, side, spans, known));
+    const isClipped = low && high && !(low.value.equals(exact.start) && high.value.plus(bytes).equals(exact.end));
+    if (!isClipped) return { ...common, address, isExact: true, footprint: exact };
+    const when = conditions.all([low.when, high.when]);
+    const footprint = { memory, start: low.value, end: high.value.plus(bytes), when };
+    return { ...common, address, isExact: true, isClipped, footprint };
+  }
+
+  const [start, last] = SIDES.map((side) => extent.bound(address, side, known));
   if (start === undefined || last === undefined) throw new Refusal("irregular-address", placeOf(instruction));
   const footprint = { memory, start, end: last.plus(bytes), when: conditions.all(extent.needs) };
   return { ...common, address: extent.likeness(address), isExact: false, footprint };
@@ -76,7 +85,7 @@ export function referenceOf(
   toIndices: (polynomial: Polynomial) => Polynomial,
   commutes?: string,
 ): Reference {
-  const { instruction, statement, position, footprint } = draft;
+  const { instruction, statement, position, footprint, isClipped } = draft;
   const { op } = instruction;
   const imm = instruction.imm as MemoryAccess;
   const spans = narrowed(statement.levels, draft.skipped);
@@ -96,6 +105,7 @@ export function referenceOf(
     statement,
     position,
     footprint,
+    isClipped,
     strides,
     commutes,
     access: draft.isExact ? access : undefined,

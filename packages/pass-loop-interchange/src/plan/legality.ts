@@ -96,7 +96,9 @@ function disturbs(other: Reference, { scope, writers }: Placement, store: Refere
   const follows = (writer: Statement): boolean =>
     commonLength(writer.levels, other.statement.levels) > scope.length ||
     (other.position >= endOf(writer) && !areExclusive(writer, other.statement));
-  const isBetween = other.position < store.position && writers.some(follows);
+  // The statement of `store` has read the cell before it stores anything, as to both halves of a symmetric matrix.
+  const isAfterLastRead = other.isStore && other.instruction !== undefined && other.statement === store.statement;
+  const isBetween = other.position < store.position && !isAfterLastRead && writers.some(follows);
   return (vector) => isBetween && mayBeEqual(vector, scope.length);
 }
 

@@ -1,6 +1,6 @@
 // Picks the cheapest order that is legal. Edits nothing.
 import { type Condition, conditions, Polynomial } from "@reknit/analysis";
-import { mostTrips, type Nest } from "../describe/nest.js";
+import { isPrefix, mostTrips, type Nest } from "../describe/nest.js";
 import type { Options } from "../options.js";
 import { orRefusal, Refusal } from "../refusal.js";
 import { findTasks } from "../values/demand.js";
@@ -57,10 +57,28 @@ export function planOrder(nest: Nest, options: Options): Plan {
       if (model.of(tasks, legal.referencesOf)(order) >= limit) throw new Refusal("not-profitable");
       return complete({ ...legal, nest, tasks, schedule }, hazards, options);
     });
-    if (!(plan instanceof Refusal)) return plan;
+    if (!(plan instanceof Refusal)) {
+      if (!options.force && isBetterLeftToChild(plan)) throw new Refusal("already-in-order");
+      return plan;
+    }
     if (obstacle === undefined || obstacle.code === "no-place-for-value") obstacle = plan;
   }
   throw obstacle;
+}
+
+/** The root stays outermost, and a loop that stays too would have to pass through memory what was in a register. */
+function isBetterLeftToChild({ nest, tasks, schedule, promotions }: Plan): boolean {
+  const { branches } = schedule;
+  const staysOutermost = branches.every(({ level, outer }) => (outer[0] ?? level) === nest.levels[0]);
+  const depth = Math.max(...tasks.map(({ statement }) => statement.levels.length));
+  const suffers = (branch: Branch): boolean =>
+    branch.outer.length === depth - 1 &&
+    isPrefix(branch.outer, branch.level.path) &&
+    promotions.get(branch)?.every(({ store }) => store === undefined) === true &&
+    branch.tasks.some(({ sources }) =>
+      [...sources.values()].some((source) => source.kind === "forwarded" && source.reload.origin.isStore),
+    );
+  return staysOutermost && branches.some(suffers);
 }
 
 function complete(draft: Omit<Plan, "promotions" | "guard">, hazards: Hazards, options: Options): Plan {

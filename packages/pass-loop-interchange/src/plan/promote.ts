@@ -15,7 +15,8 @@ export interface Promotion {
 }
 
 /** Whether its address is in bounds in every iteration of the loops around it, given its statement's predicates. */
-export function coversLoops({ access, statement }: Reference): boolean {
+export function coversLoops({ access, statement, isClipped }: Reference): boolean {
+  if (isClipped) return false;
   return statement.levels.every(
     ({ first, last }, depth) => access?.spans[depth].first.equals(first) && access.spans[depth].last.equals(last),
   );

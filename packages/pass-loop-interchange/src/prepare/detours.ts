@@ -23,11 +23,9 @@ export function cutDetours(copy: WorkingCopy, isExempt: (instruction: Instructio
   }
   if (first === undefined) return;
   const owners = new Map(root.blocks().map((block) => [block, fn.get(loops).loopOf(block)?.header]));
-  const stop = fn.addBlock(root.blocks().at(-1));
-  fn.atEnd(stop).unreachable();
+  const stop = copy.addDetour(first);
   for (const edge of cuts) fn.redirect(edge, stop, []);
   fn.removeUnreachableBlocks();
-  copy.detours.set(stop, first);
   copy.used.add("detours-in-guard");
   // A block with nothing but cuts after it has left its loop, and would look like the place where that loop ends.
   const forest = fn.get(loops);

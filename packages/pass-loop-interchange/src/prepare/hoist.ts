@@ -1,9 +1,10 @@
 // Moves what does not change out of the nest: arithmetic, divisions,
 // and the loads of an array's pointer, length and row size.
 import { type Condition, conditions, induction, type Loop, Polynomial } from "@reknit/analysis";
-import { dominators, type Func, type Instruction, type MemoryAccess, type Value } from "@reknit/ir-core";
+import { dominators, type Func, type Instruction, type MemoryAccess } from "@reknit/ir-core";
 import { Expander, emitGuard } from "@reknit/transform";
 import { instructionsOf, isAccess, isDivision, isPure, placeKey } from "../operations.js";
+import { forgetReloads } from "./reloads.js";
 import { isDeadEnd } from "./rotate.js";
 import type { WorkingCopy } from "./working-copy.js";
 
@@ -23,8 +24,18 @@ export function hoistArithmetic(copy: WorkingCopy): void {
       imm.kind === "global"
         ? op.name === "global.get" && !written.some((global) => global === imm || (global.import && imm.import))
         : isPure(fn, instruction) && (!op.calls || surelyRuns(fn, root, instruction));
-    if (isSteady && args.every((arg) => root.isInvariant(arg))) fn.move(instruction, door);
+    if (!isSteady || !args.every((arg) => root.isInvariant(arg))) continue;
+    const earlier = imm.kind === "global" ? copy.hoistedGlobals.get(imm) : undefined;
+    if (earlier === undefined || earlier.isRemoved) {
+      fn.move(instruction, door);
+      if (imm.kind === "global") copy.hoistedGlobals.set(imm, instruction);
+    } else replace(fn, instruction, earlier);
   }
+}
+
+function replace(fn: Func, repeat: Instruction, original: Instruction): void {
+  fn.replaceAllUses(repeat.results[0], original.results[0]);
+  fn.remove(repeat);
 }
 
 /** Even a pure call may take very long, so it must not run where the original would have skipped it. */
@@ -57,10 +68,7 @@ export function hoistLoads(copy: WorkingCopy): void {
     for (const [load, ...repeats] of groups) {
       copy.fn.move(load, door);
       copy.hoistedLoads.push(load);
-      for (const repeat of repeats) {
-        copy.fn.replaceAllUses(repeat.results[0], load.results[0]);
-        copy.fn.remove(repeat);
-      }
+      for (const repeat of repeats) replace(copy.fn, repeat, load);
     }
     copy.tidy();
     forgetReloads(copy);
@@ -101,41 +109,4 @@ function steadyLoads(fn: Func, root: Loop): Instruction[][] {
     groups.set(key, [...(groups.get(key) ?? []), load]);
   }
   return [...groups.values()];
-}
-
-/**
- * A compiler that must reload a bound after each store passes it around the loop, starting from a load before the nest.
- * If a guard finds that load equal to the hoisted one, the parameter is that value throughout.
- */
-function forgetReloads(copy: WorkingCopy): void {
-  const { fn } = copy;
-  const door = copy.door();
-  const { root } = copy;
-  const replacements = new Map<Value, Value[]>();
-  for (const param of copy.loops().flatMap((loop) => loop.header.params)) {
-    const origins = originsOf(param, root);
-    const keys = origins.map(({ instruction }) =>
-      instruction && isAccess(instruction) ? `${instruction.op.name} ${placeKey(fn, instruction)}` : "",
-    );
-    const isReloaded =
-      keys.every((key) => key !== "" && key === keys[0]) && origins.every((origin) => root.isInvariant(origin));
-    if (param.type === "i32" && isReloaded) replacements.set(param, origins);
-  }
-  for (const [param, [first, ...others]] of replacements) {
-    for (const other of others) copy.require(door, (cursor) => cursor.op("i32.eq", [first, other]));
-    fn.replaceAllUses(param, first);
-  }
-  if (replacements.size > 0) copy.tidy();
-}
-
-/** The values other than parameters of the nest that can reach a parameter. */
-function originsOf(param: Value, root: Loop): Value[] {
-  const seen = new Set([param]);
-  const origins: Value[] = [];
-  for (const value of seen) {
-    const { definition } = value;
-    if (definition.kind !== "block" || root.isInvariant(value)) origins.push(value);
-    else for (const edge of definition.incoming) seen.add(edge.args[value.index]);
-  }
-  return origins;
 }

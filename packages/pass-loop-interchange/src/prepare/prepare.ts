@@ -5,9 +5,11 @@ import { assumeLargeSizes } from "./assume.js";
 import { hoistChoices } from "./choices.js";
 import { cutDetours } from "./detours.js";
 import { hoistArithmetic, hoistLoads, hoistSteadyParams } from "./hoist.js";
+import { restoreIdioms } from "./idioms.js";
+import { countInclusiveRanges } from "./inclusive.js";
 import { inlineAccessors } from "./inline.js";
+import { unrollPairs } from "./pairs.js";
 import { rotateLoops } from "./rotate.js";
-import { restoreSubtractions } from "./subtractions.js";
 import { expandTables } from "./tables.js";
 import { untangle } from "./untangle.js";
 import { promoteGlobals, promoteSlots } from "./variables.js";
@@ -22,7 +24,7 @@ export function prepare(fn: Func, root: Loop): WorkingCopy {
   inlineAccessors(copy);
   cutDetours(copy);
   expandTables(copy);
-  restoreSubtractions(copy);
+  restoreIdioms(copy);
   copy.tidy();
   reroll(copy);
   hoistLoads(copy);
@@ -35,6 +37,8 @@ export function prepare(fn: Func, root: Loop): WorkingCopy {
     copy.tidy();
     hoistLoads(copy);
   }
+  countInclusiveRanges(copy);
+  unrollPairs(copy);
   rotateLoops(copy);
   // Once a vectorized version is gone, the unrolled loop beside it has a plain start.
   if (assumeLargeSizes(copy) && reroll(copy)) assumeLargeSizes(copy);

@@ -1,5 +1,13 @@
 import { type Loop, type LoopForest, loops } from "@reknit/analysis";
-import { type Block, type Cursor, dominators, type Func, type Instruction, type Value } from "@reknit/ir-core";
+import {
+  type Block,
+  type Cursor,
+  dominators,
+  type Func,
+  type GlobalHandle,
+  type Instruction,
+  type Value,
+} from "@reknit/ir-core";
 import {
   ensurePreheader,
   foldConstants,
@@ -21,6 +29,8 @@ export class WorkingCopy {
   readonly hoistedLoads: Instruction[] = [];
   /** For each place that is now a variable, its stores after the nest. No other access may reach that place. */
   readonly slotStores: Instruction[][] = [];
+  /** For each global that the nest leaves alone, the one read of it that now stands before the nest. */
+  readonly hoistedGlobals = new Map<GlobalHandle, Instruction>();
   /** What has been done to it, for the remarks. */
   readonly used = new Set<Capability>();
   /** Where the ways that were cut off now end, each with why. The original does not trap there. */
@@ -63,6 +73,16 @@ export class WorkingCopy {
     return found;
   }
 
+  /** Gives `edit` each loop as it is by then, each after its children, and tidies up. */
+  editLoops(edit: (loop: Loop) => void): void {
+    const { revision } = this.fn;
+    for (const { header } of this.loops().reverse()) {
+      const loop = this.loops().find((each) => each.header === header);
+      if (loop !== undefined) edit(loop);
+    }
+    if (this.fn.revision !== revision) this.tidy();
+  }
+
   /** The jump into the nest, which comes after every guard so far. */
   door(): Instruction {
     return ensurePreheader(this.fn, this.root).terminator;
@@ -76,6 +96,14 @@ export class WorkingCopy {
     const rest = fn.splitBefore(door);
     fn.remove(head.terminator);
     return fn.atEnd(head).brIf(holds, rest, this.fallback);
+  }
+
+  /** A block for a way out that the guard must rule out, or else refuse for this reason. */
+  addDetour(refusal: Refusal): Block {
+    const stop = this.fn.addBlock(this.fallback);
+    this.fn.atEnd(stop).unreachable();
+    this.detours.set(stop, refusal);
+    return stop;
   }
 
   /** Gives each loop a block of its own before it, and the nest one after it. */

@@ -6,7 +6,7 @@ import { detourTo } from "../prepare/detours.js";
 import { isSmallCall } from "../prepare/inline.js";
 import { Refusal } from "../refusal.js";
 import { isFallback } from "./fallback.js";
-import { followsRowPointer, indicesIn, mayTakeLongSteps, walksAcross } from "./walks.js";
+import { followsRowPointer, indicesIn, mayTakeLongSteps, passesTwoCounters, walksAcross } from "./walks.js";
 
 const MAX_DEPTH = 10;
 
@@ -17,7 +17,10 @@ export function screen(fn: Func, root: Loop, isForced: boolean): void {
   if (root.blocks().some((block) => (forest.loopOf(block)?.depth ?? 0) - root.depth >= MAX_DEPTH))
     throw new Refusal("too-large");
   const indices = indicesIn(instructions.filter(({ block }) => forest.loopOf(block) !== root));
-  const mayPay = isForced || (mayTakeLongSteps(fn, root, indices) && walksAcross(fn, root, instructions, indices));
+  const mayPay =
+    isForced ||
+    (mayTakeLongSteps(fn, root, indices) && walksAcross(fn, root, instructions, indices)) ||
+    passesTwoCounters(fn, root, instructions, indices);
   if (!mayPay)
     throw new Refusal(
       indices.some((each) => followsRowPointer(fn, root, each)) ? "irregular-address" : "already-in-order",

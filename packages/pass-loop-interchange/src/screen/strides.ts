@@ -66,9 +66,11 @@ export class StrideEstimator {
     if (owner?.header !== definition)
       return definition.incoming.map(({ args }) => inside(args[value.index])).sort((a, b) => Number(b - a))[0];
     const start = inside(owner.entries[0].args[value.index]);
-    const step = integers.of(owner.backEdges[0].args[value.index]).minus(integers.of(value));
-    const isStep = !step.leaves.some((leaf) => leaf.kind === "value" && leaf.value === value);
-    return owner === at.loop && isStep ? start + at.iteration * step.evaluate() : start;
+    const next = owner.backEdges[0].args[value.index];
+    const step = (next.instruction?.op.name === "select" ? next.instruction.args.slice(0, 2) : [next])
+      .map((each) => integers.of(each).minus(integers.of(value)))
+      .find(({ leaves }) => !leaves.some((leaf) => leaf.kind === "value" && leaf.value === value));
+    return owner === at.loop && step !== undefined ? start + at.iteration * step.evaluate() : start;
   }
 
   #followLoad(load: Instruction, at: Moment, inside: (value: Value) => bigint): bigint {

@@ -3,7 +3,7 @@ import type { Instruction, Value } from "@reknit/ir-core";
 import type { Nest } from "../describe/nest.js";
 import { type Cell, isReload, type Task } from "./tasks.js";
 
-const ORDERING = /^i(?:32|64)\.([lg])[te]_([su])$/;
+const ORDERING = /^([if])(?:32|64)\.([lg])([te])(?:_([su]))?$/;
 /** These round nothing, so their order can show only in the bits of a NaN. */
 const FLOAT_EXTREMUM = /^f(?:32|64|32x4|64x2)\.(?:min|max)$/;
 const FLOAT_ARITHMETIC = /^f(?:32|64|32x4|64x2)\.(?:add|mul)$/;
@@ -65,7 +65,10 @@ function stepOf(
   const { op, args } = instruction;
   const [left, right, test] = args.map((arg) => partial.has(arg));
   if (op.name === "select") {
-    if (comparisons.has(args[2])) return extremumOf(instruction);
+    if (comparisons.has(args[2])) {
+      const isInteger = args[0].type === "i32" || args[0].type === "i64";
+      return isInteger || (!left && hasOneZero(nest, args[0])) ? extremumOf(instruction) : undefined;
+    }
     return left && right && !test ? "choice" : undefined;
   }
   if (args.length !== 2 || left === right) return undefined;
@@ -75,7 +78,17 @@ function stepOf(
   return name !== op.name || (op.associative && op.commutative) ? name : undefined;
 }
 
-/** For a select between the two integers that it compares. */
+/**
+ * `if (x > most) most = x` passes over every NaN in any order, and floats that tie are the same bits, except for the two
+ * zeros. A magnitude or a square has only one of those.
+ */
+function hasOneZero({ fn }: Nest, { instruction }: Value): boolean {
+  const name = instruction?.op.name.slice("f32.".length) ?? "";
+  const isSquare = name === "mul" && instruction?.args[0] === instruction?.args[1];
+  return name === "abs" || isSquare || name.startsWith("convert_") || fn.module.assumptions.fastMath;
+}
+
+/** For a select between the two numbers that it compares. */
 function extremumOf({ op, args }: Instruction): string | undefined {
   const test = op.name === "select" ? args[2].instruction : undefined;
   const match = ORDERING.exec(test?.op.name ?? "");
@@ -83,5 +96,6 @@ function extremumOf({ op, args }: Instruction): string | undefined {
   const [a, b] = test.args;
   const isStraight = args[0] === a && args[1] === b;
   if (!isStraight && !(args[0] === b && args[1] === a)) return undefined;
-  return `${(match[1] === "l") === isStraight ? "min" : "max"}_${match[2]}`;
+  const [, family, relation, strictness, sign] = match;
+  return `${(relation === "l") === isStraight ? "min" : "max"}_${family === "i" ? sign : strictness}`;
 }
