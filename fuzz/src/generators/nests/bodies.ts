@@ -26,7 +26,7 @@ export function planBodies(random: Random, words: readonly Vocabulary[]): Body[]
       bodies[level][choice.pick(["before", "after"])].push(planStatement(choice.part("statement"), words[level]));
     });
   }
-  if (random.chance(0.28)) bodies[inner].before.push(planExtra(random.part("extra"), words[inner]));
+  if (random.chance(0.34)) bodies[inner].before.push(planExtra(random.part("extra"), words[inner]));
   if (random.chance(0.12)) {
     const hazard = random.part("hazard");
     const level = hazard.chance(0.2) ? hazard.int(0, inner) : inner;
@@ -53,7 +53,9 @@ function planAccumulator(random: Random, words: readonly Vocabulary[], bodies: r
     const cell = ending === "running" ? words[inner].place(random.part("cell"), "write") : home;
     bodies[inner].before.push((site) => cell.store(site, convert(code, code.get(total), cell.type)));
   } else if (ending === "stored") {
-    bodies[level].after.push((site) => home.store(site, convert(code, code.get(total), home.type)));
+    const places = random.chance(0.25) ? [words[level].place(random.part("twin"), "write"), home] : [home];
+    for (const place of places)
+      bodies[level].after.push((site) => place.store(site, convert(code, code.get(total), place.type)));
   } else {
     const asTotal = { ...home, type, load: () => code.get(total) };
     const place: Vocabulary["place"] = (_, use) => (use === "write" ? home : asTotal);

@@ -27,7 +27,17 @@ function storing(plan: (random: Random, words: Vocabulary) => (word: Value, site
 
 const lookup = storing((random, { code, scalar }) => {
   const index = planIndex(random, code);
-  const kind = random.pick(["masked", "clamped", "halved", "remainder"] as const);
+  const kind = random.pick([
+    "masked",
+    "clamped",
+    "halved",
+    "remainder",
+    "saturated",
+    "wrapped",
+    "mirrored",
+    "held",
+  ] as const);
+  const shift = random.int(1, 2);
   const isChecked = random.chance(0.3);
   return (word, site) => {
     const at = {
@@ -38,9 +48,45 @@ const lookup = storing((random, { code, scalar }) => {
       },
       halved: (): Value => code.apply("i32.div_s", index(site), 2),
       remainder: (): Value => code.apply("i32.rem_s", index(site), scalar),
+      saturated: (): Value => code.apply("i32.sub", index(site), code.apply("i32.ne", index(site), shift - 1)),
+      wrapped: (): Value => code.apply("select", code.add(index(site), -shift), scalar, index(site)),
+      mirrored: (): Value => {
+        const gap = code.value(code.add(index(site), -shift));
+        const sign = code.apply("i32.shr_s", gap, 31);
+        return code.apply("i32.sub", code.apply("i32.xor", gap, sign), sign);
+      },
+      held: (): Value => {
+        const [here, next] = [code.local(index(site)), code.value(code.add(index(site), shift))];
+        code.when(code.apply("i32.lt_s", next, code.mul(scalar, 2)), () => code.set(here, next));
+        return code.get(here);
+      },
     }[kind]();
     if (isChecked) code.trapIf(code.apply("i32.ge_u", at, code.mul(scalar, 4)));
     return code.read("i32.load", { term: code.mul(at, 4), offset: TABLE });
+  };
+});
+
+/** Reads at an index that may be below zero, behind a test that just keeps it in memory, or just fails to. */
+const window = storing((random, { code, scalar }) => {
+  const [index, other] = [planIndex(random, code), planIndex(random.part("other"), code)];
+  const [isOneTest, slack] = [random.chance(0.5), random.pick([0, 0, 0, 1, -1])];
+  return (word, site) => {
+    const [sum, at] = [code.local(word), code.sub(code.add(index(site), other(site)), scalar)];
+    const tested = code.add(at, slack);
+    const isInside = isOneTest ? code.apply("i32.lt_u", tested, 6) : code.apply("i32.ge_s", tested, 0);
+    code.when(isInside, () => code.set(sum, code.read("i32.load", { term: code.mul(at, 4), offset: 0 })));
+    const beyond = code.read("i32.load", { term: code.mul(code.add(at, 24), 4), offset: 0 });
+    return code.apply("i32.add", code.get(sum), beyond);
+  };
+});
+
+const checkedProduct = storing((random, { code, scalar }) => {
+  const index = planIndex(random, code);
+  return (_, site) => {
+    const factors = [index(site), code.mul(scalar, 1 << 27)].map((each) => code.apply("i64.extend_i32_u", each));
+    const product = code.op("i64.mul", factors);
+    code.trapIf(code.apply("i32.wrap_i64", code.op("i64.shr_u", [product, code.i64(32)])));
+    return code.apply("i32.wrap_i64", product);
   };
 });
 
@@ -128,5 +174,9 @@ export function planExtra(random: Random, words: Vocabulary): Statement {
     watched,
     fixedQuotient,
     testedConversion,
+    window,
+    lookup,
+    checkedProduct,
+    window,
   ])(random, words);
 }

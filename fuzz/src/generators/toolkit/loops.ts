@@ -26,6 +26,8 @@ export interface LoopShape {
   /** Whether the unrolled trip count drops the sign bit, as it does for a count known to be positive. */
   readonly masksSign: boolean;
   readonly peelsFirst: boolean;
+  /** How a rolled loop ends, where it can: as Rust's `..=` does in two spellings, or on a flag after two trips. */
+  readonly ending: "plain" | "selects-last" | "adds-test" | "flag";
 }
 
 export function drawLoopShape(random: Random, unroll = 1): LoopShape {
@@ -51,6 +53,12 @@ export function drawLoopShape(random: Random, unroll = 1): LoopShape {
     restartsPointers: random.chance(0.5),
     masksSign: random.chance(0.4),
     peelsFirst: random.chance(0.03),
+    ending: random.weighted([
+      [16, "plain"],
+      [1, "selects-last"],
+      [1, "adds-test"],
+      [8, "flag"],
+    ]),
   };
 }
 
@@ -125,6 +133,46 @@ class LoopWriter {
   }
 
   #rolled(): void {
+    const { ending } = this.shape;
+    const { from, to, also } = this.range;
+    const isPlain = (this.#step === 1 || this.#step === -1) && also === undefined;
+    if (isPlain && ending === "flag" && this.code.sub(to, from) === 2) this.#twoTrips();
+    else if (isPlain && (ending === "selects-last" || ending === "adds-test")) this.#inclusiveRange();
+    else this.#bottomTested();
+  }
+
+  #twoTrips(): void {
+    const { code } = this;
+    const isFirst = code.local(1, "first");
+    const goesOn = (): Value => {
+      const test = code.apply("i32.and", code.get(isFirst), 1);
+      code.set(isFirst, code.i32(0));
+      return test;
+    };
+    code.doWhile(() => this.#run(1), goesOn);
+  }
+
+  #inclusiveRange(): void {
+    const { code, shape } = this;
+    const last = code.value(code.sub(this.#end, this.#step));
+    const [header, latch, exit] = [code.addBlock(), code.addBlock(), code.addBlock()];
+    code.br(header);
+    code.switchTo(header);
+    const index = code.get(this.#index);
+    this.#run(1);
+    const selects = shape.ending === "selects-last" || shape.isDescending;
+    const isLast = code.apply(selects ? "i32.eq" : "i32.ge_s", index, last);
+    code.brIf(isLast, exit, latch);
+    code.switchTo(latch);
+    const next = selects
+      ? code.apply("select", last, code.get(this.#index), isLast)
+      : code.apply("i32.add", index, code.apply("i32.lt_s", index, last));
+    code.set(this.#index, next);
+    code.brIf(code.apply(shape.isDescending ? "i32.ge_s" : "i32.le_s", next, last), header, exit);
+    code.switchTo(exit);
+  }
+
+  #bottomTested(): void {
     const { goesOn, count } = this.#exitTest(1);
     const loop = (): void => this.code.doWhile(() => count(this.#run(1)), goesOn);
     if (this.shape.peelsFirst) {

@@ -102,8 +102,10 @@ export function planFold(random: Random, words: Vocabulary, variable: Variable):
     [1, "least"],
   ]);
   const op = kind === "sum" ? combiners[type][0] : random.pick(combiners[type]);
+  const isMagnitude = kind === "least" && random.chance(0.5);
   return (site) => {
-    const [next, old] = [value(site), code.get(variable)];
+    const [term, old] = [value(site), code.get(variable)];
+    const next = isMagnitude && (type === "f32" || type === "f64") ? code.apply(`${type}.abs`, term) : term;
     const folded =
       kind === "least" ? code.apply("select", next, old, isLess(code, next, old)) : code.apply(op, old, next);
     code.set(variable, kind === "hash" ? code.apply(combiners[type][1], folded, constant(code, type, 31)) : folded);

@@ -52,6 +52,24 @@ export default {
       replace: "",
     },
     {
+      name: "an access behind a test serves as a base for its neighbours",
+      file: "plan/promote.js",
+      find: "if (isClipped) return false;",
+      replace: "",
+    },
+    {
+      name: "a test at a border is taken to be stricter than it is",
+      file: "describe/linear-bound.js",
+      find: "fact.times(weight).times(side)",
+      replace: "fact.minus(1).times(weight).times(side)",
+    },
+    {
+      name: "the second test of an inclusive range is dropped",
+      file: "prepare/inclusive.js",
+      find: "cursor.brIf(check, goesOnIfZero ? stop : body, goesOnIfZero ? body : stop);",
+      replace: "cursor.br(body);",
+    },
+    {
       name: "a bounds check is dropped without a guard",
       file: "describe/describe.js",
       find: "demand(conditions.not(domain.conditionOn(edge, levels)), refusal);",
