@@ -5,8 +5,9 @@ import { checkShape, objectionTo } from "../operations.js";
 import { detourTo } from "../prepare/detours.js";
 import { isSmallCall } from "../prepare/inline.js";
 import { Refusal } from "../refusal.js";
+import { passesRowAndColumn } from "./accessors.js";
 import { isFallback } from "./fallback.js";
-import { followsRowPointer, indicesIn, mayTakeLongSteps, passesTwoCounters, walksAcross } from "./walks.js";
+import { followsRowPointer, indicesIn, mayTakeLongSteps, walksAcross } from "./walks.js";
 
 const MAX_DEPTH = 10;
 
@@ -20,7 +21,7 @@ export function screen(fn: Func, root: Loop, isForced: boolean): void {
   const mayPay =
     isForced ||
     (mayTakeLongSteps(fn, root, indices) && walksAcross(fn, root, instructions, indices)) ||
-    passesTwoCounters(fn, root, instructions, indices);
+    passesRowAndColumn(fn, root, instructions, indices);
   if (!mayPay)
     throw new Refusal(
       indices.some((each) => followsRowPointer(fn, root, each)) ? "irregular-address" : "already-in-order",

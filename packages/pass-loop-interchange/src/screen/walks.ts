@@ -6,7 +6,7 @@ import { isSmallCall } from "../prepare/inline.js";
 import { StrideEstimator } from "./strides.js";
 
 /** From this stride on, a loop wastes at least half of each cache line. */
-const FAR_BYTES = 32;
+export const FAR_BYTES = 32;
 /** A call's argument may count elements, not bytes. */
 const LARGEST_ELEMENT = 8;
 
@@ -70,12 +70,12 @@ export function mayTakeLongSteps(fn: Func, root: Loop, indices: readonly Index[]
   return false;
 }
 
-function constantOf(value: Value | undefined): number | bigint | undefined {
+export function constantOf(value: Value | undefined): number | bigint | undefined {
   const imm = value?.instruction?.imm;
   return imm?.kind === "i32" || imm?.kind === "i64" ? imm.value : undefined;
 }
 
-function isFixed(address: Value, root: Loop): boolean {
+export function isFixed(address: Value, root: Loop): boolean {
   return root.isInvariant(address) || constantOf(address) !== undefined;
 }
 
@@ -106,32 +106,6 @@ export function walksAcross(
       const inner = estimator.stride(value, loop);
       // Where the inner loop starts at the outer counter, the outer loop seems to walk down the diagonal.
       if (inner * scale >= FAR_BYTES && inner !== outer && inner + FAR_BYTES > outer) return true;
-    }
-    return false;
-  });
-}
-
-/** As in `matrix.get(i, j)`, where only the callee knows which of the two picks the row. */
-export function passesTwoCounters(
-  fn: Func,
-  root: Loop,
-  instructions: readonly Instruction[],
-  indices: readonly Index[],
-): boolean {
-  const moving = indices.filter(({ user, value }) => user.op.calls && !isFixed(value, root));
-  const pairs = moving.filter(({ user }, at) => user === moving[at - 1]?.user || user === moving[at + 1]?.user);
-  if (pairs.length === 0) return false;
-  const estimator = new StrideEstimator(fn, root, instructions);
-  const counts = (value: Value, loop: Loop): boolean => {
-    const stride = estimator.stride(value, loop);
-    return stride > 0 && stride * LARGEST_ELEMENT < FAR_BYTES;
-  };
-  return pairs.some(({ user, value: column }) => {
-    const rows = pairs.filter((other) => other.user === user && other.value !== column);
-    for (let loop = fn.get(loops).loopOf(user.block); loop && loop !== root; loop = loop.parent) {
-      const inner = loop;
-      const picksRow = ({ value }: Index): boolean => counts(value, inner);
-      if (counts(column, root) && estimator.stride(column, inner) === 0 && rows.some(picksRow)) return true;
     }
     return false;
   });
