@@ -214,3 +214,27 @@ describe("a loop with no remainder", () => {
     expect([codes[0], count("i32.load")]).toEqual(["rerolled", 1]);
   });
 });
+
+test.each([
+  ["elements", "%whole = i32.and %n, 0x1ffffffc"],
+  ["bytes", "%size = i32.shl %n, 2 | %whole = i32.and %size, -16"],
+])("a length of which the whole bodies drop the top bits, counted in %s", async (unit, whole) => {
+  const { text, running } = copiesOf(hash, 4, "main", "%index", "%sum");
+  const { codes, count, outcomes } = await check(
+    `br_if %n, some, end(0, 1)
+  some:
+    %rest = i32.and %n, 3 | ${whole} | %isShort = i32.lt_u %n, 4
+    br_if %isShort, tail(0, 1), main(0, 1)
+  main(%index: i32, %sum: i32):
+    ${text}
+    %next = i32.add %index, 4 | %done = i32.shl %next, ${unit === "bytes" ? 2 : 0} | %isLeft = i32.ne %done, %whole
+    br_if %isLeft, main(%next, ${running}), tail(%next, ${running})
+    ${piece("tail", hash, 1, "%rest", "end")}
+  end(%last: i32, %total: i32):
+    return %total`,
+    { args: [2 ** 30 + 1, 2 ** 30 + 5, 2 ** 29 + 2, 0, 1, 3, 4, 7, 13].map((n) => [1024, 2048, n]) },
+  );
+  expect(codes).toContain("merged");
+  expect(count("i32.load")).toBe(1);
+  expect(outcomes.slice(0, 2).map(({ kind }) => kind)).toEqual(["trapped", "returned"]);
+});

@@ -23,8 +23,8 @@ export interface LoopShape {
     | "exits";
   /** Whether pointers are computed afresh from the index between the pieces of an unrolled loop. */
   readonly restartsPointers: boolean;
-  /** Whether the unrolled trip count drops the sign bit, as it does for a count known to be positive. */
-  readonly masksSign: boolean;
+  /** The bits that the unrolled trip count keeps: fewer for a count known to be positive, or to be a slice's length. */
+  readonly countMask: number;
   readonly peelsFirst: boolean;
   /** How a rolled loop ends, where it can: as Rust's `..=` does in two spellings, or on a flag after two trips. */
   readonly ending: "plain" | "selects-last" | "adds-test" | "flag";
@@ -51,7 +51,7 @@ export function drawLoopShape(random: Random, unroll = 1): LoopShape {
       [1, "switch"],
     ]),
     restartsPointers: random.chance(0.5),
-    masksSign: random.chance(0.4),
+    countMask: random.pick([-1, -1, -1, 0x7fffffff, 0x7fffffff, 0x1fffffff]),
     peelsFirst: random.chance(0.03),
     ending: random.weighted([
       [16, "plain"],
@@ -207,10 +207,10 @@ class LoopWriter {
   /** The trips that fill unrolled bodies, and the others. */
   #divide(trips: Term): [Term, Term] {
     const { code } = this;
-    const { unroll, masksSign } = this.shape;
+    const { unroll, countMask } = this.shape;
     if (typeof trips === "number") return [trips - (trips % unroll), trips % unroll];
     if ((unroll & (unroll - 1)) === 0) {
-      const mask = masksSign ? 0x7fffffff & -unroll : -unroll;
+      const mask = countMask & -unroll;
       return [code.apply("i32.and", trips, mask), code.apply("i32.and", trips, unroll - 1)];
     }
     const rest = code.apply("i32.rem_u", trips, unroll);

@@ -77,7 +77,7 @@ function withoutTopBits(terms: Terms, a: Term, count: number): Term {
 }
 
 /** The operands of an operator with such a name, if one is a constant. */
-function withConstant(term: Term, name: RegExp): [Term, bigint] | undefined {
+export function withConstant(term: Term, name: RegExp): [Term, bigint] | undefined {
   if (term.kind !== "apply" || term.args.length !== 2 || !name.test(term.op.name)) return undefined;
   const [operand, other] = constantIn(term.args[0]) === undefined ? term.args : term.args.toReversed();
   const constant = constantIn(other);

@@ -3,6 +3,7 @@
 
 import { magnitude } from "../integers/interval.js";
 import { type Bit, FALSE, literal, resize, TooHard, type Word } from "./bdd.js";
+import { withConstant } from "./bitwise.js";
 import type { Machine } from "./execution.js";
 import { bitLength, isInteger, lowZeros, upperBound, widthOf } from "./integers.js";
 import { unusedTop } from "./memory.js";
@@ -290,11 +291,31 @@ class CountSearch {
         ...totals.filter((total) => constantIn(total) !== undefined && isRight(total)),
         ...simplest,
         ...(this.limit === undefined ? [] : simplest.slice(0, 2).map(unlessShort)),
+        ...narrowedCounts(terms, this.#tested, copies),
         ...totals.filter(isRight),
         ...withRest.filter(isRight).slice(0, MAX_CANDIDATES),
       ]),
     ];
   }
+}
+
+/**
+ * A compiler that knows a length to be small, as rustc does of a slice's, drops its top bits from the whole bodies. If
+ * those bits were all that the length had, the loop runs on until it traps.
+ */
+function narrowedCounts(terms: Terms, tested: readonly Term[], copies: bigint): Term[] {
+  const parts = [...subterms(tested)].filter((term) => term.type === "i32").flatMap(partsOf);
+  return parts.flatMap(({ atom, scale }) => {
+    const [length, mask] = (isAvailable(atom) && withConstant(atom, /and$/)) || [];
+    if (length === undefined || mask === undefined || (mask & -mask) !== copies) return [];
+    // Counting in bytes shifts top bits out too.
+    const kept = BigInt.asUintN(32 - lowZeros(scale), mask) | (copies - 1n);
+    if (bitLength(kept) === 32) return [];
+    const low = terms.integer("and", length, terms.constant("i32", kept));
+    const hasBody = terms.integer("ge_u", low, terms.constant("i32", copies));
+    const ends = terms.integer("or", hasBody, terms.integer("eq", low, length));
+    return [low, terms.select(ends, low, terms.constant("i32", 0n))];
+  });
 }
 
 /** About the instructions that computing it takes. */
