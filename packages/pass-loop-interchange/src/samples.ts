@@ -1,5 +1,5 @@
 // Sizes are unknown until run time, so choices between equally correct guards are made by trying plausible ones.
-// Nothing here is trusted: a wrong guess only makes a guard fail.
+// No guess is trusted: a wrong one only makes a guard fail.
 import { type Atom, type Condition, conditions, type Polynomial } from "@reknit/analysis";
 
 export type Sample = (leaf: Atom) => bigint;
@@ -49,6 +49,7 @@ export function typicalSizes(lengths: readonly Polynomial[]): Sample {
   return (leaf) => (margins.has(leaf.key) ? 2n : 1000n);
 }
 
+/** Exact, for the values of the sample. */
 export function holdsFor(condition: Condition, sample: Sample): boolean {
   if (!("of" in condition))
     return condition.parts[condition.kind === "all" ? "every" : "some"]((part) => holdsFor(part, sample));

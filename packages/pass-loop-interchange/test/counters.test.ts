@@ -53,3 +53,18 @@ latch:
   const { codes } = await check({ rir, args: [[A, B, 9, 7]], options: { force: true }, fires: false });
   expect(codes).toEqual(["unknown-trip-count"]);
 });
+
+test("a step that is worked out in one arm of a branch is not taken out of it", async () => {
+  const rir = nest(`%isLast = i32.ge_u %i, %last
+  br_if %isLast, merge(%i), step
+step:
+  %more = i32.add %i, 1
+  br merge(%more)
+merge(%below: i32):
+  br_if %isLast, next, latch
+latch:
+  %isOver = i32.gt_u %below, %limit
+  br_if %isOver, next, row(%below)`);
+  const { codes } = await check({ rir, args: [[A, B, 9, 7]], options: { force: true }, fires: false });
+  expect(codes).toEqual(["unknown-trip-count"]);
+});

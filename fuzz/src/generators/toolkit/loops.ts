@@ -26,8 +26,11 @@ export interface LoopShape {
   /** The bits that the unrolled trip count keeps: fewer for a count known to be positive, or to be a slice's length. */
   readonly countMask: number;
   readonly peelsFirst: boolean;
-  /** How a rolled loop ends, where it can: as Rust's `..=` does in two spellings, or on a flag after two trips. */
-  readonly ending: "plain" | "selects-last" | "adds-test" | "flag";
+  /**
+   * How a rolled loop ends, where it can: on a flag after two trips, or as Rust's `..=` does in two spellings. With
+   * `stops-short`, the second test of that ends the loop a trip early.
+   */
+  readonly ending: "plain" | "flag" | "selects-last" | "adds-test" | "stops-short";
 }
 
 export function drawLoopShape(random: Random, unroll = 1): LoopShape {
@@ -57,6 +60,7 @@ export function drawLoopShape(random: Random, unroll = 1): LoopShape {
       [16, "plain"],
       [1, "selects-last"],
       [1, "adds-test"],
+      [0.5, "stops-short"],
       [8, "flag"],
     ]),
   };
@@ -137,7 +141,7 @@ class LoopWriter {
     const { from, to, also } = this.range;
     const isPlain = (this.#step === 1 || this.#step === -1) && also === undefined;
     if (isPlain && ending === "flag" && this.code.sub(to, from) === 2) this.#twoTrips();
-    else if (isPlain && (ending === "selects-last" || ending === "adds-test")) this.#inclusiveRange();
+    else if (isPlain && ending !== "plain" && ending !== "flag") this.#inclusiveRange();
     else this.#bottomTested();
   }
 
@@ -155,6 +159,7 @@ class LoopWriter {
   #inclusiveRange(): void {
     const { code, shape } = this;
     const last = code.value(code.sub(this.#end, this.#step));
+    const limit = shape.ending === "stops-short" ? code.sub(last, this.#step) : last;
     const [header, latch, exit] = [code.addBlock(), code.addBlock(), code.addBlock()];
     code.br(header);
     code.switchTo(header);
@@ -168,7 +173,7 @@ class LoopWriter {
       ? code.apply("select", last, code.get(this.#index), isLast)
       : code.apply("i32.add", index, code.apply("i32.lt_s", index, last));
     code.set(this.#index, next);
-    code.brIf(code.apply(shape.isDescending ? "i32.ge_s" : "i32.le_s", next, last), header, exit);
+    code.brIf(code.apply(shape.isDescending ? "i32.ge_s" : "i32.le_s", next, limit), header, exit);
     code.switchTo(exit);
   }
 

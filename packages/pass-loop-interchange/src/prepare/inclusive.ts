@@ -60,6 +60,7 @@ function valueAfter(fn: Func, edge: Edge, value: Value, at: Instruction): Value 
     const isOne = args[1].instruction?.op.name.match(/^i32\.[lg]t_/) && outcomeOf(args[1]) === 0;
     return isOne ? fn.before(at).op(op, [args[0], fn.before(at).i32(1)]) : undefined;
   }
+  // Only of a select, since an arm of a branch need not be defined at `at`.
   const choice = op === undefined ? undefined : choiceOf(fn, value);
   return choice?.arms[outcomeOf(choice.test)];
 }
