@@ -44,8 +44,8 @@ test("a config file places passes and sets options, and flags win over it", () =
     "reknit.config.js": `\uFEFF${config.replaceAll("\n", "\r\n")}`,
     "package.json": '{ "type": "module" }',
   });
-  expect(resultOf(folder)).toEqual(["mine,chr", 5]);
-  expect(resultOf(folder, "--passes", "mine", "--option", "mine.newValue=6")).toEqual(["mine", 6]);
+  expect(resultOf(folder)).toEqual(["config,mine,chr", 5]);
+  expect(resultOf(folder, "--passes", "mine", "--option", "mine.newValue=6")).toEqual(["config,mine", 6]);
   expect(resultOf(folder, "--no-config", "-Os")).toEqual(["loop-reroll", 1]);
 });
 

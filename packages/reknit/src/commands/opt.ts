@@ -14,7 +14,10 @@ export function addOptCommand(program: Command): void {
     .summary("optimize a module")
     .description("Optimize a module. A function that no pass changes keeps its bytes.")
     .argument("<input>", ".wasm, .wat or .rir file")
-    .requiredOption("-o, --output <file>", "where to write the .wasm; it may be the input, or - for standard output")
+    .requiredOption(
+      "-o, --output <file>",
+      "where to write the .wasm; it may be a binary input, or - for standard output",
+    )
     .optionsGroup("Passes:")
     .option("-O", "optimize for speed (the default); -Os optimizes for size")
     .addOption(new Option("--level <level>").argParser(parseLevel).hideHelp())
@@ -30,10 +33,13 @@ export function addOptCommand(program: Command): void {
     .option("--branch-hints", "write the profile's biases as branch hints, also for unchanged functions")
     .option("--keep-debug", "fail rather than drop debug information that a change makes stale")
     .option("--threads <n>", "threads to use (default: by the amount of work and the cores)", wholeNumber(1))
-    .optionsGroup("Assumptions:")
+    .optionsGroup("Assumptions (none by default):")
     .option("--traps-never-happen", "let passes move or drop operations that could trap")
     .option("--fast-math", "let passes reassociate float operations")
-    .option("--last-page-used", "stay exact even if a 32-bit memory grows into its very last page")
+    .option("--last-page-unused", "let passes assume that a 32-bit memory never grows into its very last page")
+    .addOption(
+      new Option("--last-page-used", "do not assume that, whatever the config says").conflicts("lastPageUnused"),
+    )
     .optionsGroup("Seeing what happened:")
     .option("--remarks <file>", "write what each pass did and why it refused, as JSON")
     .option("--report <file.html>", "write one page with the sizes, the remarks and each change")

@@ -35,10 +35,14 @@ const rules: Record<keyof Config, Rule> = {
   lastPageUnused: flag,
 };
 
-/** Loads the named file, or the current folder's if it has one. `false` asks for none. */
+/** The named file, or the current folder's if it has one. `false` asks for none. */
+export function findConfig(choice: string | false | undefined): string | undefined {
+  return choice === false ? undefined : (choice ?? DEFAULT_FILES.find((file) => existsSync(file)));
+}
+
 export async function loadConfig(choice: string | false | undefined): Promise<Config> {
-  const path = choice ?? DEFAULT_FILES.find((file) => existsSync(file));
-  if (path === undefined || path === false) return {};
+  const path = findConfig(choice);
+  if (path === undefined) return {};
   if (!existsSync(path)) throw new Failure(2, `cannot read ${path}: no such file`);
   const config = await importDefault(pathToFileURL(path).href, path);
   if (typeof config !== "object" || config === null || Array.isArray(config)) {

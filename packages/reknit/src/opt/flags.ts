@@ -4,6 +4,7 @@ import { loadConfig } from "../config/load-config.js";
 import { Failure } from "../failure.js";
 import { choosePipeline, type Pipeline, type PipelineFlags } from "../passes/pipeline.js";
 import { readProfiles } from "../profiling/files.js";
+import { chooseAssumptions } from "./assumptions.js";
 
 /** The flags of `reknit opt`, as plain data. */
 export interface OptFlags extends Omit<PipelineFlags, "preset"> {
@@ -19,6 +20,7 @@ export interface OptFlags extends Omit<PipelineFlags, "preset"> {
   readonly threads?: number;
   readonly trapsNeverHappen?: true;
   readonly fastMath?: true;
+  readonly lastPageUnused?: true;
   readonly lastPageUsed?: true;
   readonly remarks?: string;
   readonly report?: string;
@@ -45,8 +47,6 @@ export async function resolveOptions(flags: OptFlags): Promise<ResolvedOptions> 
     rewriteAll: flags.rewriteAll ?? config.rewriteAll,
     exceptions: flags.exceptions ?? config.exceptions,
     keepDebug: flags.keepDebug ?? config.keepDebug,
-    trapsNeverHappen: flags.trapsNeverHappen ?? config.trapsNeverHappen,
-    fastMath: flags.fastMath ?? config.fastMath,
-    lastPageUnused: flags.lastPageUsed ? false : config.lastPageUnused,
+    ...chooseAssumptions(flags, config),
   };
 }

@@ -6,6 +6,7 @@ import { buildFunction, type Module, PassError, parseModule, printModule, Verify
 import { Failure } from "../failure.js";
 import { type Input, moduleOf } from "../files/read-input.js";
 import { shellWord } from "../shell.js";
+import { assumptionArguments } from "./assumptions.js";
 import type { OptFlags, ResolvedOptions } from "./flags.js";
 
 /** Saves a small module on which the pass fails the same way, and says how to replay it. */
@@ -55,8 +56,6 @@ function pipelineArguments(flags: OptFlags): string[] {
     (flags.option ?? []).flatMap((option) => ["--option", option]),
     flags.config === undefined ? [] : flags.config === false ? ["--no-config"] : ["--config", flags.config],
     (flags.profile ?? []).flatMap((profile) => ["--profile", profile]),
-    flags.trapsNeverHappen ? ["--traps-never-happen"] : [],
-    flags.fastMath ? ["--fast-math"] : [],
-    flags.lastPageUsed ? ["--last-page-used"] : [],
+    assumptionArguments(flags),
   ].flat();
 }

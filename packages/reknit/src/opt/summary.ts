@@ -1,16 +1,23 @@
 import type { OptimizeResult } from "@reknit/driver";
-import { type Pass, printable, type Remark } from "@reknit/ir-core";
+import { printable, type Remark } from "@reknit/ir-core";
+import { findConfig } from "../config/load-config.js";
 import type { Input } from "../files/read-input.js";
+import { describeAssumptions } from "./assumptions.js";
+import type { OptFlags, ResolvedOptions } from "./flags.js";
 
 const format = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 const counted = (count: number, noun: string): string => `${format(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** What fired, what was copied, and the bytes before and after. */
-export function summarize(input: Input, passes: readonly Pass[], result: OptimizeResult): string {
-  const rows = [...new Set(passes.map(({ name }) => name))].map((name) => [
-    name,
-    describePass(result.remarks.filter(({ pass }) => pass === name)),
-  ]);
+/** The config and the assumptions in force, what fired, what was copied, and the bytes before and after. */
+export function summarize(input: Input, flags: OptFlags, options: ResolvedOptions, result: OptimizeResult): string {
+  const rows: [label: string, text: string][] = [];
+  const config = findConfig(flags.config);
+  if (config !== undefined) rows.push(["config", printable(config)]);
+  const assumptions = describeAssumptions(options, flags);
+  if (assumptions.length > 0) rows.push(["assumptions", assumptions.join(", ")]);
+  for (const name of new Set(options.passes.map((pass) => pass.name))) {
+    rows.push([name, describePass(result.remarks.filter(({ pass }) => pass === name))]);
+  }
   rows.push(["functions", describeFunctions(result)], ["bytes", describeSize(input, result.bytes.length)]);
   const width = Math.max(...rows.map(([label]) => label.length)) + 2;
   return rows.map(([label, text]) => `${label.padEnd(width)}${text}\n`).join("");

@@ -3,7 +3,7 @@ import { loadConfig } from "../config/load-config.js";
 import { builtInPasses } from "./built-in.js";
 import { Catalogue } from "./catalogue.js";
 
-export async function listPasses(plugins: readonly string[], configFile: string | undefined): Promise<string> {
+export async function listPasses(plugins: readonly string[], configFile: string | false | undefined): Promise<string> {
   const catalogue = await Catalogue.load(plugins);
   const config = await loadConfig(configFile);
   const factories = new Map<string, PassFactory>();
