@@ -1,1 +1,3 @@
+export { ModuleError, type ModuleSite } from "./module-error.js";
+export { proposalOfKeyword } from "./proposals.js";
 export { readModule } from "./read-module.js";

@@ -42,7 +42,17 @@ export function readModule(bytes: Uint8Array): Module {
   );
   readHeader(file);
   const reading = new Reading(file);
-  readSections(file, reading);
+  try {
+    readSections(file, reading);
+    finish(file, reading);
+  } catch (error) {
+    throw error instanceof InputError ? reading.withSite(error) : error;
+  }
+  return reading.module;
+}
+
+/** Checks what spans sections, and validates the code. */
+function finish(file: ByteReader, reading: Reading): void {
   const { module, definedFunctions, bodies, dataCount } = reading;
   if (definedFunctions.length !== bodies.length) {
     file.fail(`the function section has ${definedFunctions.length} entries but the code section has ${bodies.length}`);
@@ -53,7 +63,6 @@ export function readModule(bytes: Uint8Array): Module {
   module.hasDataCount = dataCount !== undefined;
   applyCustomSections(reading);
   attachBodies(reading);
-  return module;
 }
 
 function readSections(file: ByteReader, reading: Reading): void {
@@ -66,13 +75,19 @@ function readSections(file: ByteReader, reading: Reading): void {
       continue;
     }
     const place = sections.findIndex((section) => section.id === id);
-    if (place < 0) file.fail(`unknown section id ${id}`, start);
+    if (place < 0) {
+      file.refuseProposal("section id", id, start);
+      file.fail(`unknown section id ${id}`, start);
+    }
     const { name, read } = sections[place];
+    reading.section = name;
+    reading.enter(place === last ? 1 : 0);
     if (place === last) file.fail(`a second ${name} section`, start);
     if (place < last) file.fail(`the ${name} section must come before the ${sections[last].name} section`, start);
     last = place;
     const reader = file.sized(`the ${name} section`);
     read(reader, reading);
     reader.expectEnd();
+    reading.section = undefined;
   }
 }

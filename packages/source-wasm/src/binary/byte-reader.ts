@@ -1,5 +1,6 @@
 import { InputError } from "@reknit/ir-core";
 import { checkLimit, type Limit } from "../limits.js";
+import { type Field, proposalOfCode } from "../proposals.js";
 
 // Browsers and Node both have it, but the language's own library does not.
 declare const TextDecoder: new (
@@ -31,6 +32,12 @@ export class ByteReader {
     throw new InputError(reason, { offset });
   }
 
+  /** Fails if `code` belongs to a proposal. Ask before calling a code malformed. */
+  refuseProposal(field: Field, code: number, offset: number, sign = `${field} ${hex(code)}`): void {
+    const reason = proposalOfCode(field, code, sign);
+    if (reason !== undefined) this.fail(reason, offset);
+  }
+
   expectEnd(): void {
     if (this.remaining > 0) this.fail(`${this.remaining} bytes are left over in ${this.subject}`);
   }
@@ -52,10 +59,12 @@ export class ByteReader {
     return found;
   }
 
-  /** A byte that may be at most `max`. */
-  flags(what: string, max: number): number {
+  /** A byte that may be at most `max`. `field` is given if proposals allow more. */
+  flags(what: string, max: number, field?: Field): number {
     const byte = this.byte();
-    return byte <= max ? byte : this.fail(`malformed ${what} ${hex(byte)}`, this.position - 1);
+    if (byte <= max) return byte;
+    if (field !== undefined) this.refuseProposal(field, byte, this.position - 1);
+    return this.fail(`malformed ${what} ${hex(byte)}`, this.position - 1);
   }
 
   u32(): number {
@@ -138,9 +147,9 @@ export class ByteReader {
     return count;
   }
 
-  vector<Item>(readItem: () => Item, limit?: Limit, already = 0): Item[] {
+  vector<Item>(readItem: (index: number) => Item, limit?: Limit, already = 0): Item[] {
     const items: Item[] = [];
-    for (let left = this.count(limit, already); left > 0; left--) items.push(readItem());
+    for (let left = this.count(limit, already); left > 0; left--) items.push(readItem(items.length));
     return items;
   }
 

@@ -44,7 +44,10 @@ export function readValueType(reader: ByteReader, typeCount: number): ValueType 
   if (code === NULLABLE_REFERENCE || code === REFERENCE) {
     return refType(readHeapType(reader, typeCount), code === NULLABLE_REFERENCE);
   }
-  return refType(abstractHeapTypes.get(code) ?? reader.fail(`malformed value type ${hex(code)}`, reader.position - 1));
+  const heap = abstractHeapTypes.get(code);
+  if (heap !== undefined) return refType(heap);
+  reader.refuseProposal("value type", code, reader.position - 1);
+  return reader.fail(`malformed value type ${hex(code)}`, reader.position - 1);
 }
 
 export function readRefType(reader: ByteReader, typeCount: number): RefType {
@@ -58,7 +61,10 @@ export function readHeapType(reader: ByteReader, typeCount: number): HeapType {
   const abstract = abstractHeapTypes.get(reader.peek());
   const index = reader.signed(33);
   if (abstract !== undefined) return abstract;
-  if (index < 0) reader.fail(`malformed heap type ${hex(reader.bytes[start])}`, start);
+  if (index < 0) {
+    reader.refuseProposal("heap type", reader.bytes[start], start);
+    reader.fail(`malformed heap type ${hex(reader.bytes[start])}`, start);
+  }
   return index < typeCount ? index : reader.fail(`unknown type ${index}`, start);
 }
 

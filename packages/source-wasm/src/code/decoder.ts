@@ -7,6 +7,7 @@ import {
   type MemoryHandle,
   type Module,
   noImmediate,
+  type Operator,
   type RefType,
   refType,
   type Signature,
@@ -28,6 +29,8 @@ export interface Catch {
 
 const EMPTY_BLOCK = 0x40;
 const EXPLICIT_MEMORY = 0x40;
+/** Bits of an access's flags that no valid alignment sets. */
+const BEYOND_ALIGNMENT = 0x30;
 const noTypes: Signature = { params: [], results: [] };
 
 /**
@@ -37,6 +40,8 @@ const noTypes: Signature = { params: [], results: [] };
 export class OperatorDecoder extends ByteReader {
   /** Where the current operator starts. */
   start = 0;
+  /** How many operators have been begun. */
+  operatorCount = 0;
   /** A label, a local or a type. */
   index = 0;
   /** A field, a second type or a length. */
@@ -77,6 +82,7 @@ export class OperatorDecoder extends ByteReader {
 
   next(): Opcode {
     this.start = this.position;
+    this.operatorCount++;
     const opcode = shortOpcodes[this.byte()] ?? this.prefixedOpcode();
     switch (opcode.layout) {
       case "index":
@@ -149,9 +155,14 @@ export class OperatorDecoder extends ByteReader {
 
   private prefixedOpcode(): Opcode {
     const first = this.bytes[this.start];
-    const table = prefixedOpcodes[first - FIRST_PREFIX] ?? this.fail(`unknown opcode ${hex(first)}`, this.start);
+    const table = prefixedOpcodes[first - FIRST_PREFIX] ?? this.failAtOpcode(first, hex(first));
     const code = this.u32();
-    return table[code] ?? this.fail(`unknown opcode ${hex(first)} ${hex(code)}`, this.start);
+    return table[code] ?? this.failAtOpcode((first << 12) | Math.min(code, 0xfff), `${hex(first)} ${hex(code)}`);
+  }
+
+  private failAtOpcode(encoding: number, shown: string): never {
+    this.refuseProposal("opcode", encoding, this.start, `opcode ${shown}`);
+    return this.fail(`unknown opcode ${shown}`, this.start);
   }
 
   private readRareImmediate(opcode: Opcode): Immediate | undefined {
@@ -224,13 +235,14 @@ export class OperatorDecoder extends ByteReader {
         break;
       }
       default:
-        this.flags("memory ordering", 0);
+        this.flags("memory ordering", 0, "memory ordering");
     }
     return noImmediate;
   }
 
   private readAccess({ op }: OperatorOpcode): void {
     const flags = this.u32();
+    if (flags & BEYOND_ALIGNMENT) this.refuseProposedAccess(op, flags);
     if (flags >= 2 * EXPLICIT_MEMORY) this.fail(`malformed alignment flags ${hex(flags)}`, this.start);
     const memory = flags < EXPLICIT_MEMORY ? this.impliedMemory() : this.readMemory();
     const exponent = flags & (EXPLICIT_MEMORY - 1);
@@ -246,6 +258,14 @@ export class OperatorDecoder extends ByteReader {
       this.fail(`the offset of ${op.name} is out of range for a 32-bit memory`, this.start);
     }
     if (op.laneCount > 0) this.lane = this.readLane(op.laneCount);
+  }
+
+  private refuseProposedAccess(op: Operator, flags: number): void {
+    if (op.atomic) this.refuseProposal("atomic access flags", flags, this.start);
+    // Without an array to access, the flags can only be a wrong alignment.
+    else if (this.module.types.some(({ kind }) => kind === "array")) {
+      this.refuseProposal("array access flags", flags, this.start);
+    }
   }
 
   private readBlockType(): void {

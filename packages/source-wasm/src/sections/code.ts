@@ -6,7 +6,8 @@ import type { Reading } from "./reading.js";
 
 /** Only finds the bodies. They can name data segments, which come later. */
 export function readCodeSection(reader: ByteReader, reading: Reading): void {
-  reading.bodies = reader.vector(() => {
+  reading.bodies = reader.vector((entry) => {
+    reading.enter(entry);
     const body = reader.sized("the body");
     checkLimit("bytes in a function body", body.remaining, body.position);
     return body;
@@ -14,9 +15,12 @@ export function readCodeSection(reader: ByteReader, reading: Reading): void {
 }
 
 /** Validates each body and gives it to its function. */
-export function attachBodies({ module, validator, foresight, definedFunctions, bodies, dataCount }: Reading): void {
+export function attachBodies(reading: Reading): void {
+  const { module, validator, foresight, definedFunctions, bodies, dataCount } = reading;
+  reading.section = "code";
   validator.decoder.knowsData = dataCount !== undefined;
   for (const [position, handle] of definedFunctions.entries()) {
+    reading.enter(position);
     try {
       const outline = validator.validateBody(handle.type, bodies[position]);
       module.setBody(handle, new Body(module, handle, bodies[position], foresight, outline));

@@ -7,7 +7,7 @@ import {
   printable,
   typeName,
 } from "@reknit/ir-core";
-import { type ByteReader, hex } from "../binary/byte-reader.js";
+import type { ByteReader } from "../binary/byte-reader.js";
 import { readFunctionType, readRefType, readValueType } from "../binary/types.js";
 import { checkLimit } from "../limits.js";
 import { readConstantExpression } from "../validate/constant-expression.js";
@@ -31,10 +31,12 @@ const maxPages = { i32: 1n << 16n, i64: 1n << 48n };
 const maxTableSize = { i32: (1n << 32n) - 1n, i64: (1n << 64n) - 1n };
 
 export function readImportSection(reader: ByteReader, reading: Reading): void {
-  for (let left = reader.count("imports"); left > 0; left--) {
+  for (let entry = 0, count = reader.count("imports"); entry < count; entry++) {
+    reading.enter(entry);
     const start = reader.position;
     const name = { module: reader.name(), name: reader.name() };
-    const { limit, read } = externalKinds[reader.flags("import kind", externalKinds.length - 1)];
+    if (name.name === "") reader.refuseProposal("compact import kind", reader.peek(), reader.position);
+    const { limit, read } = externalKinds[reader.flags("import kind", externalKinds.length - 1, "import kind")];
     checkLimit(limit, read(reader, reading, name).index + 1, start);
   }
 }
@@ -44,14 +46,19 @@ export function definitionSection(kind: ExternalHandle["kind"]): (reader: ByteRe
   const { limit, read } = externalKinds.find((entry) => entry.kind === kind) as (typeof externalKinds)[number];
   return (reader, reading) => {
     const imported = reading.module.entitiesOf(kind).length;
-    for (let left = reader.count(limit, imported); left > 0; left--) read(reader, reading);
+    for (let entry = 0, count = reader.count(limit, imported); entry < count; entry++) {
+      reading.enter(entry);
+      read(reader, reading);
+    }
     if (kind === "function") reading.definedFunctions = reading.module.functions.slice(imported);
   };
 }
 
-export function readExportSection(reader: ByteReader, { module, validator }: Reading): void {
+export function readExportSection(reader: ByteReader, reading: Reading): void {
+  const { module, validator } = reading;
   const names = new Set<string>();
   for (let left = reader.count("exports"); left > 0; left--) {
+    reading.enter(names.size);
     const start = reader.position;
     const name = reader.name();
     if (names.has(name)) reader.fail(`duplicate export name "${printable(name)}"`, start);
@@ -93,7 +100,7 @@ function readMemory(reader: ByteReader, { module }: Reading, name?: ImportName):
 
 function readGlobal(reader: ByteReader, { module, validator }: Reading, name?: ImportName): ExternalHandle {
   const type = readValueType(reader, module.types.length);
-  const mutable = reader.flags("mutability", 1) === 1;
+  const mutable = reader.flags("mutability", 1, "global mutability") === 1;
   const init = name === undefined ? readConstantExpression(reader, validator, type) : undefined;
   return module.addGlobal({ type, mutable, init, import: name });
 }
@@ -102,7 +109,7 @@ function readTag(reader: ByteReader, { module }: Reading, name?: ImportName): Ex
   const start = reader.position;
   reader.flags("tag attribute", 0);
   const type = readFunctionType(reader, module);
-  if (type.results.length > 0) reader.fail("a tag's type may have no results", start);
+  reader.refuseProposal("tag result count", type.results.length, start, "a tag's type may have no results without it");
   return module.addTag({ type, import: name });
 }
 
@@ -115,9 +122,9 @@ interface Size {
 
 function readSize(reader: ByteReader, kind: "table" | "memory", bounds: Record<AddressType, bigint>): Size {
   const start = reader.position;
+  reader.refuseProposal(`${kind} limits flags`, reader.peek(), start);
   const flags = reader.flags("limits flags", HAS_MAXIMUM | SHARED | ADDRESS_64);
   const shared = (flags & SHARED) !== 0;
-  if (shared && kind === "table") reader.fail(`malformed limits flags ${hex(flags)}: a table cannot be shared`, start);
   const addressType = flags & ADDRESS_64 ? "i64" : "i32";
   const min = reader.u64();
   const max = flags & HAS_MAXIMUM ? reader.u64() : undefined;

@@ -26,6 +26,7 @@ export function readElementSection(reader: ByteReader, reading: Reading): void {
     return [{ op: operators["ref.func"], imm }];
   };
   for (let left = reader.count("element segments"); left > 0; left--) {
+    reading.enter(module.elements.length);
     const start = reader.position;
     const flags = reader.u32();
     if (flags > (INACTIVE | EXPLICIT | EXPRESSIONS)) reader.fail(`malformed element segment kind ${flags}`, start);
@@ -59,8 +60,10 @@ export function readDataCountSection(reader: ByteReader, reading: Reading): void
   checkLimit("data segments", reading.dataCount, start);
 }
 
-export function readDataSection(reader: ByteReader, { module, validator }: Reading): void {
+export function readDataSection(reader: ByteReader, reading: Reading): void {
+  const { module, validator } = reading;
   for (let left = reader.count("data segments"); left > 0; left--) {
+    reading.enter(module.data.length);
     const start = reader.position;
     const flags = reader.u32();
     if (flags > EXPLICIT) reader.fail(`malformed data segment kind ${flags}`, start);

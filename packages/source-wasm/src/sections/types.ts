@@ -13,7 +13,8 @@ const FUNCTION = 0x60;
 const I16 = 0x77;
 const I8 = 0x78;
 
-export function readTypeSection(reader: ByteReader, { module }: Reading): void {
+export function readTypeSection(reader: ByteReader, reading: Reading): void {
+  const { module } = reading;
   /** By type index: how many supertypes are above it. */
   const depths: number[] = [];
   for (let groups = reader.count("recursion groups"); groups > 0; groups--) {
@@ -23,6 +24,7 @@ export function readTypeSection(reader: ByteReader, { module }: Reading): void {
     const members: SubType[] = [];
     const offsets: number[] = [];
     while (members.length < size) {
+      reading.enter(first + members.length);
       const offset = reader.position;
       const member = readSubType(reader, first + members.length, first + size);
       const depth = member.supertype === undefined ? 0 : depths[member.supertype] + 1;
@@ -32,6 +34,7 @@ export function readTypeSection(reader: ByteReader, { module }: Reading): void {
       offsets.push(offset);
     }
     for (const type of module.addTypeGroup(members)) {
+      reading.enter(type.index);
       const fault = supertypeFault(module, type);
       if (fault !== undefined) reader.fail(`type ${type.index} ${fault}`, offsets[type.index - first]);
     }
@@ -63,6 +66,7 @@ function readSubType(reader: ByteReader, index: number, typeCount: number): SubT
     case ARRAY:
       return { kind: "array", element: field(), final, supertype };
     default:
+      reader.refuseProposal("type definition", form, reader.position - 1);
       return reader.fail(`malformed type definition ${hex(form)}`, reader.position - 1);
   }
 }
