@@ -10,9 +10,9 @@ import { Tally } from "../dist/spec/tally.js";
 
 const bench = await createBench(rewrite);
 
-function run(source, overrides = {}) {
+async function run(source, overrides = {}) {
   const tally = new Tally();
-  runScript({ ...bench, ...overrides }, "test.wast", source, tally);
+  await runScript({ ...bench, ...overrides }, "test.wast", source, tally);
   return tally;
 }
 
@@ -26,8 +26,8 @@ const divide = (a, b) => `(invoke "divide" (i32.const ${a}) (i32.const ${b}))`;
 const same = (lanes) => `(invoke "same" (v128.const f32x4 ${lanes}))`;
 
 describe("the spec runner", () => {
-  it("passes assertions that hold", () => {
-    const tally = run(`${library}
+  it("passes assertions that hold", async () => {
+    const tally = await run(`${library}
       (assert_return ${divide("-0x1_0", 4)} (i32.const 0xfffffffc))
       (assert_return ${divide(4, 4)} (either (i32.const 0) (i32.const 1)))
       (assert_return ${same("-nan nan:0x400001 0x1p-1 -0")} (v128.const f32x4 nan:canonical nan:arithmetic 0.5 -0))
@@ -58,25 +58,30 @@ describe("the spec runner", () => {
     `(assert_unlinkable (module) "unknown import")`,
     `(invoke "absent")`,
     `(assert_return (invoke "divide"`,
-  ])("fails %s", (assertion) => {
-    expect(run(`${library}\n${assertion}`).failures).toEqual([expect.stringMatching(/^test\.wast:7: /)]);
+  ])("fails %s", async (assertion) => {
+    expect((await run(`${library}\n${assertion}`)).failures).toEqual([expect.stringMatching(/^test\.wast:7: /)]);
   });
 
-  it("catches a rewrite that miscompiles, or that accepts an invalid module", () => {
+  it("catches a rewrite that miscompiles, or that accepts a malformed module", async () => {
     const wrong = bench.wasmtime.wat2wasm(library.replace("div_s", "div_u"));
-    const script = `${library} (assert_return ${divide(-4, 2)} (i32.const -2)) (assert_invalid (module (func drop)) "empty")`;
-    expect(run(script, { rewrite: () => ({ bytes: wrong, rewritten: 0, copied: [] }) }).failures).toEqual([
+    const script = `${library} (assert_return ${divide(-4, 2)} (i32.const -2)) (assert_malformed (module binary "") "empty")`;
+    expect((await run(script, { rewrite: () => ({ bytes: wrong, rewritten: 0, copied: [] }) })).failures).toEqual([
       "test.wast:6: wasmtime: expected (i32.const -2), but it returned i32:2147483646",
-      "test.wast:6: Reknit accepted a module that is invalid: empty",
+      "test.wast:6: Reknit accepted a module that is malformed: empty",
     ]);
   });
 
-  it("runs folded legacy exceptions on V8, and converted on wasmtime", () => {
-    const tally = run(`(module (tag $e (param i32)) (func (export "f") (result i32)
+  it("runs folded legacy exceptions on V8, and converted on wasmtime", async () => {
+    const tally = await run(`(module (tag $e (param i32)) (func (export "f") (result i32)
         (try (result i32) (do (try (do (throw $e (i32.const 5))) (delegate 0)) (i32.const 0)) (catch $e))))
       (assert_return (invoke "f") (i32.const 5))`);
     expect(tally.failures).toEqual([]);
-    expect(Object.fromEntries(tally.checks)).toEqual({ "on v8": 2, "on wasmtime": 2, "on interpreter": 2 });
+    expect(Object.fromEntries(tally.checks)).toEqual({
+      "on v8": 2,
+      "on wasmtime": 2,
+      "on interpreter": 2,
+      "that Reknit assembles valid text": 1,
+    });
   });
 
   it("searches folders, explains copies and skips, and ends with the totals", () => {
@@ -86,14 +91,14 @@ describe("the spec runner", () => {
     writeFileSync(
       join(folder, "inner", "gc.wast"),
       `(module (func (export "f") (result anyref) (ref.i31 (i32.const 1)))) (assert_return (invoke "f") (ref.i31))
-       (assert_malformed (module quote "(func i32.nope)") "unknown operator")`,
+       (assert_malformed (module quote "(func i32.nope)") "unknown operator") (thread)`,
     );
     const main = fileURLToPath(new URL("../dist/spec/main.js", import.meta.url));
     const spec = () => spawnSync(process.execPath, [main, folder], { encoding: "utf8" });
     expect(spec()).toMatchObject({
       status: 0,
       stdout: expect.stringMatching(
-        /copied: 1\n +1 {2}for ref\.i31\n.*malformed text.*\n2 passed, 0 failed, 1 skipped\n$/s,
+        /copied: 1\n +1 {2}for ref\.i31\n.*thread is not supported.*\n3 passed, 0 failed, 1 skipped\n$/s,
       ),
     });
     writeFileSync(join(folder, "bad.wast"), "(module (func (result i32)))");

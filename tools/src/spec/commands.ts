@@ -1,8 +1,6 @@
 import type { Value } from "@reknit/engines";
-import { printable } from "@reknit/ir-core";
-import { unfoldedText } from "./legacy-text.js";
 import type { Literals, Pattern } from "./literals.js";
-import { expectList, type List, parseNodes, ScriptError, stringBytes, textOf } from "./syntax.js";
+import { expectList, expectString, type List, lineFinder, parseNodes, TextError, textOf } from "./syntax.js";
 
 /** A module as the script gives it. */
 export interface ModuleSource {
@@ -62,7 +60,7 @@ const success: Expectation = { kind: "success" };
 export function parseScript(source: string, literals: Literals): Command[] {
   const lists = parseNodes(source).map((node) => {
     if (node.kind === "list") return node;
-    throw new ScriptError(`${node.text} is not a command`, node.line);
+    throw new TextError(`${node.text} is not a command`, node.start);
   });
   if (moduleFields.includes(lists[0]?.head)) {
     return [
@@ -80,7 +78,7 @@ export function parseScript(source: string, literals: Literals): Command[] {
     try {
       return parser.command(list);
     } catch (error) {
-      throw error instanceof ScriptError ? error : new ScriptError(`cannot read ${list.head}: ${error}`, list.line);
+      throw error instanceof TextError ? error : new TextError(`cannot read ${list.head}: ${error}`, list.start);
     }
   });
 }
@@ -90,22 +88,27 @@ function identifiers(list: List): string[] {
 }
 
 class CommandParser {
+  readonly #placeOf: ReturnType<typeof lineFinder>;
+
   constructor(
     private readonly source: string,
     private readonly literals: Literals,
-  ) {}
+  ) {
+    this.#placeOf = lineFinder(source);
+  }
 
   command(list: List): Command {
-    const { head, line } = list;
+    const { head } = list;
+    const { line } = this.#placeOf(list.start);
     const [subject, ...rest] = list.items;
-    const message = (): string => stringBytes(rest[0], list).toString();
+    const message = (): string => expectString(rest[0], list).toString();
     switch (head) {
       case "module":
       case "invoke":
       case "get":
         return this.#expecting(list, success);
       case "register":
-        return { kind: head, line, name: stringBytes(subject, list).toString(), instance: identifiers(list)[0] };
+        return { kind: head, line, name: expectString(subject, list).toString(), instance: identifiers(list)[0] };
       case "assert_return": {
         const patterns = rest.map((node) => this.literals.pattern(expectList(node, list)));
         const text = rest.map(({ start, end }) => this.source.slice(start, end).replace(/\s+/g, " ")).join(" ");
@@ -132,15 +135,21 @@ class CommandParser {
   }
 
   #expecting(list: List, expect: Expectation): Command {
-    const { head, line } = list;
+    const { head } = list;
+    const { line } = this.#placeOf(list.start);
     const [id, definition] = identifiers(list);
     const { items } = list;
     if (head === "invoke" || head === "get") {
       const [name, ...operands] = items.slice(id ? 1 : 0);
       const args = head === "get" ? undefined : operands.map((node) => this.literals.value(expectList(node, list)));
-      return { kind: "action", line, action: { instance: id, name: stringBytes(name, list).toString(), args }, expect };
+      return {
+        kind: "action",
+        line,
+        action: { instance: id, name: expectString(name, list).toString(), args },
+        expect,
+      };
     }
-    if (head !== "module") throw new ScriptError(`${head} is neither a module nor an action`, line);
+    if (head !== "module") throw new TextError(`${head} is neither a module nor an action`, list.start);
     if (textOf(items[0]) === "instance") return { kind: "instance", line, id, definition };
     if (textOf(items[0]) === "definition") return { kind: "define", line, id, module: this.#module(list) };
     return { kind: "module", line, id, module: this.#module(list), expect };
@@ -150,14 +159,13 @@ class CommandParser {
     const { items } = list;
     const keyword = items.findIndex((item) => ["binary", "quote"].includes(textOf(item)));
     if (keyword < 0) {
-      // The assembler refuses invisible characters unless they are escaped.
-      const text = unfoldedText(this.source, list).replace(/\p{Cf}/gu, printable);
+      const text = this.source.slice(list.start, list.end);
       return {
         format: "text",
         bytes: Buffer.from(textOf(items[0]) === "definition" ? text.replace("definition", "") : text),
       };
     }
-    const strings = items.slice(keyword + 1).map((item) => stringBytes(item, list));
+    const strings = items.slice(keyword + 1).map((item) => expectString(item, list));
     if (textOf(items[keyword]) === "binary") return { format: "binary", bytes: Buffer.concat(strings) };
     return { format: "text", bytes: Buffer.concat(strings.flatMap((string) => [string, Buffer.from(" ")])) };
   }

@@ -1,5 +1,5 @@
 import { formatValue, toValue, type Value, type WasmtimeEngine } from "@reknit/engines";
-import { type List, ScriptError, textOf } from "./syntax.js";
+import { type List, TextError, textOf } from "./syntax.js";
 
 /** What one result must be. */
 export type Pattern = (value: Value) => boolean;
@@ -64,7 +64,7 @@ export class Literals {
   #bits(list: List): Bits {
     const words = list.items.map(textOf);
     if (/^[if](32|64)\.const$/.test(list.head)) return this.#lane(list.head.slice(0, 3), words[0]);
-    if (list.head !== "v128.const") throw new ScriptError(`${list.head} is not a constant`, list.line);
+    if (list.head !== "v128.const") throw new TextError(`${list.head} is not a constant`, list.start);
     const [type] = words[0].split("x");
     const width = BigInt(type.slice(1));
     return words

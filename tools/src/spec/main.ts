@@ -21,7 +21,7 @@ async function main(args: readonly string[]): Promise<number> {
   const scripts = args.flatMap(findScripts);
   const bench = await createBench(rewrite);
   const tally = new Tally();
-  for (const path of scripts) runScript(bench, relative(startedIn, path), readFileSync(path, "utf8"), tally);
+  for (const path of scripts) await runScript(bench, relative(startedIn, path), readFileSync(path, "utf8"), tally);
   console.log(tally.report());
   return tally.failures.length > 0 ? 1 : 0;
 }

@@ -1,12 +1,13 @@
-import { type Engine, EngineError, type EngineName, loadEngine, type WasmtimeEngine } from "@reknit/engines";
+import { type Engine, type EngineName, loadEngine, type WasmtimeEngine } from "@reknit/engines";
 import { InputError } from "@reknit/ir-core";
+import { type Assembled, assembleAll } from "./assemble.js";
 import { type Command, type Expectation, type ModuleSource, parseScript } from "./commands.js";
 import { type Ending, shortfall } from "./expectations.js";
 import { Literals } from "./literals.js";
 import type { Rewrite } from "./rewrite.js";
 import { Session } from "./session.js";
 import { spectestText } from "./spectest.js";
-import { ScriptError } from "./syntax.js";
+import { lineFinder, TextError } from "./syntax.js";
 import type { Tally } from "./tally.js";
 
 /** What all scripts of a run share. */
@@ -33,20 +34,18 @@ export async function createBench(rewrite: Rewrite): Promise<Bench> {
  * Runs one script. The rewritten modules run on wasmtime; with legacy exceptions they run on V8, and on wasmtime once
  * converted. The originals run on the interpreter, so a failure there too points at the lifter, not the back end.
  */
-export function runScript(bench: Bench, path: string, source: string, tally: Tally): void {
+export async function runScript(bench: Bench, path: string, source: string, tally: Tally): Promise<void> {
   let commands: Command[];
   try {
     commands = parseScript(source, bench.literals);
   } catch (error) {
-    if (!(error instanceof ScriptError)) throw error;
-    tally.fail(`${path}:${error.line}`, error.message);
+    if (!(error instanceof TextError)) throw error;
+    tally.fail(`${path}:${lineFinder(source)(error.position).line}`, error.message);
     return;
   }
-  const run = new ScriptRun(
-    bench,
-    commands.some((command) => needsV8(bench.wasmtime, command)),
-    tally,
-  );
+  const assembled = await assembleAll(commands);
+  const isLegacy = commands.some((command) => needsV8(bench.wasmtime, command, assembled));
+  const run = new ScriptRun(bench, assembled, isLegacy, tally);
   try {
     for (const command of commands) run.count(command, `${path}:${command.line}`);
   } finally {
@@ -54,14 +53,10 @@ export function runScript(bench: Bench, path: string, source: string, tally: Tal
   }
 }
 
-function assemble(wasmtime: WasmtimeEngine, { format, bytes }: ModuleSource): Uint8Array {
-  return format === "binary" ? bytes : wasmtime.wat2wasm(bytes);
-}
-
-function needsV8(wasmtime: WasmtimeEngine, command: Command): boolean {
+function needsV8(wasmtime: WasmtimeEngine, command: Command, assembled: Assembled): boolean {
   if (command.kind !== "module" && command.kind !== "define") return false;
   try {
-    return /legacy.exceptions/.test(wasmtime.validate(assemble(wasmtime, command.module)) ?? "");
+    return /legacy.exceptions/.test(wasmtime.validate(assembled(command.module)) ?? "");
   } catch {
     // Text that does not assemble fails when its turn comes.
     return false;
@@ -75,14 +70,16 @@ type Versions = Readonly<Record<EngineName, Uint8Array>>;
 
 class ScriptRun {
   readonly #bench: Bench;
+  readonly #assembled: Assembled;
   readonly #tally: Tally;
   readonly #isLegacy: boolean;
   readonly #sessions: readonly Session[];
   /** By identifier. The key `undefined` holds the latest. */
   readonly #definitions = new Map<string | undefined, Versions>();
 
-  constructor(bench: Bench, isLegacy: boolean, tally: Tally) {
+  constructor(bench: Bench, assembled: Assembled, isLegacy: boolean, tally: Tally) {
     this.#bench = bench;
+    this.#assembled = assembled;
     this.#tally = tally;
     this.#isLegacy = isLegacy;
     this.#sessions = [bench.wasmtime, bench.interpreter, ...(isLegacy ? [bench.v8] : [])].map(
@@ -134,7 +131,8 @@ class ScriptRun {
   }
 
   #define(id: string | undefined, source: ModuleSource): Versions {
-    const original = assemble(this.#bench.wasmtime, source);
+    const original = this.#assembled(source);
+    if (source.format === "text") this.#tally.checks.add("that Reknit assembles valid text");
     const { bytes, rewritten, copied } = this.#bench.rewrite(original);
     this.#tally.rewritten += rewritten;
     for (const reason of copied) this.#tally.copied.add(reason);
@@ -166,16 +164,11 @@ class ScriptRun {
   #refuse({ module, why, message }: Command & { kind: "refuse" }): Verdict {
     let bytes: Uint8Array;
     try {
-      bytes = assemble(this.#bench.wasmtime, module);
-    } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
-      return { skipped: `${why} text, which the assembler refuses before Reknit sees it` };
-    }
-    try {
+      bytes = this.#assembled(module);
       this.#bench.rewrite(bytes);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.#tally.checks.add("that Reknit refuses a binary");
+      this.#tally.checks.add(`that Reknit refuses a ${module.format} module`);
       return { problems: [] };
     }
     // A proposal's own scripts can be older than the features that have joined the standard since.

@@ -49,8 +49,13 @@ export async function readInput(path: string): Promise<Input> {
   if (format === "wasm") return { path, format, bytes };
   const text = decodeText(path, bytes);
   if (format === "rir") return { path, format, text };
-  const { assemble } = await import("./assemble.js");
-  return { path, format: "wasm", bytes: await assemble(path, text) };
+  const { assemble } = await import("../wat/assemble.js");
+  const assembled = await assemble(text).catch((error) =>
+    inFile(path, () => {
+      throw error;
+    }),
+  );
+  return { path, format: "wasm", bytes: assembled };
 }
 
 /** Binary goes by its first byte and text by its extension. Only standard input has to go by its first word. */

@@ -1,10 +1,14 @@
+import { createRequire } from "node:module";
 import { compareBehaviour, formatOutcome, loadEngine } from "@reknit/engines";
 import { parseModule, printModule } from "@reknit/ir-core";
 import { wasmTarget } from "@reknit/target-wasm";
 import { expect } from "vitest";
-import loadWabt from "wabt";
 
-const wabt = await loadWabt();
+// The package's entry wraps its printer in a promise, so the printer is taken from the module beside it.
+const entry = createRequire(import.meta.url).resolve("@bytecodealliance/jco-transpile/wasm-tools");
+const { $init, tools } = await import(entry.replace(/\.js$/, "-component.js"));
+await $init;
+
 const interpreter = await loadEngine("interpreter", { fuel: 1e8 });
 export const engines = {
   legacy: await loadEngine("v8"),
@@ -38,14 +42,14 @@ export function run(text, argumentLists, encodings = undefined) {
 /** The operators of `$run` on one line, without `local.` and the types of numbers. */
 export function listing(text, exceptions = "exnref") {
   const bytes = wasmTarget({ exceptions, names: false }).emit(parseModule(`export "run" func $run\n${text}`));
-  const features = { exceptions: true, function_references: true, tail_call: true, check: false };
-  const wat = wabt.readWasm(bytes, features).toText({});
+  const wat = tools.print(bytes);
   const [, index] = /\(export "run" \(func (\d+)/.exec(wat);
   const [, body] = new RegExp(`^  \\(func \\(;${index};\\).*\\n((?:    .*\\n)*)`, "m").exec(wat);
   return body
-    .replace(/ *;;.*| *\(;.*?;\)|local\.|i32\./g, "")
+    .replace(/ *;;.*| *\(;.*?;\)|local\.|i32\.|\(@.*/g, "")
+    .replace(/(?<=^ *(?:block|loop|if|try|try_table)) \(type \d+\)/gm, "")
+    .replace(/ (?=\(catch)/g, "\n")
     .trim()
-    .replace(/\)+$/, "")
     .replace(/\s*\n\s*/g, ", ");
 }
 
