@@ -4,12 +4,14 @@ import { readModule } from "@reknit/source-wasm";
 import { wasmTarget } from "@reknit/target-wasm";
 import { describe, expect, test } from "vitest";
 import { codeSize } from "../dist/bench/figures.js";
-import { runWorkload, workloads } from "../dist/workloads/index.js";
+import { runWorkload, workloadNamed } from "../dist/workloads/index.js";
 
 // esbuild has 14 MB of code.
 const TIMEOUT = 600_000;
 
-describe.each(workloads)("$name", (workload) => {
+const codecs = ["jpeg encoder", "jpeg decoder", "webp encoder", "webp SIMD encoder", "webp decoder", "brotli-wasm"];
+
+describe.each(["sql.js", ...codecs, "esbuild-wasm"].map(workloadNamed))("$name", (workload) => {
   const original = workload.original();
   let output: Promise<Uint8Array>;
 
@@ -50,7 +52,7 @@ describe.each(workloads)("$name", (workload) => {
 });
 
 test("a workload runs the bytes that it is given, and shows their exports", async () => {
-  const [workload] = workloads;
+  const workload = workloadNamed("sql.js");
   const module = readModule(workload.original());
   module.addExport("added", module.memories[0]);
   const session = await workload.start(wasmTarget().emit(module));

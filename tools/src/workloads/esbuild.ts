@@ -1,8 +1,24 @@
 import { readFileSync } from "node:fs";
 import type * as Esbuild from "esbuild-wasm";
-import { defineWorkload, packageUrl, requireFresh } from "./workload.js";
+import { textNamed } from "./inputs.js";
+import { defineWorkload, type Input, packageUrl, requireFresh } from "./workload.js";
 
-function sources(): Map<string, string> {
+function library(): Map<string, string> {
+  return new Map([
+    [
+      "main.tsx",
+      `export * from "orders.js"; export * from "routes.js"; import "print.css"; export const version: string = "1";`,
+    ],
+    ["orders.js", textNamed("orders.js")],
+    ["routes.js", textNamed("routes.js")],
+    [
+      "print.css",
+      "@media print { a[href]::after { content: attr(href); color: #000000 } nav, aside { display: none } }",
+    ],
+  ]);
+}
+
+function application(): Map<string, string> {
   const real = (path: string): string => readFileSync(packageUrl(path), "utf8");
   return new Map([
     [
@@ -25,6 +41,14 @@ function sources(): Map<string, string> {
   ]);
 }
 
+const builds: Record<Input, readonly Esbuild.BuildOptions[]> = {
+  training: [{ format: "cjs" }, { format: "esm", target: "es2019" }, { format: "esm", minify: true, target: "es2020" }],
+  timing: [
+    { format: "esm", minify: true },
+    { format: "iife", target: ["es2016", "chrome60"] },
+  ],
+};
+
 /** The browser build has no file system, so a plugin serves the files. */
 function serve(files: ReadonlyMap<string, string>): Esbuild.Plugin {
   return {
@@ -41,14 +65,18 @@ function serve(files: ReadonlyMap<string, string>): Esbuild.Plugin {
 
 export const esbuild = defineWorkload({
   name: "esbuild-wasm",
-  description: "Bundles, lowers and minifies TSX, JavaScript, CSS and JSON, with source maps",
+  language: "Go",
+  jobs: {
+    training: "Bundles and minifies a JavaScript library",
+    timing: "Bundles, lowers and minifies TSX, JavaScript, CSS and JSON, with source maps",
+  },
   file: "esbuild-wasm/esbuild.wasm",
-  async open(module) {
+  async open(module, input) {
     // The Node build would run its own module in a child process. The browser build needs only this global.
     Object.assign(globalThis, { self: globalThis });
     const bundler = requireFresh<typeof Esbuild>("esbuild-wasm/lib/browser.js");
     await bundler.initialize({ wasmModule: module, worker: false });
-    const plugins = [serve(sources())];
+    const plugins = [serve(input === "training" ? library() : application())];
     const bundle = async (options: Esbuild.BuildOptions): Promise<Uint8Array[]> => {
       const common = { entryPoints: ["main.tsx"], bundle: true, outdir: "/out", sourcemap: true, plugins };
       const { outputFiles } = await bundler.build({ ...common, ...options, logLevel: "silent", write: false });
@@ -56,9 +84,9 @@ export const esbuild = defineWorkload({
     };
     return {
       async run() {
-        const modern = await bundle({ format: "esm", minify: true });
-        const lowered = await bundle({ format: "iife", target: ["es2016", "chrome60"] });
-        return Buffer.concat([...modern, ...lowered]);
+        const files: Uint8Array[] = [];
+        for (const options of builds[input]) files.push(...(await bundle(options)));
+        return Buffer.concat(files);
       },
       stop: () => bundler.stop(),
     };

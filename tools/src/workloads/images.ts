@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { type Picture, picture } from "./inputs.js";
-import { defineWorkload, importFresh, packageUrl, type Workload } from "./workload.js";
+import { landscape, type Picture, picture } from "./inputs.js";
+import { defineWorkload, type Input, importFresh, packageUrl, type Workload } from "./workload.js";
 
 interface Codec {
   encode(pixels: Uint8ClampedArray, width: number, height: number, options: object): Uint8Array;
@@ -11,7 +11,7 @@ interface Format {
   readonly package: string;
   readonly encoder: string;
   /** Changes to the package's default options, one file each. */
-  readonly settings: readonly object[];
+  readonly settings: Readonly<Record<Input, readonly object[]>>;
   /** What `decode` takes after the file. */
   readonly decodeOptions: readonly unknown[];
 }
@@ -19,14 +19,20 @@ interface Format {
 const jpeg: Format = {
   package: "@jsquash/jpeg",
   encoder: "enc/mozjpeg_enc",
-  settings: [{}, { quality: 92, progressive: false, baseline: true }, { quality: 40, trellis_multipass: true }],
+  settings: {
+    training: [{ quality: 85 }, { quality: 70, progressive: false }],
+    timing: [{}, { quality: 92, progressive: false, baseline: true }, { quality: 40, trellis_multipass: true }],
+  },
   decodeOptions: [false],
 };
 
 const webp: Format = {
   package: "@jsquash/webp",
   encoder: "enc/webp_enc",
-  settings: [{}, { quality: 40, method: 5, use_sharp_yuv: 1 }, { lossless: 1, method: 2 }],
+  settings: {
+    training: [{ quality: 85 }, { lossless: 1, method: 1, quality: 50 }],
+    timing: [{}, { quality: 40, method: 5, use_sharp_yuv: 1 }, { lossless: 1, method: 2 }],
+  },
   decodeOptions: [],
 };
 
@@ -42,44 +48,56 @@ async function loadCodec(format: Format, build: string, module: WebAssembly.Modu
   });
 }
 
-async function openEncoder(format: Format, build: string, module: WebAssembly.Module): Promise<() => Uint8Array[]> {
+async function openEncoder(
+  format: Format,
+  build: string,
+  module: WebAssembly.Module,
+  input: Input,
+): Promise<() => Uint8Array[]> {
   const codec = await loadCodec(format, build, module);
   const { defaultOptions } = await importFresh<{ defaultOptions: object }>(`${format.package}/meta.js`);
-  const { data, width, height } = picture(320, 240);
-  return () => format.settings.map((each) => codec.encode(data, width, height, { ...defaultOptions, ...each }));
+  const { data, width, height } = input === "training" ? landscape(560, 400) : picture(320, 240);
+  return () => format.settings[input].map((each) => codec.encode(data, width, height, { ...defaultOptions, ...each }));
 }
 
 function encoder(name: string, format: Format, build: string): Workload {
   return defineWorkload({
     name,
-    description: "Encodes a 320 by 240 picture at three settings",
+    language: "C",
+    jobs: {
+      training: "Encodes a landscape at two settings",
+      timing: "Encodes a translucent test card at three other settings",
+    },
     file: `${format.package}/codec/${build}.wasm`,
-    async open(module) {
-      const encodeAll = await openEncoder(format, build, module);
+    async open(module, input) {
+      const encodeAll = await openEncoder(format, build, module, input);
       return { run: async () => Buffer.concat(encodeAll()) };
     },
   });
 }
 
 function decoder(name: string, format: Format, build: string): Workload {
-  let files: Uint8Array[] | undefined;
+  const files: Partial<Record<Input, Uint8Array[]>> = {};
   const workload = defineWorkload({
     name,
-    description: "Decodes the encoder's three files, eight times each",
+    language: "C",
+    jobs: { training: "Decodes the encoder's landscapes", timing: "Decodes the encoder's test cards" },
     file: `${format.package}/codec/${build}.wasm`,
-    async open(module) {
+    async open(module, input) {
       const codec = await loadCodec(format, build, module);
       const decode = (file: Uint8Array): Uint8Array => new Uint8Array(codec.decode(file, ...format.decodeOptions).data);
-      return { run: async () => Buffer.concat(Array.from({ length: 8 }, () => (files ?? []).map(decode)).flat()) };
+      return {
+        run: async () => Buffer.concat(Array.from({ length: 12 }, () => (files[input] ?? []).map(decode)).flat()),
+      };
     },
   });
   return {
     ...workload,
-    async start(bytes) {
+    async start(bytes, input = "timing") {
       // The published encoder makes the input, before the decoder's module stands in for every other.
       const published = readFileSync(packageUrl(`${format.package}/codec/${format.encoder}.wasm`));
-      files ??= (await openEncoder(format, format.encoder, await WebAssembly.compile(published)))();
-      return workload.start(bytes);
+      files[input] ??= (await openEncoder(format, format.encoder, await WebAssembly.compile(published), input))();
+      return workload.start(bytes, input);
     },
   };
 }

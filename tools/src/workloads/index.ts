@@ -1,13 +1,35 @@
-import { brotli } from "./brotli.js";
+import { blake3 } from "./blake3.js";
+import { brotli, zstd } from "./compressors.js";
+import { draco } from "./draco.js";
 import { esbuild } from "./esbuild.js";
 import { imageCodecs } from "./images.js";
+import { lua, quickJs } from "./interpreters.js";
+import { markdown } from "./markdown.js";
+import { oniguruma } from "./oniguruma.js";
+import { resvg } from "./resvg.js";
 import { sqlite } from "./sqlite.js";
+import { treeSitter } from "./tree-sitter.js";
 import type { Workload } from "./workload.js";
+import { zxing } from "./zxing.js";
 
-export { runWorkload, type Workload } from "./workload.js";
+export { type Input, runWorkload, type Workload } from "./workload.js";
 
-/** One for each module of the five npm packages. */
-export const workloads: readonly Workload[] = [sqlite, ...imageCodecs, brotli, esbuild];
+export const workloads: readonly Workload[] = [
+  sqlite,
+  quickJs,
+  lua,
+  treeSitter,
+  oniguruma,
+  markdown,
+  brotli,
+  zstd,
+  draco,
+  ...imageCodecs,
+  resvg,
+  zxing,
+  blake3,
+  esbuild,
+];
 
 export function workloadNamed(name: string): Workload {
   const workload = workloads.find((each) => each.name === name);

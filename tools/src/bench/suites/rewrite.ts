@@ -45,7 +45,7 @@ function report(rows: readonly Row[]): string {
     [
       ...rows.map((row) => [
         row.workload.name,
-        row.workload.description,
+        row.workload.jobs.timing,
         row.functionCount,
         row.sizeBefore,
         row.sizeAfter,
