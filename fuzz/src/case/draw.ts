@@ -68,7 +68,7 @@ export function surround(
   if (profile === "false") drawFalseProfile(random.part("profile"), program.module);
   const assume = random.weighted([
     [30, undefined],
-    [2, { lastPageUnused: false }],
+    [2, { lastPageUnused: true }],
     [1, { trapsNeverHappen: true }],
   ]);
   const usesExceptions = program.module.tags.length > 0;

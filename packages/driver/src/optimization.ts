@@ -1,32 +1,47 @@
+import { estimateBytes } from "@reknit/analysis";
 import {
   displayName,
-  type Func,
   type FunctionHandle,
   InputError,
   InvariantError,
   type Lowered,
   type Module,
   type Pass,
-  PassError,
+  PassManager,
   type Remark,
-  runPasses,
+  type Stage,
   type Target,
   UnsupportedError,
   verifyModule,
 } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
-import { wasmTarget } from "@reknit/target-wasm";
+import { type LoweredBody, wasmTarget } from "@reknit/target-wasm";
+import { GrowthBudget, type Spending, sizeOf } from "./growth.js";
 import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
 import { HINT_SECTION, MatchedProfile } from "./profile/apply.js";
+import { selectFunctions } from "./selection.js";
+import { type Optimized, StageRun } from "./stage-run.js";
+
+/** About what a branch hint takes, and the call, type and globals of an outlined loop. */
+const BYTES = { hint: 5, outlining: 200 };
+
+type Copy = CopiedFunction & { readonly offset: number | undefined };
+
+/** What became of one function in the last stage. */
+interface Outcome extends Spending {
+  readonly price: number;
+  readonly remarks: readonly Remark[];
+  /** Absent if it keeps its bytes. */
+  readonly lowered?: Lowered;
+  readonly copy?: Copy;
+  /** That adds functions, so it waits for `finish`. */
+  readonly needsOutlining?: boolean;
+}
 
 /** The work that one thread did. It is plain data, to be handed to `finish` as it is. */
 export interface Share {
   /** @internal */
-  readonly lowered: Map<number, Lowered>;
-  /** @internal */
-  readonly copied: (CopiedFunction & { readonly offset: number | undefined })[];
-  /** @internal */
-  remarks: Remark[];
+  readonly outcomes: readonly Outcome[];
 }
 
 /**
@@ -50,16 +65,22 @@ export class Optimization {
   readonly #originalBodies: readonly FunctionHandle["body"][];
   readonly #convertsExceptions: boolean;
   readonly #profile: MatchedProfile | undefined;
-  #ranModulePass = false;
+  readonly #manager: PassManager;
+  readonly #budget: GrowthBudget;
+  readonly #includes: (handle: FunctionHandle) => boolean;
+  readonly #unsupported = new Map<FunctionHandle, UnsupportedError>();
+  /** Of all that comes before the last stage's functions, which every thread does for itself. */
+  readonly #earlyRemarks: (readonly Remark[])[] = [];
+  #lastStage: StageRun | undefined;
 
   constructor(input: Uint8Array | Module, options: OptimizeOptions) {
     if (!Array.isArray(options?.passes)) throw new InputError("optimize needs a list of passes, which may be empty");
-    const { exceptions, keepDebug, trapsNeverHappen = false, fastMath = false, lastPageUnused = true } = options;
-    const { profile, branchHints } = options;
+    const { exceptions, keepDebug, trapsNeverHappen = false, fastMath = false, lastPageUnused = false } = options;
+    const { passes, goal, profile, branchHints, onPass } = options;
     if (branchHints && profile === undefined) throw new InputError("writing branch hints needs a profile");
     // Counts belong to bytes, so IR from a front end goes through the bytes that were profiled.
-    const isEncoded = profile === undefined || ArrayBuffer.isView(input);
-    const module = toModule(isEncoded ? input : wasmTarget().emit(toModule(input)));
+    const source = profile === undefined || ArrayBuffer.isView(input) ? input : wasmTarget().emit(toModule(input));
+    const module = toModule(source);
     this.#profile = profile === undefined ? undefined : new MatchedProfile(module, profile);
     module.assumptions = { trapsNeverHappen, fastMath, lastPageUnused };
     this.#input = input;
@@ -68,6 +89,16 @@ export class Optimization {
     this.#target = options.target ?? wasmTarget({ exceptions, keepDebug, hints: writesHints(module, options) });
     this.#originalBodies = module.functions.map(({ body }) => body);
     this.#convertsExceptions = exceptions !== undefined && exceptions !== (module.exceptionEncoding ?? exceptions);
+    this.#budget = new GrowthBudget(module, ArrayBuffer.isView(source) ? source.length : undefined, options.maxGrowth);
+    this.#includes = selectFunctions(module, options);
+    this.#manager = new PassManager(module, {
+      passes,
+      goal,
+      onPass,
+      target: this.#target,
+      includes: this.#includes,
+      onUnsupported: (handle, error) => this.#unsupported.set(handle, error),
+    });
   }
 
   /**
@@ -75,49 +106,34 @@ export class Optimization {
    * and across all threads it must accept each once. `progress` is the share of the module's code before the function.
    */
   work(claim: (functionIndex: number, progress: number) => boolean = () => true): Share {
-    const { goal, onPass } = this.#options;
-    const passes = this.#options.passes.map(instanceOf);
-    const share: Share = { lowered: new Map(), copied: [], remarks: [] };
-    const claimed = new Set<number | undefined>([undefined]);
+    const { stages } = this.#manager;
+    for (const stage of stages.slice(0, -1)) this.#runEarly(this.#begin(stage));
+    const run = this.#begin(stages[stages.length - 1]);
+    this.#lastStage = run;
+    const outcomes: Outcome[] = [];
     const sizes = this.#originalBodies.map((body) => (body?.kind === "encoded" ? body.bytes.length : 1));
     const total = sizes.reduce((sum, size) => sum + size, 0);
     let passed = 0;
-    const remarks = runPasses(this.#module, {
-      passes,
-      goal,
-      onPass,
-      target: this.#target,
-      claim: (handle) => {
-        const mustLower = this.#options.rewriteAll || !this.#mayCopy(handle);
-        const hasWork = mustLower || passes.some((pass) => this.#mayChange(pass, handle));
-        if (hasWork && claim(handle.index, passed / total)) claimed.add(handle.index);
-        passed += sizes[handle.index] ?? 0;
-        return claimed.has(handle.index);
-      },
-      onLift: (fn) => this.#profile?.apply(fn),
-      onUnsupported: (handle, error) => this.#copy(handle, error, share),
-      onDone: (fn, changed) => {
-        if (changed || this.#options.rewriteAll || !this.#mayCopy(fn.handle)) this.#lower(fn, changed, share);
-      },
-    });
-    this.#ranModulePass = passes.some(({ runModule }) => runModule !== undefined);
-    share.remarks = remarks.filter(({ functionIndex }) => claimed.has(functionIndex));
-    return { ...share, copied: share.copied.filter(({ functionIndex }) => claimed.has(functionIndex)) };
+    for (const handle of this.#module.functions) {
+      const isDue = this.#mustLower(handle) || this.#unsupported.has(handle) || run.mayChange(handle);
+      if (handle.import === undefined && isDue && claim(handle.index, passed / total)) {
+        outcomes.push(this.#optimize(run, handle, 0));
+      }
+      passed += sizes[handle.index] ?? 0;
+    }
+    return { outcomes };
   }
 
-  /** Writes the module. This optimization's own share must be among the shares. */
+  /** Holds the module to its growth budget, and writes it. This optimization's own share must be among the shares. */
   finish(shares: readonly Share[]): OptimizeResult {
     const module = this.#module;
-    const byIndex = (a: { functionIndex?: number }, b: { functionIndex?: number }): number =>
-      (a.functionIndex ?? -1) - (b.functionIndex ?? -1);
-    const entries = shares.flatMap(({ lowered }) => [...lowered]).sort(([a], [b]) => a - b);
-    const lowered = new Map(entries.map(([index, body]) => [module.functions[index], body]));
-    const copied = shares.flatMap((share) => share.copied).sort(byIndex);
+    const outcomes = this.#complete(shares.flatMap((share) => share.outcomes).sort(byIndex));
+    const written = outcomes.filter(({ lowered }) => lowered !== undefined);
+    const lowered = new Map(written.map((each) => [module.functions[each.functionIndex], each.lowered as Lowered]));
+    const copied = outcomes.flatMap(({ copy }) => copy ?? []);
     const copiedIndices = new Set<number | undefined>(copied.map(({ functionIndex }) => functionIndex));
-    const remarks = shares
-      .flatMap((share, position) =>
-        share.remarks.filter((remark) => position === 0 || remark.functionIndex !== undefined),
-      )
+    const remarks = [...this.#earlyRemarks, ...outcomes.map((outcome) => outcome.remarks)]
+      .flat()
       .filter(({ kind, functionIndex }) => kind !== "applied" || !copiedIndices.has(functionIndex))
       .concat(copied.map((copy): Remark => ({ kind: "missed", pass: "driver", ...copy })))
       .concat(this.#profile?.remarks() ?? [])
@@ -128,7 +144,8 @@ export class Optimization {
     const hints = this.#options.branchHints ? this.#profile?.hintSection() : undefined;
     if (hints !== undefined) module.customSections.push(hints);
     const input = this.#input;
-    const isUntouched = ArrayBuffer.isView(input) && lowered.size === 0 && !this.#ranModulePass && hints === undefined;
+    const ranModulePass = this.#manager.stages.some(({ modulePass }) => modulePass !== undefined);
+    const isUntouched = ArrayBuffer.isView(input) && lowered.size === 0 && !ranModulePass && hints === undefined;
     const bytes = isUntouched
       ? input
       : this.#target.emit(module, lowered, { warn: (message) => warnings.push(message) });
@@ -138,36 +155,97 @@ export class Optimization {
       remarks,
       warnings,
       functionCount: module.functions.filter((handle) => handle.import === undefined).length,
-      rewritten: entries.map(([index]) => index),
+      rewritten: written.map(({ functionIndex }) => functionIndex),
       copied: copied.map(({ offset: _, ...copy }) => copy),
     };
   }
 
-  #lower(fn: Func, changed: boolean, share: Share): void {
-    const { handle } = fn;
-    try {
-      share.lowered.set(handle.index, this.#target.lower(fn));
-    } catch (error) {
-      if (!(error instanceof UnsupportedError)) throw error;
-      this.#copy(handle, error, share);
-      // What came from the input unchanged fitted its encoding once, so it must again, though it may have grown.
-      if (!changed && error.code !== "too-large")
-        throw new InvariantError(`cannot write ${displayName(handle)}: ${error.message}`, { cause: error });
+  #begin({ modulePass, passes }: Stage): StageRun {
+    if (modulePass !== undefined) this.#earlyRemarks.push(this.#manager.runModule(modulePass));
+    return new StageRun(this.#module, this.#manager, passes, this.#budget.leastPrice);
+  }
+
+  /** A stage whose results are the bodies that the next one starts from. */
+  #runEarly(run: StageRun): void {
+    const module = this.#module;
+    const spend = (result: Optimized): Optimized & Spending => ({
+      ...result,
+      functionIndex: result.fn.handle.index,
+      growth: this.#estimateGrowth(result),
+    });
+    const first = module.functions.flatMap((handle) => {
+      const result = run.mayChange(handle) ? run.optimize(handle, 0) : undefined;
+      if (result?.changed === false) this.#earlyRemarks.push(result.remarks);
+      return result?.changed ? spend(result) : [];
+    });
+    const results = this.#budget.settle(first, ({ fn }, price) => spend(run.optimize(fn.handle, price) as Optimized));
+    for (const result of results) {
+      run.outline(result);
+      this.#earlyRemarks.push(result.remarks);
+      if (result.changed) module.setBody(result.fn.handle, result.fn);
     }
   }
 
-  #mayChange(pass: Pass, handle: FunctionHandle): boolean {
-    const { body } = handle;
-    const outline = body?.kind === "encoded" ? body.outline : undefined;
-    if (outline === undefined || pass.mayChange === undefined || pass.runModule !== undefined) return true;
-    const goal = this.#options.goal ?? pass.goal ?? "speed";
+  #optimize(run: StageRun, handle: FunctionHandle, price: number): Outcome {
+    const result = run.optimize(handle, price);
+    if (result !== undefined) return this.#lower(result, price);
+    const copy = this.#copy(handle, this.#unsupported.get(handle) as UnsupportedError);
+    return { functionIndex: handle.index, price, growth: 0, grants: [], remarks: [], copy };
+  }
+
+  /** Settles the budget, and then outlines in the order of the functions, so that the new ones' indices are fixed. */
+  #complete(first: readonly Outcome[]): Outcome[] {
+    const { functions } = this.#module;
+    const run = this.#lastStage;
+    if (run === undefined) throw new InvariantError("finish needs this optimization to have done its own work");
+    const settled = this.#budget.settle(first, ({ functionIndex }, price) =>
+      this.#optimize(run, functions[functionIndex], price),
+    );
+    const waiting = settled
+      .filter(({ needsOutlining }) => needsOutlining)
+      .map(({ functionIndex, price }) => run.optimize(functions[functionIndex], price) as Optimized);
+    const outlined = waiting.flatMap((result) => [
+      result,
+      ...run.outline(result).map((fn): Optimized => ({ fn, changed: true, remarks: [], grants: [] })),
+    ]);
+    const others = settled.filter(({ needsOutlining }) => !needsOutlining);
+    return [...others, ...outlined.map((result) => this.#lower(result, 0))].sort(byIndex);
+  }
+
+  #lower(result: Optimized, price: number): Outcome {
+    const { fn, remarks, grants, shrinkTo } = result;
+    const { handle } = fn;
+    const kept: Outcome = { functionIndex: handle.index, price, growth: 0, grants: [], remarks };
+    if (!result.changed && !this.#mustLower(handle)) return kept;
     try {
-      return pass.mayChange(outline, { options: pass.options, goal, hasProfile: this.#profile !== undefined });
-    } catch (cause) {
-      const reason = cause instanceof Error ? cause.message : cause;
-      const message = `mayChange of pass ${pass.name} failed on ${displayName(handle)}: ${reason}`;
-      throw new PassError(pass.name, handle.index, message, { cause });
+      const lowered = this.#target.lower(fn);
+      const isComparable = this.#options.target === undefined && handle.body?.kind === "encoded";
+      const growth = isComparable
+        ? lowered.size + BYTES.hint * (lowered as LoweredBody).hints.length - sizeOf(handle)
+        : this.#estimateGrowth(result);
+      const needsOutlining = shrinkTo !== undefined;
+      return { ...kept, lowered, grants, needsOutlining, growth: growth + (needsOutlining ? BYTES.outlining : 0) };
+    } catch (error) {
+      if (!(error instanceof UnsupportedError)) throw error;
+      const copy = this.#copy(handle, error);
+      // What came from the input unchanged fitted its encoding once, so it must again, though it may have grown.
+      if (!result.changed && !this.#isReplaced(handle) && error.code !== "too-large")
+        throw new InvariantError(`cannot write ${displayName(handle)}: ${error.message}`, { cause: error });
+      return { ...kept, copy };
     }
+  }
+
+  /** For where there are no two sizes of the same kind to compare. */
+  #estimateGrowth({ fn, changed }: Optimized): number {
+    return changed ? estimateBytes(fn.blocks()) - estimateBytes(this.#module.read(fn.handle)?.blocks() ?? []) : 0;
+  }
+
+  #isReplaced(handle: FunctionHandle): boolean {
+    return handle.body !== this.#originalBodies[handle.index];
+  }
+
+  #mustLower(handle: FunctionHandle): boolean {
+    return (this.#options.rewriteAll && this.#includes(handle)) || this.#isReplaced(handle) || !this.#mayCopy(handle);
   }
 
   /** Whether the function's original bytes would be right in the output. */
@@ -177,14 +255,14 @@ export class Optimization {
     return !(this.#convertsExceptions && original.usesExceptionEncoding);
   }
 
-  #copy(handle: FunctionHandle, { code, message, offset }: UnsupportedError, share: Share): void {
+  #copy(handle: FunctionHandle, { code, message, offset }: UnsupportedError): Copy {
     if (!this.#mayCopy(handle)) {
       throw new InputError(
         `cannot write ${displayName(handle)}: ${message}`,
         offset === undefined ? undefined : { offset },
       );
     }
-    share.copied.push({ functionIndex: handle.index, functionName: handle.name, code, message, offset });
+    return { functionIndex: handle.index, functionName: handle.name, code, message, offset };
   }
 
   /** A module pass may have replaced the body with IR that turned out to be inexpressible. */
@@ -192,6 +270,10 @@ export class Optimization {
     const original = this.#originalBodies[handle.index];
     if (original !== undefined && original !== handle.body) this.#module.setBody(handle, original);
   }
+}
+
+function byIndex(a: { readonly functionIndex?: number }, b: { readonly functionIndex?: number }): number {
+  return (a.functionIndex ?? -1) - (b.functionIndex ?? -1);
 }
 
 function instanceOf(pass: Pass | (() => Pass)): Pass {

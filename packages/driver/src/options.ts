@@ -16,15 +16,24 @@ export interface OptimizeOptions {
   readonly trapsNeverHappen?: boolean;
   /** Lets passes reassociate float operations. Off by default. */
   readonly fastMath?: boolean;
-  /** Assumes that no 32-bit memory grows into its very last page. On by default. */
+  /** Assumes that no 32-bit memory grows into its very last page. Off by default. */
   readonly lastPageUnused?: boolean;
+  /**
+   * By how many percent passes may grow the module, custom sections aside. The default is 10% or 16 KiB, whichever is
+   * more, and with a profile 5% or 4 KiB.
+   */
+  readonly maxGrowth?: number;
+  /** The only functions that passes may change: indices, ranges such as `3-7`, or names with `*` and `?`. */
+  readonly only?: readonly string[];
+  /** The functions that passes must leave alone, in the same form. */
+  readonly skip?: readonly string[];
   /** Counts for every pass to use. A function whose bytes differ from the profiled ones gets none, with a warning. */
   readonly profile?: Profile;
   /** Also gives the functions that stay unchanged the profile's biases as branch hints. */
   readonly branchHints?: boolean;
   /** A back end in place of `@reknit/target-wasm`, to which `exceptions` and `keepDebug` then do not apply. */
   readonly target?: Target;
-  /** Called after each pass on each function. It must not edit the function. */
+  /** Called after each pass on each function, again if that is optimized anew. It must not edit the function. */
   onPass?(pass: Pass, fn: Func, changed: boolean): void;
 }
 

@@ -81,7 +81,7 @@ test("a pass sees the assumptions and the encoded size", () => {
   const spy = pass("spy", { runFunction: (_, context) => seen.push([context.assumptions, context.encodedSize()]) });
   const { bytes } = optimize(mixed, { passes: [spy], fastMath: true, rewriteAll: true });
   expect(seen[1]).toEqual([
-    { fastMath: true, trapsNeverHappen: false, lastPageUnused: true },
+    { fastMath: true, trapsNeverHappen: false, lastPageUnused: false },
     bodies(bytes)[1].length + 1,
   ]);
 });

@@ -9,6 +9,7 @@ export type { Func } from "./graph/function.js";
 export type { Block, Edge, Instruction, Successor, Use, User, Value } from "./graph/nodes.js";
 export { reversePostorder } from "./graph/order.js";
 export {
+  type CallSite,
   type ConstantExpression,
   type ConstantStep,
   type CustomSection,
@@ -64,6 +65,7 @@ export {
   definePass,
   type FunctionContext,
   type Goal,
+  type GrowthRequest,
   type ModuleContext,
   type Pass,
   type PassDefinition,
@@ -72,7 +74,7 @@ export {
   type Remark,
   type RemarkPlace,
 } from "./plugin/pass.js";
-export { PassError, type PipelineHooks, type PipelineOptions, runPasses } from "./plugin/pass-manager.js";
+export { PassError, PassManager, type PipelineOptions, runPasses, type Stage } from "./plugin/pass-manager.js";
 export type { PluginFactory } from "./plugin/plugin.js";
 export { defineTarget, type EmitContext, type Lowered, type Target, type TargetDefinition } from "./plugin/target.js";
 export { parseModule } from "./text/parse-module.js";

@@ -15,7 +15,7 @@
 // The likely path then has fewer branches, and none of the merges and calls that keep an engine from using registers.
 import { definePass } from "@reknit/ir-core";
 import { Budget } from "./budget.js";
-import { isCold, isHopeless } from "./heat.js";
+import { isCold } from "./heat.js";
 import { guardLoops } from "./loops/guard-loops.js";
 import { options } from "./options.js";
 import { refusal } from "./reasons.js";
@@ -27,15 +27,15 @@ export default definePass({
   apiVersion: 1,
   description: "Merge strongly biased branches into one test, and move checks in front of their loops",
   options,
+  optional: true,
   mayChange: ({ loopDepth, choiceCount }, { options }) =>
     choiceCount >= options.mergeThreshold || (options.loops && loopDepth > 0),
   runFunction(fn, context) {
-    const code = isCold(fn, context.options) ? "cold" : isHopeless(fn, context.options) ? "heat-unknown" : undefined;
-    if (code !== undefined) {
-      context.missed(fn.entry, refusal(code));
+    if (isCold(fn, context.options)) {
+      context.missed(fn.entry, refusal("cold"));
       return;
     }
-    const budget = new Budget(fn, context.options.maxGrowth);
+    const budget = new Budget(fn, context);
     if (context.options.loops) guardLoops(fn, context, budget);
     mergeRuns(fn, context, budget);
   },

@@ -18,9 +18,7 @@ test("each capability fires on generated programs with true, false and absent pr
     runFunction(fn, context) {
       const codes = seen[profileOf(fn)];
       const applied = (place, reason) => codes.add(reason.code) && context.applied(place, reason);
-      const missed = (place, reason) => context.missed(place, reason);
-      const attempt = (edit) => context.attempt(edit);
-      chr(context.options).runFunction(fn, { options: context.options, applied, missed, attempt });
+      chr(context.options).runFunction(fn, { ...context, applied });
     },
   });
   const own = Object.values(generators).filter(({ aims }) => aims?.chr !== undefined);

@@ -9,7 +9,7 @@
 //                                           }
 //
 // The original uses one element of each cache line that it fetches, and the new nest all of them.
-import { type Loop, loops } from "@reknit/analysis";
+import { blockFrequency, estimateBytes, type Loop, loops } from "@reknit/analysis";
 import { definePass, type Func, type FunctionContext } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
 import { describe } from "./describe/describe.js";
@@ -23,6 +23,8 @@ import { screen } from "./screen/screen.js";
 
 /** Work on a nest takes time in the size of its function, so the sum of those sizes has a limit. */
 const MAX_WORK = 400_000;
+/** The cycles that an iteration saves once it no longer misses the cache. */
+const SAVED_CYCLES = 20;
 
 /** Reorders loop nests so that they walk memory in order, behind one run-time guard each. */
 export default definePass({
@@ -30,6 +32,7 @@ export default definePass({
   apiVersion: 1,
   description: "Reorder loop nests so that they walk memory in order",
   options,
+  optional: true,
   mayChange: ({ loopDepth }) => loopDepth >= 2,
   runFunction(fn, context) {
     const pending = context.get(loops).roots.toReversed();
@@ -56,6 +59,9 @@ export default definePass({
 
 /** Throws a refusal, and then leaves the function as it was. */
 function interchange(fn: Func, root: Loop, context: FunctionContext<Options>): void {
+  const frequency = context.get(blockFrequency);
+  const gain = SAVED_CYCLES * root.blocks().reduce((most, block) => Math.max(most, frequency.of(block)), 0);
+  const bytesBefore = estimateBytes(fn.blocks());
   let refusal: Refusal | undefined;
   context.attempt(() => {
     refusal = orRefusal(() => {
@@ -64,6 +70,8 @@ function interchange(fn: Func, root: Loop, context: FunctionContext<Options>): v
       for (const remark of remarksFor(plan, copy.used)) context.applied(root, remark);
       if (rebuildNest(copy, plan, context.goal === "size" ? 1 : context.options.unroll))
         context.applied(root, remarkOn("unrolled"));
+      const bytes = estimateBytes(fn.blocks()) - bytesBefore;
+      if (!context.options.force && !context.requestGrowth({ bytes, gain })) throw new Refusal("growth-budget");
       return undefined;
     });
     return refusal === undefined;

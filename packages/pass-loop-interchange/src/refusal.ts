@@ -5,6 +5,7 @@ const messages = {
   "already-in-order": "no outer loop walks memory more closely than the loops inside it",
   "already-versioned": "this is the fallback of a nest that has a faster version",
   "not-profitable": "no other order would touch fewer cache lines",
+  "growth-budget": "the growth budget went to hotter code; raise --max-growth",
   "too-large": "the nest or its function is too large; move the hot loops into a small function",
   "irregular-flow": "control enters the inner loops in more than one way; use plain loops and ifs",
   "side-effect": "the order of an operation's effects would show; move it out of the nest",

@@ -1,8 +1,7 @@
 // Which of the loops that could replace some code is smallest. Each is built, measured and taken back.
-import type { Repeat, SearchBudget } from "@reknit/analysis";
+import { estimateBytes, type Repeat, type SearchBudget } from "@reknit/analysis";
 import type { Block, Func } from "@reknit/ir-core";
 import { type LoopStyle, rollUp } from "@reknit/transform";
-import { estimateSize } from "./estimate.js";
 
 const STYLES: readonly LoopStyle[] = ["pointers", "offset", "counter"];
 /** No other style makes up for a loss of this many bytes. */
@@ -21,7 +20,7 @@ export function rank(fn: Func, repeats: readonly Repeat[], budget: SearchBudget)
   for (const repeat of repeats) {
     const touched = new Set([...repeat.instructions, ...repeat.plan.absorbed].map(({ block }) => block));
     touched.add(repeat.plan.entry.block);
-    const before = estimateSize(touched);
+    const before = estimateBytes(touched);
     budget.charge(before / 8);
     for (const style of STYLES) {
       const saving = before - sizeAfter(fn, repeat, style, touched);
@@ -39,7 +38,7 @@ function sizeAfter(fn: Func, repeat: Repeat, style: LoopStyle, touched: Readonly
     rollUp(fn, repeat, style);
     const blocks = new Set([...touched].filter((block) => !block.isRemoved));
     for (const block of blocks) for (const { target } of block.outgoing) if (target.id >= firstNew) blocks.add(target);
-    size = estimateSize(blocks);
+    size = estimateBytes(blocks);
     return false;
   });
   return size;

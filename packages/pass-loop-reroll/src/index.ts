@@ -16,6 +16,7 @@ export default definePass({
   apiVersion: 1,
   description: "Turn unrolled and repeated code back into loops",
   goal: "size",
+  optional: true,
   options: {
     hotCount: option.int({ default: 1000, min: 1, description: "With a profile, leave code that ran this often" }),
     effort: option.int({ default: 250, min: 0, max: 100_000, description: "Steps of search for each instruction" }),

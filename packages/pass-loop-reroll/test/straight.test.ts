@@ -1,3 +1,6 @@
+import { optimize } from "@reknit/driver";
+import { loadEngine } from "@reknit/engines";
+import reroll from "@reknit/pass-loop-reroll";
 import { expect, test } from "vitest";
 import { check, END, each, straight, usualCalls } from "./support.js";
 
@@ -38,12 +41,36 @@ test("a base that wraps traps in the loop as its offsets did", async () => {
   expect(outcomes.filter(({ kind }) => kind !== "returned").length).toBeGreaterThan(20);
 });
 
-test("offsets stay if the memory may reach its last page", async () => {
-  const settings = { assume: { lastPageUnused: false }, fires: false };
-  expect((await check(straight(scale, 12), settings)).codes).toContain("trap-order");
-  expect((await check(straight(conditional, 12), settings)).codes).toContain("trap-order");
-  await check(straight(scale, 12), { ...settings, memory: "1 100", fires: true });
+test("in a memory that may reach its last page, the first copy stays and conditional offsets do not step", async () => {
+  const anySize = { memory: "1" };
+  expect((await check(straight(scale, 12), anySize)).count("i32.store")).toBe(2);
+  expect((await check(straight(conditional, 12), { ...anySize, fires: false })).codes).toContain("trap-order");
+  const assumed = { ...anySize, assume: { lastPageUnused: true } };
+  for (const body of [scale, conditional])
+    expect((await check(straight(body, 12), assumed)).count("i32.store")).toBe(1);
 });
+
+test.each([1, 2, 4, 8])(
+  "rolled stores of %i bytes trap at the top of a full memory as their offsets did",
+  async (width) => {
+    const store = { 1: "i64.store8", 2: "i64.store16", 4: "i64.store32", 8: "i64.store" }[width];
+    const stores = each(24, (k) => `(${store} offset=${width * k} (local.get 0) (i64.const ${k + 1}))`);
+    const wasmtime = await loadEngine("wasmtime");
+    const input = wasmtime.wat2wasm(`(module (memory (export "memory") 1)
+    (func (export "grow") (result i32) (memory.grow (i32.const 65535)))
+    (func (export "fill") (param i32) ${stores}))`);
+    const { bytes, remarks } = optimize(input, { passes: [reroll] });
+    expect(remarks).toContainEqual(expect.objectContaining({ code: "rolled" }));
+    for (const fitting of [1, 2, 7, 23]) {
+      const instance = wasmtime.instantiate(bytes);
+      instance.call("grow");
+      expect(instance.call("fill", [-width * fitting])).toMatchObject({ trap: "memory-out-of-bounds" });
+      expect(instance.memory().read(2 ** 32 - width, 1)).toEqual(Uint8Array.of(fitting));
+      expect(instance.memory().read(0, 256)).toEqual(new Uint8Array(256));
+      instance.dispose();
+    }
+  },
+);
 
 test("rows of copies become nested loops", async () => {
   const cell = (row, column) => `%x${row}_${column} = i32.load8_u offset=${32 * row + column} %b

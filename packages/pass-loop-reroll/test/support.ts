@@ -6,7 +6,7 @@ export const END = 65536;
 export const each = (count, write) => Array.from({ length: count }, (_, index) => write(index)).join("\n");
 
 /** A module whose `run` takes two pointers and a count. In the body, `|` ends a line too. */
-export const program = (body, memory = "1") => `
+export const program = (body, memory = "1 100") => `
 memory $memory ${memory}
 func $log(i32) import "env" "log"
 export "memory" memory $memory

@@ -9,6 +9,7 @@ export { ensurePreheader, splitEdge, takeEdge } from "./edges.js";
 export { Expander, type ExpanderOptions } from "./expand.js";
 export { emitGuard, type GuardOptions } from "./guard.js";
 export { calleeOf, inlineCall } from "./inline.js";
+export { mayOutline, outlineRegion } from "./outline.js";
 export { repairSsa } from "./repair-ssa.js";
 export type { LoopStyle } from "./roll/counters.js";
 export { rerollLoops } from "./roll/reroll-loops.js";

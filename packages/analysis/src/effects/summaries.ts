@@ -1,14 +1,6 @@
 // What a call does, from the callee's code and that of its callees. Each answer comes from a walk of its own over
 // facts about single functions, with a budget of its own, so it never depends on what was asked before.
-import {
-  type Block,
-  dominators,
-  type Func,
-  type FunctionHandle,
-  type Module,
-  reversePostorder,
-  UnsupportedError,
-} from "@reknit/ir-core";
+import { type Block, dominators, type Func, type FunctionHandle, type Module, reversePostorder } from "@reknit/ir-core";
 import { DIVERGES, Effects } from "./effects.js";
 import type { InstructionEffects } from "./instruction.js";
 
@@ -102,7 +94,7 @@ export class Summaries {
   #factsOf(handle: FunctionHandle): Facts {
     let facts = this.#facts.get(handle);
     if (facts === undefined) {
-      const fn = readBody(this.module, handle);
+      const fn = this.module.read(handle);
       facts = fn === undefined ? unknown : gatherFacts(fn, this.instructions);
       this.#facts.set(handle, facts);
     }
@@ -113,16 +105,6 @@ export class Summaries {
 function sizeOf({ body }: FunctionHandle): number {
   if (body === undefined) return 0;
   return body.kind === "encoded" ? body.bytes.length : 2 * body.instructionIdBound;
-}
-
-function readBody(module: Module, handle: FunctionHandle): Func | undefined {
-  if (handle.body?.kind !== "encoded") return handle.body;
-  try {
-    return module.lift(handle);
-  } catch (error) {
-    if (error instanceof UnsupportedError) return undefined;
-    throw error;
-  }
 }
 
 function gatherFacts(fn: Func, instructions: InstructionEffects): Facts {

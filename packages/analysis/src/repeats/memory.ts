@@ -84,16 +84,18 @@ export function cannotTrap(module: Module, access: Access, others: () => Iterabl
   const highest = upperBound(access.address) + offset;
   if (highest + size <= memory.min * PAGE) return true;
   const slack = unusedTop(module, memory);
-  let isCovered = false;
-  let cannotOverflow = highest >> BigInt(widthOf(access.address.type)) === 0n;
+  // Had address plus offset passed the top, the sum would wrap to at most `overrun`. It is known to be at least `floor`.
+  let overrun = highest - (1n << BigInt(widthOf(access.address.type)));
+  let floor: bigint | undefined;
   for (const other of others()) {
     const gap = distance(other, access);
     if (gap === undefined) continue;
     // The other access began at or above its own offset, so stepping down that far does not wrap.
     const least = other.imm.offset + gap;
-    isCovered ||= least >= 0n && gap + size <= BigInt(other.op.accessBytes);
-    cannotOverflow ||= least >= offset && gap <= slack;
-    if (isCovered && cannotOverflow) return true;
+    const beyond = gap - BigInt(other.op.accessBytes);
+    if (beyond + size <= 0n && least >= (floor ?? 0n)) floor = least;
+    if (least >= offset && beyond - slack < overrun) overrun = beyond - slack;
+    if (floor !== undefined && floor > overrun) return true;
   }
   return false;
 }

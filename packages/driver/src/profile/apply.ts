@@ -3,6 +3,7 @@
 import {
   type CustomSection,
   displayName,
+  type EncodedBody,
   type Func,
   type FunctionHandle,
   InputError,
@@ -19,15 +20,9 @@ export const HINT_SECTION = "metadata.code.branch_hint";
 /** How often a branch must have gone one way, and how rarely the other, to get a hint. */
 const HINT = { minCount: 16, minShare: 0.9 };
 
-interface Match {
-  readonly counts: FunctionProfile;
-  /** Where the body starts in the input. */
-  readonly start: number;
-}
-
-/** A profile, matched with a module that no pass has touched yet. */
+/** A profile, matched with a module that no pass has touched yet. From then on, lifting gives IR with counts. */
 export class MatchedProfile {
-  readonly #matches = new Map<FunctionHandle, Match>();
+  readonly #matches = new Map<FunctionHandle, FunctionProfile>();
   readonly #unmatched: FunctionHandle[] = [];
 
   constructor(module: Module, profile: Profile) {
@@ -49,28 +44,17 @@ export class MatchedProfile {
       const isOther = name !== undefined && (placed === undefined || (placed.name ?? name) !== name);
       const counts = isOther ? byName.get(`${hash} ${name}`) : placed;
       if (counts === undefined) this.#unmatched.push(handle);
-      else this.#matches.set(handle, { counts, start: body.offset });
+      else {
+        this.#matches.set(handle, counts);
+        module.setBody(handle, withCounts(body, counts));
+      }
     }
     module.profileTotal = 0;
-    for (const { counts } of this.#matches.values()) {
+    for (const counts of this.#matches.values()) {
       module.profileTotal += counts.calls;
       for (const site of counts.branches.concat(counts.tables)) {
         for (let way = 1; way < site.length; way++) module.profileTotal += site[way];
       }
-    }
-  }
-
-  /** Gives freshly lifted IR its counts. */
-  apply(fn: Func): void {
-    const match = this.#matches.get(fn.handle);
-    if (match === undefined) return;
-    fn.entryCount = match.counts.calls;
-    const { branches, tables, selects } = match.counts;
-    const counts = new Map([branches, tables, selects].flat().map(([offset, ...ways]) => [offset, ways]));
-    for (const { instruction, offset, ways } of choicesIn(fn, match.start)) {
-      const weights = counts.get(offset);
-      // A hint's ratio must not be taken for a count.
-      fn.setWeights(instruction, weights?.length === ways ? weights : undefined);
     }
   }
 
@@ -97,7 +81,7 @@ export class MatchedProfile {
 
   /** Branch hints for the input's own code, if any branch deserves one. */
   hintSection(): CustomSection | undefined {
-    const entries = [...this.#matches].flatMap(([{ index }, { counts }]) => {
+    const entries = [...this.#matches].flatMap(([{ index }, counts]) => {
       const hints = counts.branches
         .filter(([, yes, no]) => Math.max(yes, no) >= Math.max(HINT.minCount, HINT.minShare * (yes + no)))
         .map(([offset, yes, no]) => [offset, 1, yes > no ? 1 : 0]);
@@ -107,6 +91,24 @@ export class MatchedProfile {
     const numbers = [entries.length].concat(entries.flat());
     return { name: HINT_SECTION, bytes: Uint8Array.from(numbers.flatMap(leb128)), after: 0 };
   }
+}
+
+function withCounts(body: EncodedBody, counts: FunctionProfile): EncodedBody {
+  const { kind, bytes, offset, usesExceptionEncoding, outline } = body;
+  const lift = (): Func => {
+    const fn = body.lift();
+    fn.entryCount = counts.calls;
+    const { branches, tables, selects } = counts;
+    const sites = new Map([branches, tables, selects].flat().map(([position, ...ways]) => [position, ways]));
+    for (const choice of choicesIn(fn, offset)) {
+      const weights = sites.get(choice.offset);
+      // A hint's ratio must not be taken for a count.
+      fn.setWeights(choice.instruction, weights?.length === choice.ways ? weights : undefined);
+    }
+    return fn;
+  };
+  const references = (): ReturnType<EncodedBody["references"]> => body.references();
+  return { kind, bytes, offset, usesExceptionEncoding, outline, entryCount: counts.calls, lift, references };
 }
 
 function leb128(number: number): number[] {

@@ -113,6 +113,19 @@ export interface Outline {
   readonly choiceCount: number;
   /** Its `unreachable`, `throw` and `throw_ref` operators, except those that plainly never run. */
   readonly stopCount: number;
+  /** Its calls and tail calls, except those that plainly never run. */
+  readonly calls: readonly CallSite[];
+  /** Whether it may overwrite an entry of a table. */
+  readonly writesTables: boolean;
+}
+
+export interface CallSite {
+  /** The call's immediate: a function, or the type and table of an indirect call. */
+  readonly callee: Extract<Immediate, { readonly kind: "function" | "indirect" }>;
+  /** How many loops are around it. */
+  readonly loopDepth: number;
+  /** Whether `unreachable` comes next, as after a call that reports a failure. */
+  readonly isDeadEnd: boolean;
 }
 
 /** A function's code as it came in a binary. */
@@ -126,6 +139,8 @@ export interface EncodedBody {
   readonly usesExceptionEncoding: boolean;
   /** Absent if it cannot be lifted. */
   readonly outline?: Outline;
+  /** What its IR has as `entryCount`. */
+  readonly entryCount?: number;
   /** Builds fresh IR, or throws `UnsupportedError`. */
   lift(): Func;
   /** Every index of a function, table, memory, global or tag in `bytes`, in order. */

@@ -1,4 +1,4 @@
-import { InvariantError } from "../errors.js";
+import { InvariantError, UnsupportedError } from "../errors.js";
 import { copyFunction } from "../graph/copy.js";
 import type { Func } from "../graph/function.js";
 import {
@@ -50,6 +50,9 @@ const listNames = {
   data: "data",
 } as const;
 
+/** How much code `read` keeps lifted. IR takes some 200 times as much memory. */
+const MAX_KEPT_BYTES = 128 * 1024;
+
 /** Everything outside function bodies. Entities are only ever added, so handles and their indices stay valid. */
 export class Module {
   readonly types: readonly DefinedType[] = [];
@@ -69,11 +72,14 @@ export class Module {
   exceptionEncoding: "legacy" | "exnref" | undefined;
   /** Whether the binary that it was read from has a data count section, which its encoded bodies may need. */
   hasDataCount: boolean | undefined;
-  assumptions: Assumptions = { trapsNeverHappen: false, fastMath: false, lastPageUnused: true };
+  assumptions: Assumptions = { trapsNeverHappen: false, fastMath: false, lastPageUnused: false };
   /** All the calls and branches that a profile counted in it, as a scale for one function's counts. */
   profileTotal: number | undefined;
   #revision = 0;
   readonly #groupStarts = new Map<string, number>();
+  /** The least recently read come first. */
+  readonly #kept = new Map<EncodedBody, Func | undefined>();
+  #keptBytes = 0;
 
   /** Changes when an entity is added or a body replaced. Facts about several functions hold while it stands. */
   get revision(): number {
@@ -166,6 +172,21 @@ export class Module {
     return handle.body.kind === "encoded" ? handle.body.lift() : copyFunction(handle.body);
   }
 
+  /** A function's IR as all readers share it, not to be edited. Undefined for an import, or if it cannot be lifted. */
+  read({ body }: FunctionHandle): Func | undefined {
+    if (body?.kind !== "encoded") return body;
+    const kept = this.#kept;
+    const fn = kept.has(body) ? kept.get(body) : liftIfSupported(body);
+    if (!kept.delete(body)) this.#keptBytes += body.bytes.length;
+    kept.set(body, fn);
+    for (const oldest of kept.keys()) {
+      if (this.#keptBytes <= MAX_KEPT_BYTES || oldest === body) break;
+      kept.delete(oldest);
+      this.#keptBytes -= oldest.bytes.length;
+    }
+    return fn;
+  }
+
   #resolve({ type }: CallableFields): FunctionType {
     return "index" in type ? type : this.functionType(type);
   }
@@ -179,6 +200,15 @@ export class Module {
     (list as T[]).push(item);
     this.#revision++;
     return item;
+  }
+}
+
+function liftIfSupported(body: EncodedBody): Func | undefined {
+  try {
+    return body.lift();
+  } catch (error) {
+    if (error instanceof UnsupportedError) return undefined;
+    throw error;
   }
 }
 

@@ -8,6 +8,7 @@ import {
   definePass,
   type FunctionContext,
   type Goal,
+  type GrowthRequest,
   type ModuleContext,
   type Pass,
   type Reason,
@@ -31,51 +32,192 @@ export class PassError extends Error {
   }
 }
 
-/** How the host follows a run. */
-export interface PipelineHooks {
-  /** Called on fresh IR before any pass sees it. What it edits, weights from a profile say, is no change. */
-  onLift?(fn: Func): void;
-  /** Called for a function that keeps its body because it cannot be lifted. */
-  onUnsupported?(handle: FunctionHandle, error: UnsupportedError): void;
-  /** Called after each pass on each function, once the IR is verified. */
-  onPass?(pass: Pass, fn: Func, changed: boolean): void;
-  /** Chooses the functions that this run takes through its last passes, when several runs share a module. */
-  claim?(handle: FunctionHandle): boolean;
-  /** Takes each function after the last pass, in place of the default: a changed one becomes the module's body. */
-  onDone?(fn: Func, changed: boolean): void;
-}
-
-export interface PipelineOptions extends PipelineHooks {
+export interface PipelineOptions {
   /** In the order they run. A factory stands for its pass with the default options. */
   readonly passes: readonly (Pass | (() => Pass))[];
   /** Without it, each pass runs for its own goal. */
   readonly goal?: Goal;
   /** Needed by passes that ask for `encodedSize`. */
   readonly target?: Target;
+  /** Whether passes may change a function. The default is all. */
+  includes?(handle: FunctionHandle): boolean;
+  /** Called for a function that keeps its body because it cannot be lifted. */
+  onUnsupported?(handle: FunctionHandle, error: UnsupportedError): void;
+  /** Called after each pass on each function, once the IR is verified. */
+  onPass?(pass: Pass, fn: Func, changed: boolean): void;
+}
+
+/** Passes that each function goes through in a row. All of them see the callees that the stage began with. */
+export interface Stage {
+  /** Its `runModule` comes first. */
+  readonly modulePass: Pass | undefined;
+  readonly passes: readonly Pass[];
 }
 
 /**
  * Runs passes over a module and returns their remarks. Functions go through one at a time, and a function's new body
- * stays hidden from the others until all are done, so the result does not depend on their order.
+ * stays hidden from the others until all are done, so the result does not depend on their order. Code may grow freely.
  */
 export function runPasses(module: Module, options: PipelineOptions): Remark[] {
-  const { goal } = options;
-  if (goal !== undefined && goal !== "speed" && goal !== "size") {
-    throw new InputError(`the goal must be "speed" or "size", not ${JSON.stringify(goal)}`);
-  }
-  const run = new PipelineRun(module, options);
-  let waiting: Pass[] = [];
-  for (const pass of options.passes.map(instantiate)) {
-    // A module pass may change what callees do, so the passes after it must see all of its work.
-    if (pass.runModule !== undefined || waiting[0]?.runModule !== undefined) {
-      if (waiting.some(({ runFunction }) => runFunction !== undefined)) run.runFunctions(waiting);
-      waiting = [];
+  const manager = new PassManager(module, options);
+  return manager.stages.flatMap(({ modulePass, passes }) => {
+    const remarks = modulePass === undefined ? [] : [manager.runModule(modulePass)];
+    const changed: Func[] = [];
+    for (const handle of module.functions) {
+      const fn = manager.lift(handle);
+      if (fn === undefined) continue;
+      const { revision } = fn;
+      remarks.push(manager.runFunction(passes, fn).remarks);
+      if (fn.revision !== revision) changed.push(fn);
     }
-    if (pass.runModule !== undefined) run.runModule(pass);
-    waiting.push(pass);
+    for (const fn of changed) module.setBody(fn.handle, fn);
+    return remarks.flat();
+  });
+}
+
+/** The steps of `runPasses`, for a host that schedules functions itself. It verifies each change and blames faults. */
+export class PassManager {
+  /** There is at least one. */
+  readonly stages: readonly Stage[];
+  readonly #module: Module;
+  readonly #options: PipelineOptions;
+  readonly #unsupported = new Set<FunctionHandle>();
+
+  constructor(module: Module, options: PipelineOptions) {
+    const { goal } = options;
+    if (goal !== undefined && goal !== "speed" && goal !== "size") {
+      throw new InputError(`the goal must be "speed" or "size", not ${JSON.stringify(goal)}`);
+    }
+    this.#module = module;
+    this.#options = options;
+    this.stages = stagesOf(options.passes.map(instantiate));
   }
-  run.runFunctions(waiting, options);
-  return run.remarks;
+
+  /** Fresh IR, unless the function is an import or cannot be lifted. */
+  lift(handle: FunctionHandle): Func | undefined {
+    if (handle.import !== undefined || this.#unsupported.has(handle)) return undefined;
+    try {
+      return this.#module.lift(handle);
+    } catch (error) {
+      if (!(error instanceof UnsupportedError)) throw error;
+      this.#unsupported.add(handle);
+      this.#options.onUnsupported?.(handle, error);
+      return undefined;
+    }
+  }
+
+  /** False if the pass would surely leave the function alone, which then need not be lifted. */
+  mayChange(pass: Pass, handle: FunctionHandle): boolean {
+    const { body } = handle;
+    if (body === undefined || !this.#applies(pass, handle, body.entryCount)) return false;
+    const outline = body.kind === "encoded" ? body.outline : undefined;
+    if (outline === undefined || pass.mayChange === undefined) return true;
+    const hasProfile = this.#module.profileTotal !== undefined;
+    const run = { options: pass.options, goal: this.#goalOf(pass), hasProfile };
+    return blame(pass, handle, () => Boolean(pass.mayChange?.(outline, run)), "mayChange of pass");
+  }
+
+  /** Runs a pass's `runModule`, and makes what it edited the module's bodies. */
+  runModule(pass: Pass): Remark[] {
+    const module = this.#module;
+    const remarks: Remark[] = [];
+    const bodies = module.functions.map((handle) => handle.body);
+    const opened = new Map<FunctionHandle, { fn: Func; revision: number }>();
+    const context: ModuleContext = {
+      ...this.#commonContext(pass, undefined, remarks),
+      edit: (handle) => {
+        if (this.#options.includes?.(handle) === false) return undefined;
+        const fn = opened.get(handle)?.fn ?? this.lift(handle);
+        if (fn !== undefined && !opened.has(handle)) opened.set(handle, { fn, revision: fn.revision });
+        return fn;
+      },
+    };
+    blame(pass, undefined, () => pass.runModule?.(module, context));
+    for (const { fn, revision } of opened.values()) if (fn.revision !== revision) module.setBody(fn.handle, fn);
+    for (const handle of module.functions) {
+      const { body } = handle;
+      if (handle.import !== undefined || (body !== undefined && body === bodies[handle.index])) continue;
+      blame(pass, handle, () => {
+        if (body === undefined) throw new InvariantError("the function has no body");
+        if (body.kind === "ir") tidyAndVerify(body);
+      });
+      if (body?.kind === "ir") this.#options.onPass?.(pass, body, true);
+    }
+    blame(pass, undefined, () => {
+      const fault = moduleFault(module);
+      if (fault !== undefined) throw new InvariantError(fault.reason);
+    });
+    return remarks;
+  }
+
+  /** Runs each pass's `runFunction`. `grants` answers their requests, and the result has those that stand. */
+  runFunction(
+    passes: readonly Pass[],
+    fn: Func,
+    grants: (request: GrowthRequest) => boolean = () => true,
+  ): { remarks: Remark[]; granted: GrowthRequest[] } {
+    const remarks: Remark[] = [];
+    const granted: GrowthRequest[] = [];
+    for (const pass of passes) {
+      if (!this.#applies(pass, fn.handle, fn.entryCount)) continue;
+      this.#runOnFunction(pass, fn, {
+        ...this.#commonContext(pass, fn.handle, remarks),
+        get: (analysis) => fn.get(analysis),
+        requestGrowth: (request) => {
+          if (request.bytes <= 0) return true;
+          return grants(request) && granted.push(request) > 0;
+        },
+        attempt: (edit) => {
+          const [remarkCount, grantCount] = [remarks.length, granted.length];
+          if (fn.attempt(edit)) return true;
+          for (const remark of remarks.splice(remarkCount)) if (remark.kind !== "applied") remarks.push(remark);
+          granted.length = grantCount;
+          return false;
+        },
+        encodedSize: () => encodedSize(this.#options.target, fn),
+      });
+    }
+    return { remarks, granted };
+  }
+
+  #applies(pass: Pass, handle: FunctionHandle, entryCount: number | undefined): boolean {
+    const isForSpeed = pass.goal !== "size" && this.#goalOf(pass) === "speed";
+    return !(pass.optional && isForSpeed && entryCount === 0) && this.#options.includes?.(handle) !== false;
+  }
+
+  #goalOf(pass: Pass): Goal {
+    return this.#options.goal ?? pass.goal ?? "speed";
+  }
+
+  #runOnFunction(pass: Pass, fn: Func, context: FunctionContext): void {
+    const { revision } = fn;
+    const moduleRevision = this.#module.revision;
+    blame(pass, fn.handle, () => {
+      pass.runFunction?.(fn, context);
+      if (this.#module.revision !== moduleRevision) {
+        throw new InvariantError("runFunction changed the module, which only runModule may do");
+      }
+      if (fn.revision !== revision) tidyAndVerify(fn);
+    });
+    this.#options.onPass?.(pass, fn, fn.revision !== revision);
+  }
+
+  #commonContext(pass: Pass, handle: FunctionHandle | undefined, remarks: Remark[]): Omit<ModuleContext, "edit"> {
+    const reporter =
+      (kind: Remark["kind"]) =>
+      (place: RemarkPlace, reason: Reason | string): void => {
+        const { code, message } = typeof reason === "string" ? { code: kind, message: reason } : reason;
+        const where = { functionIndex: handle?.index, functionName: handle?.name, offset: place?.offset };
+        remarks.push({ kind, pass: pass.name, code, message, ...where });
+      };
+    return {
+      options: pass.options,
+      goal: this.#goalOf(pass),
+      assumptions: this.#module.assumptions,
+      applied: reporter("applied"),
+      missed: reporter("missed"),
+    };
+  }
 }
 
 function instantiate(entry: Pass | (() => Pass), position: number): Pass {
@@ -90,126 +232,16 @@ function instantiate(entry: Pass | (() => Pass), position: number): Pass {
   return pass;
 }
 
-class PipelineRun {
-  readonly remarks: Remark[] = [];
-  /** Functions whose body an earlier stage replaced. */
-  private readonly replaced = new Set<FunctionHandle>();
-  private readonly unsupported = new Set<FunctionHandle>();
-
-  constructor(
-    private readonly module: Module,
-    private readonly options: PipelineOptions,
-  ) {}
-
-  runFunctions(passes: readonly Pass[], { claim, onDone }: PipelineHooks = {}): void {
-    const results: Func[] = [];
-    for (const handle of this.module.functions) {
-      const fn = claim?.(handle) === false ? undefined : this.lift(handle);
-      if (fn === undefined) continue;
-      const { revision } = fn;
-      for (const pass of passes) if (pass.runFunction !== undefined) this.runOnFunction(pass, fn);
-      if (onDone !== undefined) onDone(fn, fn.revision !== revision || this.replaced.has(handle));
-      else if (fn.revision !== revision) results.push(fn);
-    }
-    this.install(results);
+/** A module pass may change what callees do, so the passes after it must see all of its work. */
+function stagesOf(passes: readonly Pass[]): Stage[] {
+  const stages: { modulePass: Pass | undefined; passes: Pass[] }[] = [];
+  for (const pass of passes) {
+    const last = stages.at(-1);
+    if (pass.runModule !== undefined) stages.push({ modulePass: pass, passes: pass.runFunction ? [pass] : [] });
+    else if (last === undefined || last.modulePass?.runFunction) stages.push({ modulePass: undefined, passes: [pass] });
+    else last.passes.push(pass);
   }
-
-  runModule(pass: Pass): void {
-    const { module } = this;
-    const bodies = module.functions.map((handle) => handle.body);
-    const opened = new Map<FunctionHandle, { fn: Func; revision: number }>();
-    const context: ModuleContext = {
-      ...this.commonContext(pass, undefined),
-      edit: (handle) => {
-        const fn = opened.get(handle)?.fn ?? this.lift(handle);
-        if (fn !== undefined && !opened.has(handle)) opened.set(handle, { fn, revision: fn.revision });
-        return fn;
-      },
-    };
-    blame(pass, undefined, () => pass.runModule?.(module, context));
-    this.install([...opened.values()].filter(({ fn, revision }) => fn.revision !== revision).map(({ fn }) => fn));
-    for (const handle of module.functions) {
-      const { body } = handle;
-      if (handle.import !== undefined || (body !== undefined && body === bodies[handle.index])) continue;
-      blame(pass, handle, () => {
-        if (body === undefined) throw new InvariantError("the function has no body");
-        if (body.kind === "ir") tidyAndVerify(body);
-      });
-      this.replaced.add(handle);
-      if (body?.kind === "ir") this.options.onPass?.(pass, body, true);
-    }
-    blame(pass, undefined, () => {
-      const fault = moduleFault(module);
-      if (fault !== undefined) throw new InvariantError(fault.reason);
-    });
-  }
-
-  private install(functions: readonly Func[]): void {
-    for (const fn of functions) {
-      this.module.setBody(fn.handle, fn);
-      this.replaced.add(fn.handle);
-    }
-  }
-
-  private lift(handle: FunctionHandle): Func | undefined {
-    if (handle.import !== undefined || this.unsupported.has(handle)) return undefined;
-    let fn: Func;
-    try {
-      fn = this.module.lift(handle);
-    } catch (error) {
-      if (!(error instanceof UnsupportedError)) throw error;
-      this.unsupported.add(handle);
-      this.options.onUnsupported?.(handle, error);
-      return undefined;
-    }
-    if (!this.replaced.has(handle)) this.options.onLift?.(fn);
-    return fn;
-  }
-
-  private runOnFunction(pass: Pass, fn: Func): void {
-    const { revision } = fn;
-    const moduleRevision = this.module.revision;
-    blame(pass, fn.handle, () => {
-      pass.runFunction?.(fn, this.functionContext(pass, fn));
-      if (this.module.revision !== moduleRevision) {
-        throw new InvariantError("runFunction changed the module, which only runModule may do");
-      }
-      if (fn.revision !== revision) tidyAndVerify(fn);
-    });
-    this.options.onPass?.(pass, fn, fn.revision !== revision);
-  }
-
-  private functionContext(pass: Pass, fn: Func): FunctionContext {
-    const { remarks } = this;
-    return {
-      ...this.commonContext(pass, fn.handle),
-      get: (analysis) => fn.get(analysis),
-      attempt: (edit) => {
-        const mark = remarks.length;
-        if (fn.attempt(edit)) return true;
-        for (const remark of remarks.splice(mark)) if (remark.kind !== "applied") remarks.push(remark);
-        return false;
-      },
-      encodedSize: () => encodedSize(this.options.target, fn),
-    };
-  }
-
-  private commonContext(pass: Pass, handle: FunctionHandle | undefined): Omit<ModuleContext, "edit"> {
-    const reporter =
-      (kind: Remark["kind"]) =>
-      (place: RemarkPlace, reason: Reason | string): void => {
-        const { code, message } = typeof reason === "string" ? { code: kind, message: reason } : reason;
-        const where = { functionIndex: handle?.index, functionName: handle?.name, offset: place?.offset };
-        this.remarks.push({ kind, pass: pass.name, code, message, ...where });
-      };
-    return {
-      options: pass.options,
-      goal: this.options.goal ?? pass.goal ?? "speed",
-      assumptions: this.module.assumptions,
-      applied: reporter("applied"),
-      missed: reporter("missed"),
-    };
-  }
+  return stages.length > 0 ? stages : [{ modulePass: undefined, passes: [] }];
 }
 
 /** A pass may leave unreachable blocks behind, but never finds any. */
@@ -228,12 +260,12 @@ function encodedSize(target: Target | undefined, fn: Func): number {
   }
 }
 
-function blame(pass: Pass, handle: FunctionHandle | undefined, work: () => void): void {
+function blame<Result>(pass: Pass, handle: FunctionHandle | undefined, work: () => Result, what = "pass"): Result {
   try {
-    work();
+    return work();
   } catch (cause) {
     const subject = handle === undefined ? "the module" : displayName(handle);
-    const message = `pass ${pass.name} failed on ${subject}: ${cause instanceof Error ? cause.message : cause}`;
+    const message = `${what} ${pass.name} failed on ${subject}: ${cause instanceof Error ? cause.message : cause}`;
     throw new PassError(pass.name, handle?.index, message, { cause });
   }
 }

@@ -27,6 +27,13 @@ export interface Remark extends Reason {
 /** What a remark is about: an instruction, a block, a loop, or nothing in particular. */
 export type RemarkPlace = { readonly offset: number | undefined } | undefined;
 
+/** What a change would cost and bring. Estimates will do. */
+export interface GrowthRequest {
+  readonly bytes: number;
+  /** The cycles saved: those of one execution, times the `blockFrequency` of the code. */
+  readonly gain: number;
+}
+
 type AnyOptions = Readonly<Record<string, OptionValue>>;
 
 interface Context<Options> {
@@ -42,20 +49,30 @@ interface Context<Options> {
 export interface FunctionContext<Options = AnyOptions> extends Context<Options> {
   /** The result of an analysis of the function. It is never stale, and stays safe to read after later edits. */
   get<Result>(analysis: Analysis<Result>): Result;
-  /** As `fn.attempt`. Undoing also withdraws the `applied` remarks made inside. */
+  /**
+   * Whether the module's growth budget pays for a change. The best gain for each byte is served first, across the
+   * module, so a function may be optimized again with fewer requests granted.
+   */
+  requestGrowth(request: GrowthRequest): boolean;
+  /** As `fn.attempt`. Undoing also withdraws the `applied` remarks and the requests made inside. */
   attempt(edit: () => boolean): boolean;
   /** The bytes that the function would take now, its size prefix included; infinite if the target cannot express it. */
   encodedSize(): number;
 }
 
 export interface ModuleContext<Options = AnyOptions> extends Context<Options> {
-  /** A function's IR, to edit. It replaces the body when the pass ends. Undefined if the function cannot be lifted. */
+  /** A function's IR, to edit. It replaces the body when the pass ends. Undefined if it cannot be lifted or is left out. */
   edit(handle: FunctionHandle): Func | undefined;
 }
 
 interface Hooks<Options> {
   /** The goal that the pass serves when the run names none. The default is speed. */
   readonly goal?: Goal;
+  /**
+   * Says that `runFunction` only makes code faster or smaller, so that it may be left out: for speed where a profile
+   * shows that the function never ran, and wherever it would cost a recursive function its depth.
+   */
+  readonly optional?: boolean;
   /** False if `runFunction` would surely leave such a function alone. One that no pass may change is not lifted. */
   mayChange?(
     outline: Outline,
@@ -87,7 +104,7 @@ export type PassFactory<Schema extends OptionSchema = OptionSchema> = PluginFact
 export function definePass<Schema extends OptionSchema = Record<never, never>>(
   definition: PassDefinition<Schema>,
 ): PassFactory<Schema> {
-  const { name, goal, mayChange, runModule, runFunction } = definition as PassDefinition<OptionSchema>;
+  const { name, goal, optional, mayChange, runModule, runFunction } = definition as PassDefinition<OptionSchema>;
   if (runModule === undefined && runFunction === undefined) {
     throw new InputError(`pass ${name} needs a runFunction or a runModule`);
   }
@@ -97,6 +114,7 @@ export function definePass<Schema extends OptionSchema = Record<never, never>>(
       kind: "pass",
       name,
       goal,
+      optional,
       options,
       mayChange,
       runModule,

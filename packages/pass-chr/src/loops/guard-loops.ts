@@ -1,8 +1,8 @@
-import { branchBias, type Loop, loops, survivingLoops } from "@reknit/analysis";
+import { blockFrequency, branchBias, type Loop, loops, survivingLoops } from "@reknit/analysis";
 import type { Block, Func, Value } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
 import { type Budget, countInstructions } from "../budget.js";
-import { doubt, leastHotCount } from "../heat.js";
+import { leastHotCount } from "../heat.js";
 import type { Context } from "../options.js";
 import { type RefusalCode, refusal } from "../reasons.js";
 import { foldIntoOne } from "../runs/merge-runs.js";
@@ -50,7 +50,7 @@ class LoopGuarder {
       }
       const hope = this.#hopeFor(loop);
       if (hope === 0 || this.#isBetterMerged(loop, hope)) continue;
-      const code = this.#objection(loop, hope, copies.get(loop.header) ?? 0) ?? this.#guard(loop);
+      const code = this.#objection(loop, hope, copies.get(loop.header) ?? 0) ?? this.#guard(loop, hope);
       if (code !== undefined) context.missed(loop, refusal(code));
       else for (const block of loop.blocks()) copies.set(block, (copies.get(block) ?? 0) + 1);
     }
@@ -108,16 +108,17 @@ class LoopGuarder {
     if (loop.isIrreducible) return "loop-shape";
     if (size > MAX_LOOP_INSTRUCTIONS || copied >= options.dupThreshold) return "too-much-code";
     if (!options.force && size > hope * COPY_PER_GAIN) return "too-much-code";
-    if (!options.force && size * doubt(fn, options) > hope * COPY_PER_GAIN) return "heat-unknown";
     return this.budget.allows(size) ? undefined : "growth-budget";
   }
 
   /** Tries with less and less ambition. If none succeeds, it gives the reason why the first did not. */
-  #guard(loop: Loop): RefusalCode | undefined {
+  #guard(loop: Loop, hope: number): RefusalCode | undefined {
+    const frequency = this.fn.get(blockFrequency);
+    const gain = hope * loop.blocks().reduce((most, block) => Math.max(most, frequency.of(block)), 0);
     let first: RefusalCode | undefined;
     let ambition: Ambition | undefined = { cutsArms: true, hoistsLoads: true };
     while (ambition !== undefined && this.#attemptsLeft-- > 0) {
-      const outcome = this.#attempt(loop, ambition);
+      const outcome = this.#attempt(loop, ambition, gain);
       if (outcome.kind === "specialized") return undefined;
       first ??= outcome.code;
       ambition = outcome.next;
@@ -125,7 +126,7 @@ class LoopGuarder {
     return first ?? "too-many-loops";
   }
 
-  #attempt(loop: Loop, ambition: Ambition): Outcome {
+  #attempt(loop: Loop, ambition: Ambition, gain: number): Outcome {
     const { fn, context, budget } = this;
     const before = countInstructions(fn.blocks());
     let outcome = { kind: "refused", code: "growth-budget" } as Outcome;
@@ -137,8 +138,7 @@ class LoopGuarder {
       if (result.kind === "specialized") {
         fn.removeUnreachableBlocks();
         const growth = countInstructions(fn.blocks()) - before;
-        if (!budget.allows(growth)) return false;
-        budget.spend(growth);
+        if (!budget.spend(growth, gain)) return false;
         const kind = hasAccessors ? "accessors" : result.loads > 0 ? "loads" : "checks";
         const message = `one guard before the loop replaces ${result.removed} of its checks and ${result.loads} of its loads`;
         context.applied(loop, { code: `guarded-${kind}`, message });

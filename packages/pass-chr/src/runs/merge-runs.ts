@@ -47,11 +47,10 @@ function admit(
   const admitted = new Set<Run>();
   for (const { trace, run } of candidates.toSorted((a, b) => value(b.run) - value(a.run))) {
     if (run.steps.some(({ block }) => (owners.get(block) ?? trace) !== trace)) continue;
-    if (!budget.allows(run.size)) {
+    if (!budget.spend(run.size, run.gain * run.frequency)) {
       refusals.push({ kind: "refused", place: run.members[0].instruction, code: "growth-budget" });
       continue;
     }
-    budget.spend(run.size);
     admitted.add(run);
     for (const { block } of run.steps) owners.set(block, trace);
   }

@@ -1,8 +1,8 @@
 // Chooses, along one trace, the runs of conditions to merge. It edits nothing.
-import { type Bias, type BranchBias, branchBias, loops } from "@reknit/analysis";
+import { type Bias, type BranchBias, blockFrequency, branchBias, loops } from "@reknit/analysis";
 import type { Func, Instruction } from "@reknit/ir-core";
 import { countInstructions } from "../budget.js";
-import { doubt, leastHotCount } from "../heat.js";
+import { leastHotCount } from "../heat.js";
 import type { Options } from "../options.js";
 import type { RefusalCode } from "../reasons.js";
 import { type Estimate, estimate, type Member } from "./cost.js";
@@ -107,7 +107,7 @@ export class Planner {
     const depth = fn.get(loops).loopOf(start.block)?.depth ?? 0;
     const isHinted = this.#bias.of(start)?.source === "hint";
     const isHot = count !== undefined || depth > 0 || isHinted;
-    const copyPerGain = (isHot ? COPY_PER_GAIN.hot : COPY_PER_GAIN.other) / (isHinted ? 1 : doubt(fn, options));
+    const copyPerGain = isHot ? COPY_PER_GAIN.hot : COPY_PER_GAIN.other;
     const lookahead = new Lookahead(fn, start);
     const { members, obstacle } = this.#gather(trace, step, start, lookahead);
     if (members.length < options.mergeThreshold || members[0].instruction !== start) return obstacle ?? "alone";
@@ -116,7 +116,7 @@ export class Planner {
     if (typeof best === "string") return best === "not-cheaper" ? (obstacle ?? best) : best;
     const last = best.members[best.members.length - 1];
     const steps = trace.slice(step, last.step + 1);
-    const frequency = count ?? 8 ** Math.min(depth, 8);
+    const frequency = fn.get(blockFrequency).of(start.block);
     return { kind: "run", ...best, steps, end: last.instruction, size: last.size, reads: lookahead.reads, frequency };
   }
 

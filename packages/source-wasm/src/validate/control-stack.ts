@@ -24,7 +24,7 @@ export class ControlStack {
   loopDepth = 0;
   /** Where the last loop that control cannot fall out of ended. */
   private deadAt = -1;
-  private openLoops = 0;
+  openLoops = 0;
   private readonly frames: Frame[] = [];
   /** The locals without a default that are set here, and the same in the order of setting. */
   private readonly initialized = new Set<number>();

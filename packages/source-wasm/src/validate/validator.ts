@@ -1,4 +1,5 @@
 import {
+  type CallSite,
   type FunctionHandle,
   type Immediate,
   type Operator,
@@ -31,6 +32,10 @@ export class Validator {
   private choiceCount = 0;
   private stopCount = 0;
   private usesGc = false;
+  private calls: CallSite[] = [];
+  /** Where the last call ended. */
+  private afterCall = -1;
+  private writesTables = false;
 
   constructor(
     readonly decoder: OperatorDecoder,
@@ -49,12 +54,15 @@ export class Validator {
     this.choiceCount = 0;
     this.stopCount = 0;
     this.usesGc = false;
+    this.calls = [];
+    this.afterCall = -1;
+    this.writesTables = false;
     this.locals = new Locals(decoder, params);
     control.begin(results);
     while (control.depth > 0) this.check(decoder.next());
     decoder.expectEnd();
-    const { choiceCount, stopCount } = this;
-    return this.usesGc ? undefined : { loopDepth: control.loopDepth, choiceCount, stopCount };
+    const { choiceCount, stopCount, calls, writesTables } = this;
+    return this.usesGc ? undefined : { loopDepth: control.loopDepth, choiceCount, stopCount, calls, writesTables };
   }
 
   /** Checks the operator that was just decoded. The commonest come first. */
@@ -166,6 +174,7 @@ export class Validator {
       stack.fail(`function ${imm.index} is not declared in an element segment, an export or a global`);
     }
 
+    this.noteInOutline(op, imm);
     const signature = signatureOf(op, imm);
     if (signature !== undefined) stack.apply(signature);
     else if (op.name === "return") stack.popAll(this.control.returnTypes);
@@ -179,6 +188,16 @@ export class Validator {
       stack.requireSubtypes(imm.type.results, this.control.returnTypes);
     } else if (op.name !== "return" && !this.control.isDead) this.stopCount++;
     stack.markUnreachable();
+  }
+
+  private noteInOutline(op: Operator, imm: Immediate): void {
+    const { calls, control, decoder } = this;
+    if (op.calls && !control.isDead) {
+      calls.push({ callee: imm as CallSite["callee"], loopDepth: control.openLoops, isDeadEnd: false });
+      this.afterCall = decoder.position;
+    } else if (op.name === "unreachable" && decoder.position === this.afterCall + 1) {
+      calls.push({ ...(calls.pop() as CallSite), isDeadEnd: true });
+    } else if (op.name !== "table.grow" && op.writes.includes("table")) this.writesTables = true;
   }
 
   private checkSelect(): void {

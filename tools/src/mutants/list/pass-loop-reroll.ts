@@ -28,8 +28,8 @@ export default {
     {
       name: "an offset becomes an addition that wraps",
       file: proof("memory"),
-      find: "isCovered && cannotOverflow",
-      replace: "isCovered",
+      find: "floor !== undefined && floor > overrun",
+      replace: "floor !== undefined",
     },
     {
       name: "a base is capped with its sign",

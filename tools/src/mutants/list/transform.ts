@@ -48,6 +48,20 @@ export default {
       campaign: probe("inline", "operators"),
     },
     {
+      name: "an outlined region takes its first exit whichever it left by",
+      file: "outline.js",
+      find: "cursor.i32(index)",
+      replace: "cursor.i32(0)",
+      campaign: probe("outline"),
+    },
+    {
+      name: "an outlined region gets only the arguments that fit in registers",
+      file: "outline.js",
+      find: "store(cursor, inputGlobals, args.slice(MAX_PARAMS));",
+      replace: "",
+      campaign: probe("outline"),
+    },
+    {
       name: "a value used after a versioned loop is not merged",
       file: "version.js",
       find: "repairSsa(fn, escaping)",

@@ -56,7 +56,8 @@ function instructionSize(instruction: Instruction): number {
   return size;
 }
 
-export function estimateSize(blocks: Iterable<Block>): number {
+/** About how many bytes these blocks take once they are lowered. */
+export function estimateBytes(blocks: Iterable<Block>): number {
   let size = 0;
   for (const block of blocks) {
     for (let at = block.isRemoved ? undefined : block.first; at !== undefined; at = at.next)

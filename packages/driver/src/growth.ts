@@ -1,0 +1,89 @@
+// The module's growth budget. Functions are optimized on any thread without knowing of each other, so a request is
+// granted if its gain for each byte is above the function's price. If the module comes out too large, prices rise
+// where the worst grants are, and those functions are optimized again.
+import { estimateBytes } from "@reknit/analysis";
+import { type FunctionHandle, InputError, type Module } from "@reknit/ir-core";
+
+/** A small module is mostly its hot code, and a share of its size would not buy one copy. */
+const DEFAULTS = { guessed: { percent: 10, bytes: 16_384 }, profiled: { percent: 5, bytes: 4096 } };
+/** For section headers and the like. */
+const OVERHEAD = 64;
+/** With a profile, growing by a hundredth must save this many cycles for each hundred calls and branches. */
+const LEAST_RETURN = 0.25;
+const LEAST_SIZE = 65_536;
+
+export interface Grant {
+  readonly bytes: number;
+  /** The gain for each byte. */
+  readonly value: number;
+}
+
+/** What optimizing one function did to the size. */
+export interface Spending {
+  readonly functionIndex: number;
+  /** Negative for a saving. */
+  readonly growth: number;
+  readonly grants: readonly Grant[];
+}
+
+export function sizeOf({ body }: FunctionHandle): number {
+  if (body?.kind !== "encoded") return body === undefined ? 0 : estimateBytes(body.blocks());
+  const { length } = body.bytes;
+  return length + Math.ceil(length.toString(2).length / 7);
+}
+
+export class GrowthBudget {
+  /** What a request that rests on a profile must beat, however much is left. */
+  readonly leastPrice: number;
+  #left: number;
+
+  /** `fileSize` is absent for a module that was not read from a binary. */
+  constructor(module: Module, fileSize: number | undefined, percent: number | undefined) {
+    if (percent !== undefined && !(typeof percent === "number" && percent >= 0)) {
+      throw new InputError(`maxGrowth must be a percentage of at least 0, not ${String(percent)}`);
+    }
+    const size =
+      fileSize === undefined
+        ? module.functions.reduce((sum, handle) => sum + sizeOf(handle), 0)
+        : module.customSections.reduce((rest, { bytes }) => rest - bytes.length, fileSize);
+    const usual = module.profileTotal === undefined ? DEFAULTS.guessed : DEFAULTS.profiled;
+    const allowed =
+      percent === undefined ? Math.max((size * usual.percent) / 100, usual.bytes) : (size * percent) / 100;
+    this.#left = allowed - OVERHEAD;
+    this.leastPrice = (LEAST_RETURN * (module.profileTotal ?? 0)) / Math.max(size, LEAST_SIZE);
+  }
+
+  /** Has functions optimized again at higher prices until all fit, or nothing is left to take back. Gives the last of each. */
+  settle<Result extends Spending>(first: readonly Result[], redo: (result: Result, price: number) => Result): Result[] {
+    let results = first.slice();
+    for (let round = 0; ; round++) {
+      const excess = results.reduce((sum, { growth }) => sum + growth, 0) - this.#left;
+      // Estimates that keep falling short are met with ever larger cuts.
+      const prices = takeBack(results, excess * Math.max(1, 2 ** (round - 2)));
+      if (prices.size === 0) {
+        this.#left = -excess;
+        return results;
+      }
+      results = results.map((result) => (prices.has(result) ? redo(result, prices.get(result) as number) : result));
+    }
+  }
+}
+
+/** The prices that refuse the worst grants, up to this many bytes. */
+function takeBack(results: readonly Spending[], bytes: number): Map<Spending, number> {
+  const prices = new Map<Spending, number>();
+  if (bytes <= 0) return prices;
+  const grants = results.flatMap((result) => {
+    // Where the passes asked for less than they took, a refusal frees more than it says.
+    const scale = Math.max(1, result.growth / result.grants.reduce((sum, grant) => sum + grant.bytes, 0));
+    return result.grants.map(({ bytes, value }) => ({ bytes: bytes * scale, value, result }));
+  });
+  grants.sort((a, b) => a.value - b.value || b.result.functionIndex - a.result.functionIndex);
+  let freed = 0;
+  for (const grant of grants) {
+    if (freed >= bytes) break;
+    prices.set(grant.result, grant.value);
+    freed += grant.bytes;
+  }
+  return prices;
+}

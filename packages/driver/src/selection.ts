@@ -1,0 +1,38 @@
+import { type FunctionHandle, InputError, type Module, printable } from "@reknit/ir-core";
+
+/**
+ * Which functions passes may change. A pattern is an index, a range such as `3-7`, or a name or export in which `*`
+ * stands for any text and `?` for one character. One that matches no function is surely a mistake.
+ */
+export function selectFunctions(
+  module: Module,
+  { only, skip = [] }: { readonly only?: readonly string[]; readonly skip?: readonly string[] },
+): (handle: FunctionHandle) => boolean {
+  const wanted = only === undefined ? undefined : matching(module, only, "only");
+  const unwanted = matching(module, skip, "skip");
+  return (handle) => (wanted?.has(handle) ?? true) && !unwanted.has(handle);
+}
+
+function matching(module: Module, patterns: readonly string[], option: string): Set<FunctionHandle> {
+  if (!Array.isArray(patterns)) throw new InputError(`${option} must be a list of patterns`);
+  return new Set(
+    patterns.map(String).flatMap((pattern) => {
+      const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(pattern) ?? [];
+      const found =
+        first === undefined ? named(module, pattern) : module.functions.slice(Number(first), Number(last) + 1);
+      if (found.some((handle) => handle.import === undefined)) return found;
+      throw new InputError(`"${printable(pattern)}", given for ${option}, matches no function that the module defines`);
+    }),
+  );
+}
+
+function named({ functions, exports }: Module, pattern: string): FunctionHandle[] {
+  const source = pattern.replace(/\*+|[$()+.?[\\\]^{|}]/g, (sign) =>
+    sign[0] === "*" ? ".*" : sign === "?" ? "." : `\\${sign}`,
+  );
+  const expression = new RegExp(`^${source}$`, "su");
+  const exported = exports.flatMap(({ name, entity }) =>
+    entity.kind === "function" && expression.test(name) ? entity : [],
+  );
+  return [...functions.filter(({ name }) => name !== undefined && expression.test(name)), ...exported];
+}

@@ -1,0 +1,123 @@
+// Takes single functions through the passes of one stage, at a price for growth, and keeps recursive ones shallow.
+import { type CallGraph, callGraphOf, type Frame, frame } from "@reknit/analysis";
+import {
+  type Func,
+  type FunctionHandle,
+  type GrowthRequest,
+  InvariantError,
+  Module,
+  type Pass,
+  type PassManager,
+  type Reason,
+  type Remark,
+  verifyFunction,
+} from "@reknit/ir-core";
+import type { Grant } from "./growth.js";
+import { outlineBulkyLoops } from "./recursion.js";
+
+/** How often the worse half of a function's grants is given up for its frame's sake, before the rest go too. */
+const MAX_HALVINGS = 3;
+
+const reasons = {
+  outlined: {
+    code: "outlined",
+    message: "moved loops into a function of their own, so that recursion keeps its depth",
+  },
+  tooDeep: { code: "recursion-depth", message: "left out changes that would enlarge a frame that can recur" },
+};
+
+/** A function after the stage's passes. */
+export interface Optimized {
+  readonly fn: Func;
+  readonly changed: boolean;
+  readonly remarks: Remark[];
+  readonly grants: readonly Grant[];
+  /** The frame that it had, if it needs `outline` to get back near that. */
+  readonly shrinkTo?: Frame;
+}
+
+export class StageRun {
+  #calls: CallGraph | undefined;
+
+  constructor(
+    private readonly module: Module,
+    private readonly manager: PassManager,
+    private readonly passes: readonly Pass[],
+    /** What a request that rests on counts must beat, at any price. */
+    private readonly leastPrice: number,
+  ) {}
+
+  mayChange(handle: FunctionHandle): boolean {
+    return this.passes.some((pass) => this.manager.mayChange(pass, handle));
+  }
+
+  /** The same price always gives the same. It leaves the module alone. Undefined if the function cannot be lifted. */
+  optimize(handle: FunctionHandle, price: number): Optimized | undefined {
+    const { passes } = this;
+    const mustFit = passes.some(({ optional }) => optional) && this.#callGraph.mayRecur(handle);
+    let fn = this.manager.lift(handle);
+    if (fn === undefined) return undefined;
+    const original = mustFit ? fn.get(frame) : undefined;
+    let result = this.#run(passes, fn, price);
+    for (let halvings = 0; original !== undefined && result.changed; halvings++) {
+      if (fn.get(frame).keepsDepthOf(original)) break;
+      if (this.#fitsOnceOutlined(fn, original)) return { ...result, shrinkTo: original };
+      const values = result.grants.map(({ value }) => value).sort((a, b) => a - b);
+      const isLast = values.length === 0;
+      const raised = halvings < MAX_HALVINGS && !isLast ? values[(values.length - 1) >> 1] : Infinity;
+      fn = this.module.lift(handle);
+      result = this.#run(isLast ? passes.filter(({ optional }) => !optional) : passes, fn, raised);
+      // The passes cannot tell why they were refused.
+      const remarks = result.remarks.filter(({ code }) => code !== "growth-budget");
+      result = { ...result, remarks: [...remarks, remarkOn(fn, "missed", reasons.tooDeep)] };
+      if (isLast) break;
+    }
+    return result;
+  }
+
+  /** Adds functions to the module, and gives them. */
+  outline({ fn, remarks, shrinkTo }: Optimized): Func[] {
+    if (shrinkTo === undefined) return [];
+    const added = outlineBulkyLoops(fn, shrinkTo, this.#callGraph, this.module);
+    if (added === undefined) throw new InvariantError("a frame that shrank in trial is still too large");
+    const bodies = added.map((handle) => this.module.read(handle) as Func);
+    for (const each of [fn, ...bodies]) verifyFunction(each);
+    remarks.push(remarkOn(fn, "applied", reasons.outlined));
+    return bodies;
+  }
+
+  /** As the stage began. */
+  get #callGraph(): CallGraph {
+    this.#calls ??= callGraphOf(this.module);
+    return this.#calls;
+  }
+
+  #run(passes: readonly Pass[], fn: Func, price: number): Optimized {
+    const { revision, handle, entryCount } = fn;
+    const weight = (): number => (entryCount === undefined ? this.#callGraph.weight(handle) : 1);
+    const grantOf = ({ bytes, gain }: GrowthRequest): Grant => ({ bytes, value: (gain * weight()) / bytes });
+    const least = Math.max(price, entryCount === undefined ? 0 : this.leastPrice);
+    const { remarks, granted } = this.manager.runFunction(passes, fn, (request) => grantOf(request).value > least);
+    return { fn, changed: fn.revision !== revision, remarks, grants: granted.map(grantOf) };
+  }
+
+  #fitsOnceOutlined(fn: Func, original: Frame): boolean {
+    let fits = false;
+    fn.attempt(() => {
+      fits = outlineBulkyLoops(fn, original, this.#callGraph, new Module()) !== undefined;
+      return false;
+    });
+    return fits;
+  }
+}
+
+function remarkOn({ handle, entry }: Func, kind: Remark["kind"], reason: Reason): Remark {
+  return {
+    kind,
+    pass: "driver",
+    ...reason,
+    functionIndex: handle.index,
+    functionName: handle.name,
+    offset: entry.offset,
+  };
+}

@@ -1,0 +1,80 @@
+import { instrument, Optimization, optimize, readProfile } from "@reknit/driver";
+import { compareBehaviour, loadEngine } from "@reknit/engines";
+import { definePass } from "@reknit/ir-core";
+import { expect, test } from "vitest";
+
+const wasmtime = await loadEngine("wasmtime");
+const COUNT = 20;
+const indices = (from, to) => Array.from({ length: to - from }, (_, k) => from + k);
+
+const input = wasmtime.wat2wasm(`(module
+  (global $scratch (mut i32) (i32.const 0))
+  (memory 1) (data (i32.const 0) "${"x".repeat(10_000)}")
+  ${indices(0, COUNT)
+    .map((k) => `(func $f${k} (export "e${k}") (result i32) (i32.const ${k}))`)
+    .join("\n")})`);
+
+/** Pads each function by 200 bytes. It claims fewer, and a gain that rises with the index. */
+const pad = definePass({
+  name: "pad",
+  apiVersion: 1,
+  description: "",
+  optional: true,
+  runFunction(fn, context) {
+    const gain = fn.entryCount ?? fn.handle.index + 1;
+    if (!context.requestGrowth({ bytes: 150, gain })) return context.missed(fn.entry, "refused");
+    const cursor = fn.before(fn.entry.first);
+    for (let k = 0; k < 50; k++) cursor.emit("global.set", [cursor.i32(k)], fn.module.globals[0]);
+  },
+});
+
+test.each([0, 5, 10, 25])("a budget of %i percent holds, and goes to the best gains", (maxGrowth) => {
+  const { bytes, rewritten, remarks } = optimize(input, { passes: [pad], maxGrowth });
+  expect(bytes.length).toBeLessThanOrEqual(input.length * (1 + maxGrowth / 100));
+  expect(rewritten.length).toBeGreaterThanOrEqual(Math.floor(maxGrowth / 5));
+  expect(rewritten).toEqual(indices(COUNT - rewritten.length, COUNT));
+  expect(remarks.length).toBe(COUNT - rewritten.length);
+  expect(compareBehaviour(wasmtime, input, bytes, [{ name: "e19" }]).kind).toBe("same");
+});
+
+test("by default a small module may grow by more than its share", () => {
+  expect(optimize(input, { passes: [pad] }).rewritten.length).toBe(COUNT);
+  expect(() => optimize(input, { passes: [pad], maxGrowth: -1 })).toThrow("maxGrowth must be a percentage");
+});
+
+test("the budget holds before a module pass too, and however the functions are divided", () => {
+  const idle = definePass({ name: "idle", apiVersion: 1, description: "", runModule() {} });
+  for (const passes of [[pad], [pad, idle]]) {
+    const options = { passes, maxGrowth: 10 };
+    const [main, worker] = [new Optimization(input, options), new Optimization(input, options)];
+    const shares = [main.work((index) => index % 3 === 0), structuredClone(worker.work((index) => index % 3 > 0))];
+    const result = main.finish(shares);
+    expect(result).toEqual(optimize(input, options));
+    expect(result.bytes.length).toBeLessThanOrEqual(input.length * 1.1);
+  }
+});
+
+test("with a profile the hottest code is served first, and an optional pass never sees what did not run", async () => {
+  const counting = instrument(input).bytes;
+  const { exports } = (await WebAssembly.instantiate(counting)).instance;
+  for (const k of indices(0, 10)) for (let n = 0; n < 1000 - k; n++) exports[`e${k}`]();
+  const profile = readProfile(counting, exports);
+  expect(optimize(input, { passes: [pad], profile, maxGrowth: 100 })).toMatchObject({
+    rewritten: indices(0, 10),
+    remarks: [],
+  });
+  expect(optimize(input, { passes: [pad], profile, maxGrowth: 5 }).rewritten[0]).toBe(0);
+});
+
+test.each([
+  [{ only: ["3", "5-6"] }, [3, 5, 6]],
+  [{ only: ["f1?"], skip: ["11-19"] }, [10]],
+  [{ only: ["e*7"] }, [7, 17]],
+  [{ skip: ["f*"], rewriteAll: true }, []],
+])("%j chooses functions", (selection, expected) => {
+  expect(optimize(input, { passes: [pad], ...selection }).rewritten).toEqual(expected);
+});
+
+test.each(["f.", "20", "(", ""])("the pattern %j, which matches nothing, is an error", (pattern) => {
+  expect(() => optimize(input, { passes: [pad], skip: [pattern] })).toThrow("matches no function");
+});

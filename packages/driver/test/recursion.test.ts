@@ -1,0 +1,97 @@
+import { optimize } from "@reknit/driver";
+import { compareBehaviour, loadEngine } from "@reknit/engines";
+import { definePass } from "@reknit/ir-core";
+import interchange from "@reknit/pass-loop-interchange";
+import { expect, test } from "vitest";
+
+const [wasmtime, v8] = await Promise.all([loadEngine("wasmtime"), loadEngine("v8")]);
+
+/** Counts the columns whose sum exceeds their sum of squares. Interchange keeps sixteen columns of both in locals. */
+const nest = `
+  (loop $columns
+    (local.set $sum (f64.const 0)) (local.set $squares (f64.const 0)) (local.set $row (i32.const 0))
+    (loop $rows
+      (local.set $x (f64.load (i32.shl (i32.add (i32.mul (local.get $row) (local.get $n)) (local.get $column)) (i32.const 3))))
+      (local.set $sum (f64.add (local.get $sum) (local.get $x)))
+      (local.set $squares (f64.add (local.get $squares) (f64.mul (local.get $x) (local.get $x))))
+      (br_if $rows (i32.lt_s (local.tee $row (i32.add (local.get $row) (i32.const 1))) (local.get $n))))
+    (local.set $count (i32.add (local.get $count) (f64.gt (local.get $sum) (local.get $squares))))
+    (br_if $columns (i32.lt_s (local.tee $column (i32.add (local.get $column) (i32.const 1))) (local.get $n))))`;
+
+const args = "(i32.sub (local.get $depth) (i32.const 1)) (local.get $n)";
+const descents = {
+  directly: `(call $walk ${args})`,
+  "through another function": `(call $relay ${args})`,
+  "through a table": `(call_indirect (type $step) ${args} (i32.const 0))`,
+  "through the host": `(call $again ${args})`,
+};
+
+const program = (descent) =>
+  wasmtime.wat2wasm(`(module
+  (type $step (func (param i32 i32) (result i32)))
+  ${descent.includes("$again") ? '(import "host" "again" (func $again (type $step)))' : ""}
+  (memory (export "memory") 1)
+  (data (i32.const 0) "\\00\\00\\00\\00\\00\\00\\e0\\3f")
+  (table funcref (elem $walk))
+  (func $relay (type $step) (call $walk (local.get 0) (local.get 1)))
+  (func $walk (export "walk") (param $depth i32) (param $n i32) (result i32)
+    (local $count i32) (local $row i32) (local $column i32) (local $sum f64) (local $squares f64) (local $x f64)
+    (if (i32.eqz (local.get $depth)) (then (return (i32.const 0))))
+    ${nest}
+    (i32.add (i32.mul ${descent} (i32.const 3)) (local.get $count))))`);
+
+function deepest(engine, bytes) {
+  const instance = engine.instantiate(bytes);
+  let [low, high] = [1, 1 << 17];
+  while (high - low > 1) {
+    const depth = (low + high) >> 1;
+    if (instance.call("walk", [depth, 1]).kind === "returned") low = depth;
+    else high = depth;
+  }
+  instance.dispose();
+  return low;
+}
+
+test.each(Object.entries(descents))("a nest in a function that recurs %s moves out of its frame", (_, descent) => {
+  const input = program(descent);
+  const { bytes, remarks } = optimize(input, { passes: [interchange] });
+  const applied = remarks.filter(({ kind }) => kind === "applied");
+  expect(new Set(applied.map(({ pass }) => pass))).toEqual(new Set(["loop-interchange", "driver"]));
+  const calls = [1, 5, 40].map((n) => ({ name: "walk", args: [3, n] }));
+  for (const engine of [wasmtime, v8]) {
+    expect(compareBehaviour(engine, input, bytes, calls).kind).toBe("same");
+    if (descent.includes("$again")) continue;
+    expect(deepest(engine, bytes) / deepest(engine, input)).toBeGreaterThanOrEqual(0.75);
+  }
+});
+
+test("a function that cannot recur keeps its nest", () => {
+  const { remarks, functionCount } = optimize(program("(i32.const 1)"), { passes: [interchange] });
+  expect(remarks).toContainEqual(expect.objectContaining({ kind: "applied", pass: "loop-interchange" }));
+  expect(functionCount).toBe(2);
+});
+
+/** Keeps twenty more values alive from the start to the end. */
+const hoarding = (optional) =>
+  definePass({
+    name: "hoard",
+    apiVersion: 1,
+    description: "",
+    optional,
+    runFunction(fn) {
+      const start = fn.before(fn.entry.first);
+      const values = Array.from({ length: 20 }, (_, k) => start.load("i32.load", start.i32(4 * k)));
+      for (const { terminator } of fn.blocks().filter((block) => block.terminator.op.name === "return")) {
+        const end = fn.before(terminator);
+        for (const [k, value] of values.entries()) end.store("i32.store", end.i32(4 * k), value);
+      }
+    },
+  });
+
+test("an optional pass is left out where nothing else keeps the depth, and any other pass never is", () => {
+  const input = program(descents.directly);
+  const optional = optimize(input, { passes: [hoarding(true)] });
+  expect(optional.rewritten).toEqual([0]);
+  expect(optional.remarks).toMatchObject([{ code: "recursion-depth", functionName: "walk" }]);
+  expect(optimize(input, { passes: [hoarding(false)] }).rewritten).toEqual([0, 1]);
+});
