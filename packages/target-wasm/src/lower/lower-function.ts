@@ -18,6 +18,7 @@ import type { RangeSets } from "./range-sets.js";
 import { separateRethrows } from "./separate-rethrows.js";
 import { skipEmptyNodes } from "./simplify.js";
 import { splitParams } from "./split-params.js";
+import { splitLongTables } from "./split-tables.js";
 import { stackify } from "./stackify.js";
 import { structure } from "./structure.js";
 
@@ -74,6 +75,7 @@ function layOut(graph: Graph, ranges: RangeSets): Node[] {
     order = orderNodes(graph);
     if (order === undefined) throw new InvariantError("a cycle still has several entries");
   }
+  if (splitLongTables(graph, order, ranges)) order = orderNodes(graph) as Node[];
   if (graph.isLegacy && graph.hasHandlers) {
     nestLandings(graph, order);
     order = orderNodes(graph);

@@ -5,7 +5,7 @@
 // When both ways out of a branch do nothing else, it becomes a `select`.
 import { isRefType, operators } from "@reknit/ir-core";
 import { mirrorOf } from "./comparisons.js";
-import { biasOf, type Graph, type Jump, NONE, type Node, type Variable } from "./graph.js";
+import { biasOf, endWithJump, type Graph, type Jump, NONE, type Node, redirect, type Variable } from "./graph.js";
 import { skipEmptyNodes } from "./simplify.js";
 import { ACCESS_SIZE } from "./sizes.js";
 import { lastEmptyStack } from "./stack-depth.js";
@@ -36,9 +36,11 @@ const MAX_CANDIDATES = 3;
 
 /** A carried value needs a `drop` after the `br_if`, or an `else`. */
 const CARRY_SIZE = 1;
+/** A jump that cannot carry the value goes through a node that reads it, which needs a scope and a jump. */
+const READER_SIZE = 5;
 const IMPOSSIBLE = -(2 ** 28);
 
-/** Returns the order without the nodes that this has emptied. */
+/** Returns the order with the nodes that this has added, and without those that it has emptied. */
 export function passResults(graph: Graph, order: Node[]): Node[] {
   const passer = new ResultPasser(graph);
   const isPlaced = new Uint8Array(graph.nodes.length);
@@ -46,13 +48,17 @@ export function passResults(graph: Graph, order: Node[]): Node[] {
     if (node.incoming.length > 1 && node.incoming.every((jump) => isPlaced[jump.from.id] === 1)) passer.visit(node);
     isPlaced[node.id] = 1;
   }
-  if (!passer.hasEmptied) return order;
+  const { readers } = passer;
+  if (!passer.hasEmptied && readers.size === 0) return order;
   skipEmptyNodes(graph);
-  return order.filter((node) => node.incoming.length > 0 || node === graph.entry || node === graph.exit);
+  const all = readers.size === 0 ? order : order.flatMap((node) => [node, ...(readers.get(node) ?? [])]);
+  return all.filter((node) => node.incoming.length > 0 || node === graph.entry || node === graph.exit);
 }
 
 class ResultPasser {
   hasEmptied = false;
+  /** The added nodes, by the node that they follow. */
+  readonly readers = new Map<Node, Node[]>();
 
   constructor(private readonly graph: Graph) {}
 
@@ -69,7 +75,7 @@ class ResultPasser {
       if (best !== undefined) this.pass(join, best);
     }
     if (join.takes.length !== 1) return;
-    for (const { from } of join.incoming) this.carryInstead(from, join);
+    for (const { from, to } of join.incoming) if (to === join) this.carryInstead(from, join);
   }
 
   /** The scope that picks a node's handlers must open on an empty stack, and can hand on only one value. */
@@ -137,7 +143,7 @@ class ResultPasser {
     if (from.catches !== undefined) return IMPOSSIBLE;
     if (from.ending === "jump") return this.finalSet(from, variable) < 0 ? -ACCESS_SIZE : ACCESS_SIZE;
     const move = from.moves.find(({ target, owner }) => target === variable && owner === jump);
-    if (!this.mayCarry(from, move?.source ?? step(GET, variable))) return IMPOSSIBLE;
+    if (!this.mayCarry(from, move?.source ?? step(GET, variable))) return -ACCESS_SIZE - READER_SIZE;
     return (move === undefined ? -ACCESS_SIZE : ACCESS_SIZE) - CARRY_SIZE;
   }
 
@@ -155,7 +161,7 @@ class ResultPasser {
   }
 
   private pass(join: Node, variable: Variable): void {
-    for (const jump of join.incoming) {
+    for (const jump of join.incoming.slice()) {
       const { from } = jump;
       if (from.ending === "jump") {
         const set = this.finalSet(from, variable);
@@ -163,8 +169,11 @@ class ResultPasser {
         this.hasEmptied ||= from.code.length === 0;
       } else {
         const move = from.moves.find(({ target, owner }) => target === variable && owner === jump);
-        jump.carries = move?.source ?? step(GET, variable);
-        from.moves = from.moves.filter((other) => other !== move);
+        const source = move?.source ?? step(GET, variable);
+        if (this.mayCarry(from, source)) {
+          jump.carries = source;
+          from.moves = from.moves.filter((other) => other !== move);
+        } else this.addReader(jump, variable);
       }
     }
     const read = this.firstGet(join, variable);
@@ -177,6 +186,15 @@ class ResultPasser {
     join.code = code;
     join.takes = [this.graph.types[variable]];
     this.hasEmptied ||= code.length === 0;
+  }
+
+  private addReader(jump: Jump, variable: Variable): void {
+    const { from, to } = jump;
+    const reader = this.graph.addNode(from.rank + 1);
+    reader.code = [step(GET, variable)];
+    endWithJump(reader, to);
+    redirect(jump, reader);
+    if (this.readers.get(from)?.push(reader) === undefined) this.readers.set(from, [reader]);
   }
 
   private depthBefore(code: readonly Step[], end: number): number {
