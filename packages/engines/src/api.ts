@@ -1,4 +1,4 @@
-import type { Outcome, Threw, Trapped } from "./outcome.js";
+import type { Exited, Outcome, Threw, Trapped } from "./outcome.js";
 import type { Argument, Value, ValueType } from "./values.js";
 
 /** The engines that `loadEngine` knows. */
@@ -105,15 +105,15 @@ export interface TagExport {
 export type Export = FunctionExport | MemoryExport | GlobalExport | TableExport | TagExport;
 
 /**
- * An imported function written in JavaScript. It returns its results, or a trap, or an exception to throw by the
- * name of an exported tag. If it throws, the module stops at once and the outer `call` throws the same error.
+ * An imported function written in JavaScript. It returns its results, or a trap, an exit, or an exception to throw
+ * by the name of an exported tag. If it throws, the module stops at once and the outer `call` throws the same error.
  */
-export type HostFunction = (args: readonly Value[]) => readonly Argument[] | Trapped | Threw;
+export type HostFunction = (args: readonly Value[]) => readonly Argument[] | Trapped | Exited | Threw;
 
-/** Imports by module and name, or a function that supplies each. */
+/** Imports by module and name, or a function that supplies each. A value makes an immutable global. */
 export type Imports =
-  | Readonly<Record<string, Readonly<Record<string, Export | HostFunction>>>>
-  | ((entry: ImportEntry) => Export | HostFunction | undefined);
+  | Readonly<Record<string, Readonly<Record<string, Export | HostFunction | Value>>>>
+  | ((entry: ImportEntry) => Export | HostFunction | Value | undefined);
 
 /** A running module. Asking for an export that it lacks throws an `EngineError`. */
 export interface Instance {
@@ -143,15 +143,17 @@ export interface WasiOptions {
   readonly env?: Readonly<Record<string, string>>;
   /** Empty by default. */
   readonly stdin?: Uint8Array;
-  /** A file to write to, in place of this process's own stream. */
-  readonly stdout?: string;
-  /** A file to write to, in place of this process's own stream. */
-  readonly stderr?: string;
+  /** A file or a function to write to, in place of this process's own stream. */
+  readonly stdout?: string | ((bytes: Uint8Array) => void);
+  /** A file or a function to write to, in place of this process's own stream. */
+  readonly stderr?: string | ((bytes: Uint8Array) => void);
+  /** Makes the clocks and the random bytes the same in every run. */
+  readonly repeatable?: boolean;
 }
 
 /** What a store offers beyond its instances. */
 export interface StoreOptions {
-  /** Supplies the `wasi_snapshot_preview1` imports that are not given otherwise. Only wasmtime can. */
+  /** Supplies the `wasi_snapshot_preview1` imports that are not given otherwise. */
   readonly wasi?: WasiOptions;
 }
 

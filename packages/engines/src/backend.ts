@@ -1,7 +1,8 @@
-import type { ExportEntry, ExternType, ModuleInterface, Signature, StoreOptions } from "./api.js";
+import type { ExportEntry, ExternType, ModuleInterface, Signature } from "./api.js";
 import { EngineError } from "./errors.js";
+import { hiddenPrefix, labelIn } from "./expose/source.js";
 import type { Outcome, Threw, Trapped } from "./outcome.js";
-import { quote, type Value, type ValueType } from "./values.js";
+import { quote, type ReferenceValue, type Value, type ValueType } from "./values.js";
 
 // What each engine implements. The shared layer above checks every name, type, address and lifetime first, so an
 // engine only translates. `Code` is its compiled module and `Handle` its function, memory, table, global or tag.
@@ -13,7 +14,9 @@ export interface Backend<Code, Handle> {
   validate?(bytes: Uint8Array): string | undefined;
   compile(bytes: Uint8Array): Compiled<Code>;
   release(code: Code): void;
-  createMachine(names: ExportNames<Handle>, options: StoreOptions): Machine<Code, Handle>;
+  /** For an engine whose handles to one function are not one object: a key that they share. */
+  identify?(handle: Handle): unknown;
+  createMachine(names: ExportNames<Handle>): Machine<Code, Handle>;
 }
 
 export interface Compiled<Code> extends ModuleInterface {
@@ -26,7 +29,7 @@ export type CheckedHost = (args: readonly Value[]) => { kind: "returned"; values
 export type Link<Handle> =
   | { readonly kind: "export"; readonly handle: Handle }
   | { readonly kind: "host"; readonly signature: Signature; readonly run: CheckedHost }
-  | { readonly kind: "wasi" };
+  | { readonly kind: "constant"; readonly type: GlobalType; readonly value: Value };
 
 /** One store. `fuel` is undefined when there is no limit, or when a call from a host function shares its caller's. */
 export interface Machine<Code, Handle> {
@@ -53,10 +56,29 @@ export interface Named<Handle> {
 export class ExportNames<Handle> {
   readonly function: Named<Handle>[] = [];
   readonly tag: Named<Handle>[] = [];
+  readonly #identify: (handle: Handle) => unknown;
+  readonly #references = new Map<unknown, ReferenceValue>();
+  #indexed = 0;
+
+  constructor(identify: (handle: Handle) => unknown = (handle) => handle) {
+    this.#identify = identify;
+  }
 
   add(entry: ExportEntry, handle: Handle): void {
     if (entry.kind !== "function" && entry.kind !== "tag") return;
     this[entry.kind].push({ name: entry.name, signature: entry.signature, handle });
+  }
+
+  /** A reference to the function with this key; see `Backend.identify`. */
+  reference(key: unknown): ReferenceValue {
+    const unnamed = { type: "ref", kind: "function", name: undefined } as const;
+    for (; this.#indexed < this.function.length; this.#indexed++) {
+      const { name, handle } = this.function[this.#indexed];
+      const naming = name.startsWith(hiddenPrefix) ? { label: labelIn(name) } : { name };
+      const identity = this.#identify(handle);
+      if (!this.#references.has(identity)) this.#references.set(identity, { ...unnamed, ...naming });
+    }
+    return this.#references.get(key) ?? unnamed;
   }
 
   get(kind: "function" | "tag", name: string | undefined): Named<Handle> {

@@ -11,7 +11,11 @@ import type {
 } from "./api.js";
 import type { Backend, Compiled } from "./backend.js";
 import { EngineError } from "./errors.js";
-import { CheckedStore, checkFuel } from "./store.js";
+import { binarySource } from "./expose/binary-source.js";
+import { type Source, sources } from "./expose/source.js";
+import { finishStart, withExposedStart } from "./expose/start.js";
+import { CheckedStore, checkFuel, findImport } from "./store.js";
+import { Wasi } from "./wasi/wasi.js";
 
 /** The part of an engine that all share: it owns compiled modules and hands out stores. */
 export class CheckedEngine<Code, Handle> implements Engine {
@@ -38,30 +42,43 @@ export class CheckedEngine<Code, Handle> implements Engine {
   }
 
   compile(bytes: Uint8Array): CompiledModule {
-    return this.adopt(this.#backend.compile(bytes));
+    return this.adopt(
+      this.#backend.compile(bytes),
+      binarySource(bytes, (variant) => this.compile(variant)),
+    );
   }
 
-  protected adopt(compiled: Compiled<Code>): CompiledModule {
+  protected adopt(compiled: Compiled<Code>, source: Source): CompiledModule {
     const module: CompiledModule = {
       imports: compiled.imports,
       exports: compiled.exports,
       dispose: (): void => {
+        sources.delete(module);
         if (this.#modules.delete(module)) this.#backend.release(compiled.code);
       },
     };
     this.#modules.set(module, compiled);
+    sources.set(module, { ...source, isMetered: this.#fuel !== undefined });
     return module;
   }
 
   createStore(options: StoreOptions = {}): Store {
-    if (options.wasi && this.name !== "wasmtime") throw new EngineError("use", "WASI programs run only on wasmtime");
-    const store = new CheckedStore(this.#backend, options, this.#fuel);
+    const wasi = options.wasi && new Wasi(options.wasi);
+    const store = new CheckedStore(this.#backend, this.#fuel);
+    const link = (module: CompiledModule, imports: Imports): Instance => {
+      const code = this.#modules.get(module);
+      if (!code) throw new EngineError("use", "the module was disposed of, or compiled by another engine");
+      return store.instantiate(code, imports);
+    };
     const instantiate = (module: Runnable, imports: Imports = {}): Instance => {
       const compiled = module instanceof Uint8Array ? this.compile(module) : module;
       try {
-        const code = this.#modules.get(compiled);
-        if (!code) throw new EngineError("use", "the module was disposed of, or compiled by another engine");
-        return store.instantiate(code, imports);
+        if (!wasi) return link(compiled, imports);
+        const instance: Instance = withExposedStart(compiled, (exposed) =>
+          link(exposed, (entry) => findImport(imports, entry) ?? wasi.find(entry, () => [instance])),
+        );
+        finishStart(instance);
+        return instance;
       } finally {
         if (compiled !== module) compiled.dispose();
       }

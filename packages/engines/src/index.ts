@@ -25,11 +25,20 @@ export type {
 } from "./api.js";
 export { type CompareOptions, type Comparison, compareBehaviour, type Invocation } from "./compare/compare.js";
 export type { Difference } from "./compare/differences.js";
-export { type HostCall, instantiateWithStubs, type StubbedInstance } from "./compare/stubs.js";
 export { EngineError, type EngineStage } from "./errors.js";
+export { type Program, startProgram } from "./host/program.js";
+export { type HostCall, instantiateWithStubs, type StubbedInstance } from "./host/stubs.js";
 export type { InterpreterEngine } from "./interpreter/engine.js";
 export { engineNames, loadEngine } from "./load.js";
-export { formatOutcome, type Outcome, type Threw, type TrapKind, type Trapped, trapClass } from "./outcome.js";
+export {
+  type Exited,
+  formatOutcome,
+  type Outcome,
+  type Threw,
+  type TrapKind,
+  type Trapped,
+  trapClass,
+} from "./outcome.js";
 export {
   type Argument,
   formatValue,

@@ -18,13 +18,19 @@ export interface Threw {
   readonly payload: readonly Value[];
 }
 
+/** A WASI program exited. */
+export interface Exited {
+  readonly kind: "exited";
+  readonly status: number;
+}
+
 /** How a call ended. Only a WASI program can end as `exited`. */
 export type Outcome =
   | { readonly kind: "returned"; readonly values: readonly Value[] }
   | Trapped
   | Threw
   | { readonly kind: "out-of-fuel" }
-  | { readonly kind: "exited"; readonly status: number };
+  | Exited;
 
 /**
  * The class of traps that V8 can tell apart; compare these when one side ran there. V8 reports a float that is too

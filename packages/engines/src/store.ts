@@ -1,8 +1,9 @@
-import type { Export, HostFunction, ImportEntry, Imports, Instance, Signature, StoreOptions } from "./api.js";
+import type { Export, HostFunction, ImportEntry, Imports, Instance, Signature } from "./api.js";
 import { type Backend, type CheckedHost, type Compiled, ExportNames, type Link, type Machine } from "./backend.js";
 import { EngineError, isStackOverflow, startError } from "./errors.js";
+import { hiddenExports, hiddenPrefix } from "./expose/source.js";
 import { createExport, createInstance, toValues } from "./instance.js";
-import type { Outcome, Trapped } from "./outcome.js";
+import type { Exited, Outcome, Trapped } from "./outcome.js";
 import { quote, type Value } from "./values.js";
 
 export function checkFuel(fuel: number | undefined): number | undefined {
@@ -12,19 +13,18 @@ export function checkFuel(fuel: number | undefined): number | undefined {
 
 /** Guards an engine's store: native code crashes on a stale or foreign handle, so none may reach it. */
 export class CheckedStore<Code, Handle> {
-  readonly #names = new ExportNames<Handle>();
+  readonly #names: ExportNames<Handle>;
   readonly #handles = new Map<Export, Handle>();
   readonly #fuel: number | undefined;
-  readonly #hasWasi: boolean;
   #machine: Machine<Code, Handle> | undefined;
   #depth = 0;
   /** Why a host function stopped the module. The engine only sees a trap. */
-  #hostStop: Trapped | { kind: "failed"; error: unknown } | undefined;
+  #hostStop: Trapped | Exited | { kind: "failed"; error: unknown } | undefined;
 
-  constructor(backend: Backend<Code, Handle>, options: StoreOptions, fuel: number | undefined) {
-    this.#machine = backend.createMachine(this.#names, options);
+  constructor(backend: Backend<Code, Handle>, fuel: number | undefined) {
+    this.#names = new ExportNames(backend.identify);
+    this.#machine = backend.createMachine(this.#names);
     this.#fuel = fuel;
-    this.#hasWasi = options.wasi !== undefined;
   }
 
   get machine(): Machine<Code, Handle> {
@@ -36,14 +36,17 @@ export class CheckedStore<Code, Handle> {
     const links = module.imports.map((entry) => this.#link(entry, imports));
     const handles = this.#enter(undefined, (fuel) => this.machine.instantiate(module, links, fuel));
     if (!Array.isArray(handles)) throw startError(handles);
-    const exports = new Map<string, Export>();
+    const [exports, hidden] = [new Map<string, Export>(), new Map<string, Export>()];
     module.exports.forEach((entry, index) => {
       const exported = createExport(this, entry, handles[index]);
       this.#names.add(entry, handles[index]);
       this.#handles.set(exported, handles[index]);
-      exports.set(entry.name, exported);
+      if (entry.name.startsWith(hiddenPrefix)) hidden.set(entry.name.slice(hiddenPrefix.length), exported);
+      else exports.set(entry.name, exported);
     });
-    return createInstance(exports, () => this.dispose());
+    const instance = createInstance(exports, () => this.dispose());
+    if (hidden.size > 0) hiddenExports.set(instance, hidden);
+    return instance;
   }
 
   call(callee: Handle, signature: Signature, args: readonly Value[], fuel: number | undefined): Outcome {
@@ -59,7 +62,7 @@ export class CheckedStore<Code, Handle> {
     this.#machine = undefined;
   }
 
-  #enter<Result>(fuel: number | undefined, run: (fuel: number | undefined) => Result): Result | Trapped {
+  #enter<Result>(fuel: number | undefined, run: (fuel: number | undefined) => Result): Result | Trapped | Exited {
     const depth = this.#depth++;
     try {
       const result = run(depth === 0 ? (fuel ?? this.#fuel) : undefined);
@@ -79,13 +82,14 @@ export class CheckedStore<Code, Handle> {
     const supplied = findImport(imports, entry);
     const refuse = (problem: string): EngineError =>
       new EngineError("link", `the imported ${entry.kind} ${quote(entry.module)} ${quote(entry.name)} ${problem}`);
-    if (supplied === undefined) {
-      if (this.#hasWasi && entry.module === "wasi_snapshot_preview1") return { kind: "wasi" };
-      throw refuse("is missing");
-    }
+    if (supplied === undefined) throw refuse("is missing");
     if (typeof supplied === "function") {
       if (entry.kind !== "function") throw refuse("was given a function");
       return { kind: "host", signature: entry.signature, run: this.#checkHost(supplied, entry.name, entry.signature) };
+    }
+    if (isValue(supplied)) {
+      if (entry.kind !== "global" || entry.mutable) throw refuse("was given a value");
+      return { kind: "constant", type: entry, value: toValues([supplied], [entry.type], "value", entry.name)[0] };
     }
     if (supplied.kind !== entry.kind) throw refuse(`was given a ${supplied.kind}`);
     const handle = this.#handles.get(supplied);
@@ -112,7 +116,11 @@ export class CheckedStore<Code, Handle> {
   }
 }
 
-export function findImport(imports: Imports, entry: ImportEntry): Export | HostFunction | undefined {
+function isValue(supplied: Export | Value): supplied is Value {
+  return "type" in supplied && !("get" in supplied);
+}
+
+export function findImport(imports: Imports, entry: ImportEntry): Export | HostFunction | Value | undefined {
   return typeof imports === "function" ? imports(entry) : own(own(imports, entry.module), entry.name);
 }
 

@@ -11,8 +11,11 @@ export type ReferenceValue =
   | { readonly type: "ref"; readonly kind: "null" }
   /** An `externref` made by the host, which tells them apart by a whole number of its choice. */
   | { readonly type: "ref"; readonly kind: "host"; readonly id: number }
-  /** `name` is the first name that the function was exported under, if any. */
-  | { readonly type: "ref"; readonly kind: "function"; readonly name: string | undefined }
+  /**
+   * `name` is the first name that the function was exported under, if any. Within `compareBehaviour`, a function with
+   * none has a `label`, which its counterpart in the other module shares.
+   */
+  | { readonly type: "ref"; readonly kind: "function"; readonly name: string | undefined; readonly label?: string }
   | { readonly type: "ref"; readonly kind: "i31"; readonly value: number }
   /** These can be seen but not handed back to a module. */
   | { readonly type: "ref"; readonly kind: "struct" | "array" | "exception" };
@@ -128,6 +131,7 @@ function formatReference(reference: ReferenceValue): string {
   if (reference.kind === "host") return `host:${reference.id}`;
   if (reference.kind === "i31") return `i31:${reference.value}`;
   if (reference.kind === "function" && reference.name !== undefined) return `function:${quote(reference.name)}`;
+  if (reference.kind === "function" && reference.label !== undefined) return `function:${reference.label}`;
   return reference.kind;
 }
 

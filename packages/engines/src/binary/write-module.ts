@@ -1,6 +1,7 @@
 import type { ExternType, Limits, Signature } from "../api.js";
 import type { ValueType } from "../values.js";
-import { externKinds, valueTypeCodes } from "./codes.js";
+import { externKinds, op, valueTypeCodes } from "./codes.js";
+import { emptyModule, encodeName, extendModule, leb, sized } from "./extend-module.js";
 
 export interface Definition {
   /** Every definition is exported, under this name. */
@@ -9,15 +10,6 @@ export interface Definition {
   /** A function's instructions, without the last `end`. */
   readonly code?: readonly number[];
   readonly locals?: readonly ValueType[];
-}
-
-const end = 0x0b;
-
-export function leb(value: number | bigint): number[] {
-  const bytes: number[] = [];
-  let rest = BigInt(value);
-  for (; rest >= 0x80n; rest >>= 7n) bytes.push(Number(rest & 0x7fn) | 0x80);
-  return [...bytes, Number(rest)];
 }
 
 /** An instruction that gives the zero or null of a type. */
@@ -37,25 +29,39 @@ export function writeModule(
   const signatures: Signature[] = [];
   const typeOf = (type: ExternType): number[] => externType(type, (signature) => signatures.push(signature) - 1);
   const counts = externKinds.map((kind) => imports.filter((type) => type.kind === kind).length);
-  const imported = imports.map((type, at) => [0, ...name(`${at}`), externKinds.indexOf(type.kind), ...typeOf(type)]);
+  const imported = imports.map((type, at) => [
+    0,
+    ...encodeName(`${at}`),
+    externKinds.indexOf(type.kind),
+    ...typeOf(type),
+  ]);
   const [functions, tables, memories, globals, tags] = externKinds.map((kind) =>
     definitions
       .filter(({ type }) => type.kind === kind)
-      .map(({ type }) => (type.kind === "global" ? [...typeOf(type), ...zeroOf(type.type), end] : typeOf(type))),
+      .map(({ type }) => (type.kind === "global" ? [...typeOf(type), ...zeroOf(type.type), op.end] : typeOf(type))),
   );
   const exported = definitions.map((definition) => {
     const kind = externKinds.indexOf(definition.type.kind);
-    return [...name(definition.name), kind, ...leb(counts[kind]++)];
+    return [...encodeName(definition.name), kind, ...leb(counts[kind]++)];
   });
   const bodies = definitions.flatMap(({ code, locals = [] }) =>
-    code ? [sized([...vector(locals.map((type) => [1, valueTypeCodes[type]])), ...code, end])] : [],
+    code ? [sized([...vector(locals.map((type) => [1, valueTypeCodes[type]])), ...code, op.end])] : [],
   );
-  const types = signatures.map(({ params, results }) => [0x60, ...valueTypes(params), ...valueTypes(results)]);
-  const sectionIds = [1, 2, 3, 4, 5, 13, 6, 7, 10];
-  const sections = [types, imported, functions, tables, memories, tags, globals, exported, bodies].flatMap(
-    (items, at) => (items.length > 0 ? [sectionIds[at], ...sized(vector(items))] : []),
-  );
-  return Uint8Array.from([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, ...sections]);
+  return extendModule(emptyModule, {
+    type: signatures.map(encodeSignature),
+    import: imported,
+    function: functions,
+    table: tables,
+    memory: memories,
+    tag: tags,
+    global: globals,
+    export: exported,
+    code: bodies,
+  });
+}
+
+export function encodeSignature({ params, results }: Signature): number[] {
+  return [0x60, ...valueTypes(params), ...valueTypes(results)];
 }
 
 function externType(type: ExternType, typeIndex: (signature: Signature) => number): number[] {
@@ -82,14 +88,6 @@ function valueTypes(types: readonly ValueType[]): number[] {
   return sized(types.map((type) => valueTypeCodes[type]));
 }
 
-function name(text: string): number[] {
-  return sized([...new TextEncoder().encode(text)]);
-}
-
 function vector(items: readonly number[][]): number[] {
   return [...leb(items.length), ...items.flat()];
-}
-
-function sized(bytes: readonly number[]): number[] {
-  return [...leb(bytes.length), ...bytes];
 }

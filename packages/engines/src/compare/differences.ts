@@ -1,11 +1,10 @@
 import type { Export, Instance, MemoryExport, TableExport } from "../api.js";
 import { formatOutcome, type Outcome, trapClass } from "../outcome.js";
 import { formatValue, quote, toNumber, type Value } from "../values.js";
-import type { HostCall } from "./stubs.js";
 
 /** One thing that two runs disagree on. */
 export interface Difference {
-  readonly aspect: "outcome" | "host-calls" | "exports" | "memory" | "global" | "table";
+  readonly aspect: "outcome" | "output" | "host-calls" | "exports" | "memory" | "global" | "table";
   /** What each side did, the first side first. */
   readonly message: string;
 }
@@ -15,12 +14,16 @@ export interface Strictness {
   readonly exactTraps: boolean;
 }
 
-const memoryChunk = 1 << 20;
+export const memoryChunk = 1 << 20;
 
-function sameValue(a: Value, b: Value, { exactNans }: Strictness): boolean {
-  if (a.type !== b.type) return false;
-  if (a.type === "ref" || exactNans) return formatValue(a) === formatValue(b);
-  return Object.is(toNumber(a), toNumber(b));
+/** Values count as the same if this gives the same text. */
+export function describeValue(value: Value, { exactNans }: Strictness): string {
+  const isAnyNan = !exactNans && value.type !== "ref" && Number.isNaN(toNumber(value));
+  return isAnyNan ? `${value.type}:nan` : formatValue(value);
+}
+
+function sameValue(a: Value, b: Value, strictness: Strictness): boolean {
+  return describeValue(a, strictness) === describeValue(b, strictness);
 }
 
 function sameValues(a: readonly Value[], b: readonly Value[], strictness: Strictness): boolean {
@@ -40,18 +43,15 @@ export function outcomeDifference(a: Outcome, b: Outcome, strictness: Strictness
   return { aspect: "outcome", message: `the first ${formatOutcome(a)}, the second ${formatOutcome(b)}` };
 }
 
-export function traceDifference(
-  a: readonly HostCall[],
-  b: readonly HostCall[],
-  strictness: Strictness,
-): Difference | undefined {
-  const format = (call: HostCall | undefined): string =>
-    call ? `${quote(call.name)}(${call.args.map(formatValue).join(" ")})` : "never made";
-  for (let at = 0; at < Math.max(a.length, b.length); at++) {
-    if (a[at]?.name === b[at]?.name && sameValues(a[at].args, b[at].args, strictness)) continue;
-    return { aspect: "host-calls", message: `host call ${at + 1} is ${contrast(format(a[at]), format(b[at]))}` };
-  }
-  return undefined;
+export function outputDifference(stream: string, [a, b]: readonly Buffer[]): Difference | undefined {
+  if (a.equals(b)) return undefined;
+  let [at, line, lineStart] = [0, 1, 0];
+  for (; a[at] === b[at]; at++) if (a[at] === 0x0a) [line, lineStart] = [line + 1, at + 1];
+  const [left, right] = [a, b].map((bytes) => {
+    const end = Math.min(bytes.indexOf(0x0a, at) + 1 || bytes.length, at + 30);
+    return quote(bytes.toString("utf8", Math.max(lineStart, at - 30), end));
+  });
+  return { aspect: "output", message: `${stream} at line ${line}, byte ${at}, is ${contrast(left, right)}` };
 }
 
 /** Compares every memory, global and table that the first instance exports. The second may export more. */
@@ -111,6 +111,6 @@ function tableDifference(a: TableExport, b: TableExport, strictness: Strictness)
   return undefined;
 }
 
-function contrast(first: string, second: string | number): string {
+export function contrast(first: string, second: string | number): string {
   return `${first} in the first, ${second} in the second`;
 }

@@ -5,6 +5,7 @@ import type { CompiledModule, Engine, EngineOptions } from "../api.js";
 import type { Backend, Compiled } from "../backend.js";
 import { CheckedEngine } from "../engine.js";
 import { EngineError } from "../errors.js";
+import { hiddenFunctions, type Outline, type Source } from "../expose/source.js";
 import { interfaceOf } from "./interface.js";
 import { InterpreterMachine } from "./machine.js";
 
@@ -20,8 +21,33 @@ export class IrEngine extends CheckedEngine<Module, External> implements Interpr
   }
 
   compileIr(module: Module): CompiledModule {
-    return this.adopt({ code: module, ...interfaceOf(module) });
+    return this.adopt(
+      { code: module, ...interfaceOf(module) },
+      irSource(module, (variant) => this.compileIr(variant)),
+    );
   }
+}
+
+function irSource(module: Module, compile: (module: Module) => CompiledModule): Source {
+  const outline = (): Outline => ({
+    start: module.start?.index,
+    functions: module.functions.map(({ index, import: from, name }) => ({
+      index,
+      import: from,
+      name,
+      code: undefined,
+    })),
+  });
+  return {
+    isBinary: false,
+    outline,
+    expose(exposure): CompiledModule {
+      const added = hiddenFunctions(outline(), exposure).map(([name, at]) => ({ name, entity: module.functions[at] }));
+      // The module is the caller's, so the variant inherits from it.
+      const changes = { start: undefined, exports: [...module.exports, ...added], lift: module.lift.bind(module) };
+      return compile(Object.assign(Object.create(module), changes));
+    },
+  };
 }
 
 function createBackend(options: InterpreterOptions): Backend<Module, External> {

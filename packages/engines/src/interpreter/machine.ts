@@ -11,9 +11,11 @@ import {
   type TableInstance,
   type TagInstance,
 } from "@reknit/interpreter";
-import { InputError, type Module, UnsupportedError } from "@reknit/ir-core";
+import { type GlobalHandle, InputError, type Module, UnsupportedError } from "@reknit/ir-core";
+import { readModule } from "@reknit/source-wasm";
 import type { Signature } from "../api.js";
 import type { CheckedHost, Compiled, ExportNames, GlobalType, Link, Machine } from "../backend.js";
+import { writeModule } from "../binary/write-module.js";
 import { EngineError } from "../errors.js";
 import type { Outcome } from "../outcome.js";
 import { formatValue, type Value, type ValueType } from "../values.js";
@@ -43,11 +45,24 @@ export class InterpreterMachine implements Machine<Module, External> {
     links: readonly Link<External>[],
     fuel: number | undefined,
   ): External[] | Outcome {
-    const imports = links.flatMap((link): (External | HostFunction)[] =>
-      link.kind === "wasi" ? [] : [link.kind === "host" ? this.#host(link.run) : link.handle],
-    );
+    const imports = links.map((link, at): External | HostFunction => {
+      if (link.kind === "constant") return this.#constant(module.code.imports[at] as GlobalHandle, link);
+      return link.kind === "host" ? this.#host(link.run) : link.handle;
+    });
     const outcome = reporting("link", () => this.#interpreter.instantiate(module.code, imports, fuel));
     return outcome.kind === "started" ? [...outcome.exports.values()] : this.#failure(outcome);
+  }
+
+  /** Only a module can make a global. So one makes a mutable one, of which we keep an immutable copy. */
+  #constant({ type }: GlobalHandle, link: { type: GlobalType; value: Value }): GlobalInstance {
+    if (formatValue(link.value) === "ref:null" && typeof type !== "string" && !type.nullable) {
+      throw new EngineError("link", "null was given for an imported global that cannot hold it");
+    }
+    const maker = readModule(writeModule([], [{ name: "", type: { ...link.type, mutable: true } }]));
+    const made = this.#interpreter.instantiate(maker);
+    const global = (made.kind === "started" && made.exports.get("")) as GlobalInstance;
+    this.setGlobal(global, link.type, link.value);
+    return { ...global, type, mutable: false };
   }
 
   #host(run: CheckedHost): HostFunction {
@@ -92,11 +107,7 @@ export class InterpreterMachine implements Machine<Module, External> {
       case "host":
         return { type: "ref", kind: "host", id: value.id };
       case "function":
-        return {
-          type: "ref",
-          kind: "function",
-          name: this.#names.function.find(({ handle }) => handle === value)?.name,
-        };
+        return this.#names.reference(value);
       default: {
         const { kind: type, ...number } = value;
         return { type, ...number } as Value;

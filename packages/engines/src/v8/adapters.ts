@@ -1,26 +1,41 @@
 import type { ExternType, Signature } from "../api.js";
 import type { GlobalType } from "../backend.js";
-import { type Definition, leb, writeModule, zeroOf } from "../binary/write-module.js";
+import { op, valueTypeCodes } from "../binary/codes.js";
+import { leb } from "../binary/extend-module.js";
+import { type Definition, writeModule, zeroOf } from "../binary/write-module.js";
+import { EngineError } from "../errors.js";
 import type { ValueType } from "../values.js";
 
-// JavaScript quiets signalling NaNs and cannot hold a vector. So floats and vectors cross the boundary as integers,
-// their "carriers", and a small generated module converts on the WebAssembly side.
+// JavaScript quiets signalling NaNs and cannot hold a vector or an exnref. So these cross the boundary as integers,
+// their "carriers", and a small generated module converts on the WebAssembly side. An exnref's carrier says whether it
+// is null, and only a null one can be handed in.
 
 export type JsFunction = (...args: unknown[]) => unknown;
 
-const call = 0x10;
-const localGet = 0x20;
-const localSet = 0x21;
-const toCarrier: Partial<Record<ValueType, number>> = { f32: 0xbc, f64: 0xbd };
-const fromCarrier: Partial<Record<ValueType, number>> = { f32: 0xbe, f64: 0xbf };
-const carriersOf: Partial<Record<ValueType, ValueType[]>> = { f32: ["i32"], f64: ["i64"], v128: ["i64", "i64"] };
+const { call, localGet, localSet } = op;
+const toCarrier: Partial<Record<ValueType, number>> = { f32: 0xbc, f64: 0xbd, exnref: op.refIsNull };
+const fromCarrier: Partial<Record<ValueType, number[]>> = {
+  f32: [0xbe],
+  f64: [0xbf],
+  exnref: [op.drop, op.refNull, valueTypeCodes.exnref],
+};
+const carriersOf: Partial<Record<ValueType, ValueType[]>> = {
+  f32: ["i32"],
+  f64: ["i64"],
+  v128: ["i64", "i64"],
+  exnref: ["i32"],
+};
+
+export function needsCarrier(type: ValueType): boolean {
+  return type in carriersOf;
+}
 
 export function carriers(types: readonly ValueType[]): ValueType[] {
   return types.flatMap((type) => carriersOf[type] ?? [type]);
 }
 
 function needsAdapter({ params, results }: Signature): boolean {
-  return [...params, ...results].some((type) => type in carriersOf);
+  return [...params, ...results].some(needsCarrier);
 }
 
 /** Pushes the carriers of the locals from `first` on. */
@@ -38,7 +53,7 @@ function pushValues(types: readonly ValueType[], first: number): number[] {
   const get = (): number[] => [localGet, ...leb(next++)];
   return types.flatMap((type) => {
     if (type === "v128") return [...zeroOf(type), ...[0, 1].flatMap((lane) => [...get(), 0xfd, 0x1e, lane])];
-    return fromCarrier[type] ? [...get(), fromCarrier[type]] : get();
+    return [...get(), ...(fromCarrier[type] ?? [])];
   });
 }
 
@@ -72,7 +87,13 @@ function instantiate(key: string, write: () => Uint8Array<ArrayBuffer>, imports:
     modules.set(key, module);
   }
   const byPosition = Object.fromEntries(imports.entries()) as WebAssembly.ModuleImports;
-  return new WebAssembly.Instance(module, { "": byPosition }).exports.run as JsFunction;
+  try {
+    return new WebAssembly.Instance(module, { "": byPosition }).exports.run as JsFunction;
+  } catch (error) {
+    // An adapter knows a reference type only by the top of its hierarchy.
+    if (!(error instanceof WebAssembly.LinkError)) throw error;
+    throw new EngineError("unsupported", `V8 cannot pass this typed reference to or from its host (${key})`);
+  }
 }
 
 /** Makes an exported function callable with carriers. */
@@ -107,6 +128,15 @@ export function globalAccessor(global: unknown, type: GlobalType, access: "get" 
         : [onCarriers({ params: [type.type], results: [] }, [0x24, 0])],
     );
   return instantiate(`${access} ${type.type} ${type.mutable}`, write, [global]);
+}
+
+/** A function that gives the carrier of a table's element. */
+export function tableReader(table: unknown, element: ValueType, is64: boolean): JsFunction {
+  const limits = { min: 0n, max: undefined, shared: false, is64 };
+  const read = onCarriers({ params: [is64 ? "i64" : "i32"], results: [element] }, [op.tableGet, 0]);
+  return instantiate(`table ${element} ${is64}`, () => writeModule([{ kind: "table", element, limits }], [read]), [
+    table,
+  ]);
 }
 
 /** A function that throws its arguments with the tag. */

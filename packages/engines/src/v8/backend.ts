@@ -4,14 +4,16 @@ import type { Backend, CheckedHost, Compiled, ExportNames, GlobalType, Link, Mac
 import { readInterface } from "../binary/read-interface.js";
 import { EngineError, isStackOverflow, messageOf } from "../errors.js";
 import type { Outcome, Threw, TrapKind } from "../outcome.js";
-import type { Value, ValueType } from "../values.js";
+import { toNumber, type Value, type ValueType } from "../values.js";
 import {
   adaptExport,
   adaptImport,
   globalAccessor,
   type JsFunction,
+  needsCarrier,
   raiseTrap,
   readPayload,
+  tableReader,
   thrower,
 } from "./adapters.js";
 import { fromCarriers, fromResult, toCarriers, toResult } from "./values.js";
@@ -64,7 +66,7 @@ function withinBudget<Result>(fuel: number | undefined, run: () => Result): Resu
 
 class V8Machine implements Machine<WebAssembly.Module, unknown> {
   readonly #names: ExportNames<unknown>;
-  /** The adapter of each function that was called and each global that was read. */
+  /** The adapter of each function that was called and each global or table that was read. */
   readonly #adapters = new Map<unknown, JsFunction>();
 
   constructor(names: ExportNames<unknown>) {
@@ -89,9 +91,10 @@ class V8Machine implements Machine<WebAssembly.Module, unknown> {
 
   /** Two imports may share a name and differ in type. V8 reads them in order, so a getter serves each in turn. */
   #importObject(module: Compiled<WebAssembly.Module>, links: readonly Link<unknown>[]): WebAssembly.Imports {
-    const values = links.map((link) =>
-      link.kind === "host" ? this.#host(link.run, link.signature) : link.kind === "export" && link.handle,
-    );
+    const values = links.map((link) => {
+      if (link.kind === "constant") return this.#constant(link.type, link.value);
+      return link.kind === "host" ? this.#host(link.run, link.signature) : link.handle;
+    });
     let next = 0;
     const imports: WebAssembly.Imports = Object.create(null);
     for (const entry of module.imports) {
@@ -99,6 +102,10 @@ class V8Machine implements Machine<WebAssembly.Module, unknown> {
       Object.defineProperty(imports[entry.module], entry.name, { configurable: true, get: () => values[next++] });
     }
     return imports;
+  }
+
+  #constant({ type }: GlobalType, value: Value): unknown {
+    return value.type === "ref" || !needsCarrier(type) ? toResult([value], this.#names) : toNumber(value);
   }
 
   #host(run: CheckedHost, signature: Signature): JsFunction {
@@ -147,8 +154,7 @@ class V8Machine implements Machine<WebAssembly.Module, unknown> {
   }
 
   getGlobal(global: unknown, type: GlobalType): Value {
-    const isFloating = type.type === "f32" || type.type === "f64" || type.type === "v128";
-    const result = isFloating
+    const result = needsCarrier(type.type)
       ? this.#adapter(global, () => globalAccessor(global, type, "get"))()
       : (global as WebAssembly.Global).value;
     return fromResult(result, [type.type], this.#names)[0];
@@ -175,7 +181,13 @@ class V8Machine implements Machine<WebAssembly.Module, unknown> {
   }
 
   tableGet(table: unknown, element: ValueType, index: number): Value {
-    return fromResult((table as WebAssembly.Table).get(index), [element], this.#names)[0];
+    const jsTable = table as { length: number | bigint; get(index: number | bigint): unknown };
+    const is64 = typeof jsTable.length === "bigint";
+    const address = is64 ? BigInt(index) : index;
+    const result = needsCarrier(element)
+      ? this.#adapter(table, () => tableReader(table, element, is64))(address)
+      : jsTable.get(address);
+    return fromResult(result, [element], this.#names)[0];
   }
 
   dispose(): void {}

@@ -52,6 +52,8 @@ export function fromCarriers(items: readonly unknown[], types: readonly ValueTyp
         return { type, bits: unsigned64() };
       case "v128":
         return { type, bits: unsigned64() | (unsigned64() << 64n) };
+      case "exnref":
+        return items[next++] ? nullReference : { type: "ref", kind: "exception" };
       default:
         return fromJsReference(items[next++], names);
     }
@@ -64,7 +66,7 @@ function fromJsReference(item: unknown, names: Names): ReferenceValue {
   if (typeof item === "number") return { type: "ref", kind: "i31", value: item };
   // JavaScript cannot tell a struct from an array.
   if (typeof item !== "function") return { type: "ref", kind: "struct" };
-  return { type: "ref", kind: "function", name: names.function.find(({ handle }) => handle === item)?.name };
+  return names.reference(item);
 }
 
 /** A function gives one result bare, and several as an array. */

@@ -1,6 +1,3 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Engine, EngineOptions, Runnable, WasiOptions } from "../api.js";
 import type { Backend, Compiled } from "../backend.js";
 import { readInterface } from "../binary/read-interface.js";
@@ -9,6 +6,7 @@ import { EngineError } from "../errors.js";
 import type { Outcome } from "../outcome.js";
 import { WasmtimeMachine } from "./machine.js";
 import { loadNative, type Native, type Pointer, sizes, struct, takeBytes, takeError } from "./native.js";
+import { functionKey, payload } from "./values.js";
 
 /** How a WASI command ended, and what it wrote. Returning from `_start` counts as exiting with status 0. */
 export interface CommandResult {
@@ -45,14 +43,13 @@ class Wasmtime extends CheckedEngine<Pointer, Buffer> implements WasmtimeEngine 
   }
 
   runCommand(module: Runnable, options: Omit<WasiOptions, "stdout" | "stderr"> = {}): CommandResult {
-    const folder = mkdtempSync(join(tmpdir(), "reknit-wasi-"));
-    const [stdout, stderr] = [join(folder, "stdout"), join(folder, "stderr")];
-    try {
-      const outcome = this.#start(module, { ...options, stdout, stderr });
-      return { outcome, stdout: readFileSync(stdout), stderr: readFileSync(stderr) };
-    } finally {
-      rmSync(folder, { recursive: true, force: true });
-    }
+    const [stdout, stderr]: Uint8Array[][] = [[], []];
+    const outcome = this.#start(module, {
+      ...options,
+      stdout: (bytes) => stdout.push(bytes),
+      stderr: (bytes) => stderr.push(bytes),
+    });
+    return { outcome, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr) };
   }
 
   #start(module: Runnable, wasi: WasiOptions): Outcome {
@@ -85,7 +82,8 @@ function createBackend(native: Native, engine: Pointer): Backend<Pointer, Buffer
       return { code: out.readBigUInt64LE(), ...readInterface(bytes) };
     },
     release: (code) => c.wasmtime_module_delete(code),
-    createMachine: (names, options) => new WasmtimeMachine(native, engine, names, options),
+    identify: (handle) => functionKey(payload(handle)),
+    createMachine: (names) => new WasmtimeMachine(native, engine, names),
   };
 }
 

@@ -1,11 +1,10 @@
-import type { Signature, StoreOptions } from "../api.js";
+import type { Signature } from "../api.js";
 import type { CheckedHost, Compiled, ExportNames, GlobalType, Link, Machine } from "../backend.js";
 import { EngineError } from "../errors.js";
 import type { Outcome, Threw, TrapKind } from "../outcome.js";
 import type { Value, ValueType } from "../values.js";
 import { type CApi, type Native, type Pointer, payloadOffset, sizes, struct, takeBytes, takeError } from "./native.js";
 import { payload, ValueCodec } from "./values.js";
-import { configureWasi, findWasiImport } from "./wasi.js";
 
 /** By `wasmtime_trap_code_t`. */
 const trapKinds: Readonly<Record<number, TrapKind>> = {
@@ -26,6 +25,7 @@ const trapKinds: Readonly<Record<number, TrapKind>> = {
   16: "cast-failure",
 };
 const outOfFuelCode = 11;
+const globalKind = 1;
 const sharedMemoryKind = 4;
 
 let nextHostKey = 1;
@@ -34,7 +34,6 @@ let nextHostKey = 1;
 export class WasmtimeMachine implements Machine<Pointer, Buffer> {
   readonly #native: Native;
   readonly #c: CApi;
-  readonly #engine: Pointer;
   readonly #store: Pointer;
   readonly #context: Pointer;
   readonly #names: ExportNames<Buffer>;
@@ -44,20 +43,13 @@ export class WasmtimeMachine implements Machine<Pointer, Buffer> {
   readonly #sharedMemories: Buffer[] = [];
   #hostStop: "trapped" | { error: unknown } | undefined;
 
-  constructor(native: Native, engine: Pointer, names: ExportNames<Buffer>, options: StoreOptions) {
+  constructor(native: Native, engine: Pointer, names: ExportNames<Buffer>) {
     this.#native = native;
     this.#c = native.c;
-    this.#engine = engine;
     this.#store = native.c.wasmtime_store_new(engine, null, null);
     this.#context = native.c.wasmtime_store_context(this.#store);
     this.#names = names;
     this.#codec = new ValueCodec(native.c, this.#context, names);
-    try {
-      if (options.wasi) configureWasi(native, this.#context, options.wasi);
-    } catch (error) {
-      this.dispose();
-      throw error;
-    }
   }
 
   instantiate(module: Compiled<Pointer>, links: readonly Link<Buffer>[], fuel: number | undefined): Buffer[] | Outcome {
@@ -88,21 +80,28 @@ export class WasmtimeMachine implements Machine<Pointer, Buffer> {
       const importTypes = this.#native.read(vector.readBigUInt64LE(8), links.length * 8);
       links.forEach((link, index) => {
         const out = externs.subarray(index * sizes.extern);
+        const type = c.wasm_importtype_type(importTypes.readBigUInt64LE(index * 8));
         if (link.kind === "export") link.handle.copy(out);
-        else if (link.kind === "wasi")
-          findWasiImport(this.#native, this.#engine, this.#context, module.imports[index], out);
+        else if (link.kind === "constant") this.#createGlobal(type, link, out);
         else {
-          const type = c.wasm_externtype_as_functype_const(
-            c.wasm_importtype_type(importTypes.readBigUInt64LE(index * 8)),
-          );
+          const functionType = c.wasm_externtype_as_functype_const(type);
           const key = this.#addHost(link.run, link.signature);
-          c.wasmtime_func_new(this.#context, type, this.#native.trampoline, key, null, payload(out));
+          c.wasmtime_func_new(this.#context, functionType, this.#native.trampoline, key, null, payload(out));
         }
       });
     } finally {
       c.wasm_importtype_vec_delete(vector);
     }
     return externs;
+  }
+
+  #createGlobal(externType: Pointer, { type, value }: { type: GlobalType; value: Value }, out: Buffer): void {
+    const encoded = this.#codec.encode([value], [type.type]);
+    const globalType = this.#c.wasm_externtype_as_globaltype_const(externType);
+    const error = this.#c.wasmtime_global_new(this.#context, globalType, encoded, payload(out));
+    this.#codec.release(encoded, 1);
+    if (error) throw new EngineError("link", takeError(this.#native, error));
+    out[0] = globalKind;
   }
 
   #addHost(run: CheckedHost, { params, results }: Signature): number {
@@ -169,11 +168,10 @@ export class WasmtimeMachine implements Machine<Pointer, Buffer> {
     const c = this.#c;
     const [code, hostStop] = [struct(4), this.#hostStop];
     this.#hostStop = undefined;
-    const hasCode = error ? c.wasmtime_error_exit_status(error, code) : c.wasmtime_trap_code(trap, code);
+    const hasCode = !error && c.wasmtime_trap_code(trap, code);
     const message = error ? takeError(this.#native, error) : this.#takeTrap(trap);
     if (hostStop === "trapped") return { kind: "trapped", trap: "unreachable" };
     if (hostStop) throw hostStop.error;
-    if (hasCode && error) return { kind: "exited", status: code.readInt32LE() };
     if (hasCode && code[0] === outOfFuelCode) return { kind: "out-of-fuel" };
     if (hasCode && code[0] in trapKinds) return { kind: "trapped", trap: trapKinds[code[0]] };
     const exception = struct(sizes.reference);

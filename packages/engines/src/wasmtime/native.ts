@@ -13,20 +13,11 @@ const p = "void *";
 
 /** The functions of the C API that we call: result, then parameters. */
 const prototypes = {
-  wasi_config_inherit_stderr: ["void", p],
-  wasi_config_inherit_stdout: ["void", p],
-  wasi_config_delete: ["void", p],
-  wasi_config_new: [p],
-  wasi_config_set_argv: ["bool", p, "size_t", "const char **"],
-  wasi_config_set_env: ["bool", p, "size_t", "const char **", "const char **"],
-  wasi_config_set_stderr_file: ["bool", p, "str"],
-  wasi_config_set_stdin_bytes: ["void", p, p],
-  wasi_config_set_stdout_file: ["bool", p, "str"],
   wasm_byte_vec_delete: ["void", p],
-  wasm_byte_vec_new: ["void", p, "size_t", p],
   wasm_config_new: [p],
   wasm_engine_new_with_config: [p, p],
   wasm_externtype_as_functype_const: [p, p],
+  wasm_externtype_as_globaltype_const: [p, p],
   wasm_importtype_type: [p, p],
   wasm_importtype_vec_delete: ["void", p],
   wasm_trap_delete: ["void", p],
@@ -54,10 +45,8 @@ const prototypes = {
   wasmtime_config_wasm_threads_set: ["void", p, "bool"],
   wasmtime_context_set_exception: [p, p, p],
   wasmtime_context_set_fuel: [p, p, "uint64"],
-  wasmtime_context_set_wasi: [p, p, p],
   wasmtime_context_take_exception: ["bool", p, p],
   wasmtime_error_delete: ["void", p],
-  wasmtime_error_exit_status: ["bool", p, p],
   wasmtime_error_message: ["void", p, p],
   wasmtime_exnref_field: [p, p, p, "size_t", p],
   wasmtime_exnref_new: [p, p, p, p, "size_t", p],
@@ -72,12 +61,10 @@ const prototypes = {
   wasmtime_func_call: [p, p, p, p, "size_t", p, "size_t", p],
   wasmtime_func_new: ["void", p, p, p, "size_t", p, p],
   wasmtime_global_get: ["void", p, p, p],
+  wasmtime_global_new: [p, p, p, p, p],
   wasmtime_global_set: [p, p, p, p],
   wasmtime_instance_export_get: ["bool", p, p, p, "size_t", p],
   wasmtime_instance_new: [p, p, p, p, "size_t", p, p],
-  wasmtime_linker_define_wasi: [p, p],
-  wasmtime_linker_get: ["bool", p, p, p, "size_t", p, "size_t", p],
-  wasmtime_linker_new: [p, p],
   wasmtime_memory_data: [p, p, p],
   wasmtime_memory_data_size: ["size_t", p, p],
   wasmtime_module_delete: ["void", p],
@@ -106,7 +93,6 @@ interface CTypes {
   uint64: number | bigint;
   size_t: number | bigint;
   str: string;
-  "const char **": readonly string[];
   "void *": Pointer | Uint8Array | null;
 }
 

@@ -13,6 +13,11 @@ export function payload(extern: Buffer): Buffer {
   return extern.subarray(payloadOffset);
 }
 
+/** The same text for every copy of a `wasmtime_func_t`. */
+export function functionKey(func: Buffer): string {
+  return func.toString("latin1", 0, functionSize);
+}
+
 /** Converts between values and arrays of `wasmtime_val_t`, in one store. */
 export class ValueCodec {
   readonly #c: CApi;
@@ -94,11 +99,7 @@ export class ValueCodec {
     const storeId = reference.readBigUInt64LE(0);
     if (storeId === 0n) return nullReference;
     if (type === "exnref") return { type: "ref", kind: "exception" };
-    if (type === "funcref") {
-      const isSame = (extern: Buffer): boolean =>
-        reference.compare(payload(extern), 0, functionSize, 0, functionSize) === 0;
-      return { type: "ref", kind: "function", name: this.#names.function.find(({ handle }) => isSame(handle))?.name };
-    }
+    if (type === "funcref") return this.#names.reference(functionKey(reference));
     const c = this.#c;
     const toRaw = type === "anyref" ? c.wasmtime_anyref_to_raw : c.wasmtime_externref_to_raw;
     return this.#describe(toRaw(this.#context, reference));

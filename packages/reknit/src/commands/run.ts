@@ -11,19 +11,26 @@ export function addExecutionFlags(command: Command): Command {
     .option("--fuel <n>", "stop a call after about n operators", wholeNumber(1));
 }
 
+/** What a WASI program is given. The command's own arguments must be declared first. */
+export function addWasiFlags(command: Command): Command {
+  return command
+    .argument("[arguments...]", "the command line of a WASI program, after --")
+    .option("--stdin <file>", "what a WASI program reads as its standard input");
+}
+
 export function addRunCommand(program: Command): void {
   const command = program
     .command("run")
     .summary("call a module's exports")
     .description(
       "Call a module's exports and print their results, a line each. Without --invoke it calls _start. " +
-        "Wasmtime supplies WASI preview 1; other imports get stubs.",
+        "WASI preview 1 is supplied; other imports get stubs.",
     )
     .argument("<input>", ".wasm, .wat or .rir file");
-  addExecutionFlags(command)
+  addWasiFlags(addExecutionFlags(command))
     .option("--time", "print how long each call took")
-    .action(async (input: string, flags: RunFlags) => {
+    .action(async (input: string, args: string[], flags: RunFlags) => {
       const { run } = await import("../running/run.js");
-      await run(input, flags);
+      await run(input, args, flags);
     });
 }

@@ -1,17 +1,15 @@
 import { readProfile } from "@reknit/driver";
-import { formatOutcome, type Instance, type Invocation, toNumber } from "@reknit/engines";
+import { formatOutcome, type Invocation, type Program, toNumber } from "@reknit/engines";
 import { InvariantError, printable } from "@reknit/ir-core";
-import { Failure, inFile } from "../failure.js";
-import { readBytes } from "../files/read-input.js";
+import { Failure } from "../failure.js";
 import { parseInvocations } from "../running/invocation.js";
 import { prepareInput, type RunFlags } from "../running/prepare.js";
-import { instantiate } from "../running/run.js";
+import { readWasiOptions, start } from "../running/program.js";
 import { writeProfile } from "./files.js";
 import { readInstrumented } from "./instrument.js";
 
 export interface ProfileFlags extends RunFlags {
   readonly output: string;
-  readonly stdin?: string;
 }
 
 /** Reading a counter takes a few operators, whatever `--fuel` allows the program. */
@@ -22,15 +20,16 @@ export async function profile(path: string, args: readonly string[], flags: Prof
   // What the instrumented module has lost does not matter, since it is not kept.
   for (const warning of warnings)
     if (warning.includes(" is not counted")) process.stderr.write(`warning: ${warning}\n`);
-  const stdin = flags.stdin === undefined ? undefined : await readBytes(flags.stdin);
+  const wasi = await readWasiOptions(path, args, flags);
   const prepared = await prepareInput({ path, format: "wasm", bytes }, flags);
   // The reader is the last export, and is no business of the user's.
   const { imports, exports } = prepared.module;
   const reader = exports[exports.length - 1].name;
   const invocations = parseInvocations(flags.invoke, { imports, exports: exports.slice(0, -1) });
-  const instance = inFile(path, () => instantiate(path, prepared, { args: [path, ...args], stdin }));
+  const program = start(path, prepared, wasi);
+  const { instance } = program;
   try {
-    runAll(instance, invocations);
+    runAll(program, invocations);
     const read = (position: number): number => {
       const outcome = instance.call(reader, [position], flags.fuel === undefined ? undefined : READING_FUEL);
       if (outcome.kind !== "returned") throw new InvariantError(`reading a counter ${formatOutcome(outcome)}`);
@@ -45,13 +44,16 @@ export async function profile(path: string, args: readonly string[], flags: Prof
   }
 }
 
-function runAll(instance: Instance, invocations: readonly Invocation[]): void {
-  for (const { name, args } of invocations) {
-    const outcome = instance.call(name, args);
+function runAll(program: Program, invocations: readonly Invocation[]): void {
+  for (const [index, { name, args }] of invocations.entries()) {
+    const outcome = program.instance.call(name, args);
     if (outcome.kind === "returned") continue;
-    const message = `${printable(name)} ${formatOutcome(outcome)}`;
-    if (outcome.kind !== "exited") throw new Failure(1, `${message}, so no profile was written`);
-    if (outcome.status !== 0) process.stderr.write(`warning: ${message}\n`);
+    const failedStart = program.failedStart(name, outcome);
+    const message = `${printable(name)} ${failedStart ?? formatOutcome(outcome)}`;
+    if (failedStart || outcome.kind !== "exited") throw new Failure(1, `${message}, so no profile was written`);
+    const next = invocations[index + 1];
+    if (next) process.stderr.write(`warning: ${message}, so ${printable(next.name)} was never called\n`);
+    else if (outcome.status !== 0) process.stderr.write(`warning: ${message}\n`);
     return;
   }
 }

@@ -4,8 +4,14 @@ import { Failure } from "../failure.js";
 
 /** Reads `--invoke` flags against a module's exports. With none, a command's `_start` is meant. */
 export function parseInvocations(texts: readonly string[] | undefined, module: ModuleInterface): Invocation[] {
-  if (texts !== undefined) return texts.map((text) => parseInvocation(text, module));
-  if (module.exports.some(({ name }) => name === "_start")) return [parseInvocation("_start", module)];
+  const has = (wanted: string): boolean => module.exports.some(({ name }) => name === wanted);
+  if (texts !== undefined) {
+    const invocations = texts.map((text) => parseInvocation(text, module));
+    // A WASI reactor's other exports may assume that this has run.
+    const needsInitializing = has("_initialize") && invocations.every(({ name }) => name !== "_initialize");
+    return needsInitializing ? [parseInvocation("_initialize", module), ...invocations] : invocations;
+  }
+  if (has("_start")) return [parseInvocation("_start", module)];
   throw new Failure(2, `say what to call with --invoke 'NAME ARG…'; ${describeExports(module)}`);
 }
 

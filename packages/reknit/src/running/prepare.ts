@@ -7,6 +7,7 @@ export interface RunFlags {
   readonly invoke?: readonly string[];
   readonly engine?: EngineName;
   readonly fuel?: number;
+  readonly stdin?: string;
   readonly time?: true;
 }
 
