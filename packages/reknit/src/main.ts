@@ -9,6 +9,7 @@ import { addReduceCommand } from "./commands/reduce.js";
 import { addRunCommand } from "./commands/run.js";
 import { addVerifyCommand } from "./commands/verify.js";
 import { reportFailure } from "./failure.js";
+import { checkStandardOutput } from "./files/standard-output.js";
 import { version } from "./version.js";
 
 // A command's file only declares it. What it needs beyond that is imported when it runs, to keep start-up short.
@@ -31,7 +32,7 @@ Examples:
   reknit verify app.wasm app.opt.wasm --invoke 'setup' --invoke 'run 10'
 
 Inputs are .wasm, .wat or .rir files, or - for standard input.
-Exit status: 0; 1 for a mismatch, a trap or a fault in a pass; 2 for bad usage or input.`;
+Exit status: 0; 1 for a mismatch, a trap or a fault in a pass; 2 for bad usage or input, or a failed write.`;
 
 /** Runs the command line and returns its exit status. */
 export async function main(args: readonly string[]): Promise<number> {
@@ -42,11 +43,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .addHelpText("after", EPILOGUE)
     .exitOverride();
   for (const addCommand of commands) addCommand(program);
-  // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") process.exit();
-    process.exit(reportFailure(error));
-  });
+  checkStandardOutput();
   try {
     await program.parseAsync(spellOutLevels(args), { from: "user" });
     return Number(process.exitCode ?? 0);

@@ -16,6 +16,8 @@ export function addProfileCommands(program: Command): void {
   addExecutionFlags(command)
     .option("--stdin <file>", "what a WASI program reads as its standard input")
     .action(async (input: string, args: string[], flags: ProfileFlags) => {
+      const { checkOutputs } = await import("../files/check-outputs.js");
+      checkOutputs([input, flags.stdin], [{ path: flags.output, kind: "a profile" }]);
       const { profile } = await import("../profiling/profile.js");
       await profile(input, args, flags);
     });
@@ -40,7 +42,7 @@ export function addProfileCommands(program: Command): void {
     .argument("<profiles...>", "files from `reknit profile`")
     .requiredOption("-o, --output <file>", "where to write the sum; it may be one of the inputs")
     .action(async (paths: string[], flags: { output: string }) => {
-      const { readProfiles, writeProfile } = await import("../profiling/files.js");
-      writeProfile(flags.output, await readProfiles(paths));
+      const { mergeProfileFiles } = await import("../profiling/files.js");
+      await mergeProfileFiles(paths, flags.output);
     });
 }

@@ -11,13 +11,13 @@ export function isBinaryModule(content: Uint8Array): boolean {
 /** What a command can write, and whether an input with this content is a file of the same kind. */
 const kinds = {
   "a binary module": isBinaryModule,
-  "a reproducer": (content: Buffer) => /^\W*;! case\b/m.test(content.toString()),
+  "a reproducer": (content: Buffer) => /^;! case /m.test(content.toString()),
   // Nothing is written unless every input was read as a profile.
   "a sum of profiles": () => true,
   "a profile": () => false,
   remarks: () => false,
   "a report": () => false,
-  "a summary": () => false,
+  "a summary": (content: Buffer) => content.includes('"wasInterrupted"'),
   "the target's output": () => false,
 };
 

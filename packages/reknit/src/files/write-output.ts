@@ -1,7 +1,18 @@
-import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { Failure } from "../failure.js";
-import { fileFailure } from "./system-error.js";
+import {
+  type BigIntStats,
+  chmodSync,
+  chownSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { destinationOf } from "./destination.js";
+import { holdingSignals } from "./hold-signals.js";
+import { writeAll } from "./standard-output.js";
+import { writing } from "./system-error.js";
 
 export interface Output {
   /** `-` is standard output. */
@@ -9,43 +20,67 @@ export interface Output {
   readonly content: Uint8Array | string;
 }
 
-/** Call it before the work that makes a binary for `path`. */
-export function refuseTerminal(path: string): void {
-  if (path === "-" && process.stdout.isTTY) {
-    throw new Failure(2, "refusing to write a binary to a terminal; redirect it, or give -o a file");
-  }
+interface FileOutput extends Output {
+  /** The file that `path` leads to, and what is there now. */
+  readonly target: string;
+  readonly existing: BigIntStats | undefined;
+  /** A new name in the target's folder. */
+  readonly draft: string;
 }
 
-/** Writes each file whole or not at all, and replaces none of them until all are ready. */
+/**
+ * Writes each file whole or not at all, and replaces none of them until all are ready. `checkOutputs` should have seen
+ * the paths before the work began.
+ */
 export function writeOutputs(outputs: readonly Output[]): void {
-  const drafts = new Map<string, string>();
-  try {
-    const commits = outputs.map((output) => ({ ...output, commit: attempt(output, () => prepare(output, drafts)) }));
-    for (const output of commits) attempt(output, output.commit);
-  } finally {
-    for (const draft of drafts.values()) rmSync(draft, { force: true });
+  const files: FileOutput[] = [];
+  // Streams come first: they cannot be taken back, and Ctrl-C must still work while one waits for its reader.
+  for (const { path, content } of outputs) {
+    writing(path, () => {
+      const destination = destinationOf(path);
+      if (destination.kind === "descriptor") writeAll(destination.descriptor, content);
+      else if (destination.kind === "device") writeFileSync(path, content);
+      else {
+        const { path: target, stats: existing } = destination;
+        const draft = join(dirname(target), `.reknit-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+        files.push({ path, content, target, existing, draft });
+      }
+    });
   }
+  holdingSignals(() => {
+    try {
+      const commits = files.map((file) => writing(file.path, () => prepare(file)));
+      for (const [index, commit] of commits.entries()) writing(files[index].path, commit);
+    } finally {
+      for (const { draft } of files) rmSync(draft, { force: true });
+    }
+  });
 }
 
-/** Writes a draft beside the file, and returns the step that puts it in place. `drafts` are by destination. */
-function prepare({ path, content }: Output, drafts: Map<string, string>): () => void {
-  if (path === "-") return () => process.stdout.write(content);
-  const existing = statSync(path, { throwIfNoEntry: false });
-  if (existing?.isDirectory()) throw Object.assign(new Error(), { code: "EISDIR" });
-  // A device or a pipe cannot be replaced, only written to.
-  if (existing !== undefined && !existing.isFile()) return () => writeFileSync(path, content);
-  const destination = existing === undefined ? resolve(path) : realpathSync(path);
-  if (drafts.has(destination)) throw new Error("two outputs name this file");
-  const draft = join(dirname(destination), `.reknit-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-  drafts.set(destination, draft);
-  writeFileSync(draft, content, { mode: existing?.mode, flag: "wx" });
-  return () => renameSync(draft, destination);
+/** Makes a folder for outputs, with those above it. */
+export function makeFolder(path: string): void {
+  writing(path, () => mkdirSync(path, { recursive: true }));
 }
 
-function attempt<T>({ path }: Output, work: () => T): T {
+/** Writes the draft, and returns the step that puts it in place. */
+function prepare({ content, target, existing, draft }: FileOutput): () => void {
+  writeFileSync(draft, content, { mode: existing === undefined ? 0o666 : 0o600, flag: "wx" });
+  if (existing === undefined || copyOwnerAndMode(existing, draft)) return () => renameSync(draft, target);
+  // Only writing over the file keeps an owner that we cannot give it. The draft has shown that there is room.
+  return () => {
+    rmSync(draft);
+    writeFileSync(target, content);
+  };
+}
+
+/** Says whether the system allowed it. */
+function copyOwnerAndMode({ uid, gid, mode }: BigIntStats, path: string): boolean {
+  const own = statSync(path, { bigint: true });
   try {
-    return work();
-  } catch (error) {
-    throw fileFailure("write", path, error);
+    if (own.uid !== uid || own.gid !== gid) chownSync(path, Number(uid), Number(gid));
+    if (own.mode !== mode) chmodSync(path, Number(mode) & 0o7777);
+    return true;
+  } catch {
+    return false;
   }
 }

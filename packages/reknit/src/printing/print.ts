@@ -8,6 +8,7 @@ import {
   UnsupportedError,
 } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
+import { checkOutputs } from "../files/check-outputs.js";
 import { moduleOf, readInput } from "../files/read-input.js";
 
 export interface PrintFlags {
@@ -16,6 +17,7 @@ export interface PrintFlags {
 }
 
 export async function print(path: string, flags: PrintFlags): Promise<void> {
+  checkOutputs([path]);
   const module = moduleOf(await readInput(path));
   if (flags.function === undefined) {
     process.stdout.write(printModule(module, flags));

@@ -1,5 +1,6 @@
 import { mergeProfiles, type Profile, parseProfile } from "@reknit/driver";
 import { inFile } from "../failure.js";
+import { checkOutputs } from "../files/check-outputs.js";
 import { decodeText, readBytes } from "../files/read-input.js";
 import { writeOutputs } from "../files/write-output.js";
 
@@ -11,6 +12,11 @@ export async function readProfiles(paths: readonly string[]): Promise<Profile> {
     profiles.push(inFile(path, () => parseProfile(text)));
   }
   return mergeProfiles(profiles);
+}
+
+export async function mergeProfileFiles(paths: readonly string[], output: string): Promise<void> {
+  checkOutputs(paths, [{ path: output, kind: "a sum of profiles" }]);
+  writeProfile(output, await readProfiles(paths));
 }
 
 /** Each function gets a line, which keeps the file small and its diffs readable. */

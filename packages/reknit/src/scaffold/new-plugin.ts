@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, w
 import { basename, dirname, join } from "node:path";
 import { printable } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
-import { fileFailure } from "../files/system-error.js";
+import { holdingSignals } from "../files/hold-signals.js";
+import { writing } from "../files/system-error.js";
 import { version } from "../version.js";
 
 const TEMPLATES = ["index.js", "test/pass.test.js", "README.md"];
@@ -23,11 +24,7 @@ export function newPlugin(folder: string): void {
     const template = readFileSync(new URL(`../../assets/plugin/${path}`, import.meta.url), "utf8");
     files.set(path, template.replace(/plugin-name(?!-)/g, name));
   }
-  try {
-    writeFolder(folder, files);
-  } catch (error) {
-    throw fileFailure("write", folder, error);
-  }
+  holdingSignals(() => writing(folder, () => writeFolder(folder, files)));
   process.stdout.write(`Wrote the pass ${name} to ${folder}. There, install its dependencies and run \`npm test\`.\n`);
 }
 
