@@ -81,10 +81,13 @@ jobs:
           path: fuzz-out/shards
       - run: npm run -s build
       - name: Merge the summaries
+        # It fails on a finding, on a known one that may be a miscompile, and on a missing or unfinished shard.
+        # Naming the shell turns on pipefail.
         shell: bash
         run: |
-          node packages/reknit/bin/reknit.js fuzz --merge fuzz-out/shards/*/shard --out fuzz-out/report |
+          node packages/reknit/bin/reknit.js fuzz --merge fuzz-out/shards/*/shard/summary.json --out fuzz-out/report 2>&1 |
             sed 's/^/    /' | tee -a "$GITHUB_STEP_SUMMARY"
+      # Each night checks the kept findings again, so a miscompile fails every night until it is fixed.
       - name: Keep the corpus and the findings for the next night
         if: ${{ !cancelled() }}
         run: |

@@ -7,7 +7,8 @@ import type { Stage } from "../check/fault.js";
 import { Corpus } from "./corpus.js";
 import { type LoadedCase, readCaseFiles, writeWhole } from "./files.js";
 import { Findings } from "./findings.js";
-import type { CampaignOptions } from "./options.js";
+import { canShrink } from "./identity.js";
+import type { CampaignOptions, CampaignSettings } from "./options.js";
 import type { Setup } from "./protocol.js";
 import type { CaseResult, Origin } from "./session.js";
 import { countCase, emptySummary, type Summary } from "./summary.js";
@@ -23,7 +24,7 @@ interface Task {
 
 /** Runs a campaign, writes `summary.json` and a reproducer for each finding, and returns the summary. */
 export function runCampaign(options: CampaignOptions): Promise<Summary> {
-  return new Campaign(options).run();
+  return new Campaign({ ...options, writeFile: options.writeFile ?? writeWhole }).run();
 }
 
 class Campaign {
@@ -37,14 +38,15 @@ class Campaign {
   /** Checked before any case is generated. */
   readonly #waiting: Task[];
   #nextIndex: number;
+  #hasEnded = false;
 
-  constructor(private readonly options: CampaignOptions) {
+  constructor(private readonly options: CampaignSettings) {
     const { seed, passes, shard, generators, checks = allChecks, preload = [], timeoutSeconds = 60 } = options;
     this.#summary = emptySummary(passes.map(({ name }) => name));
     this.#summary.seeds.push(seed);
     if (shard) this.#summary.shards.push(`${shard.index}/${shard.count}`);
     this.#findings = new Findings(this.#summary, options);
-    this.#corpus = options.corpus === undefined ? undefined : new Corpus(options.corpus);
+    this.#corpus = options.corpus === undefined ? undefined : new Corpus(options.corpus, options.writeFile);
     const { index, count } = shard ?? { index: 0, count: 1 };
     this.#nextIndex = index % count;
     const corpus = this.#runnable(this.#corpus?.entries ?? []).map((entry) => ({
@@ -70,7 +72,7 @@ class Campaign {
     try {
       for (const { case: origin, path } of this.#runnable(known.flatMap(readCaseFiles))) {
         const [{ failing }] = await this.#check(this.#workers[0], [{ origin }]);
-        if (failing) this.#findings.expect(failing, path);
+        if (failing) this.#findings.addKnown(failing, path);
       }
       await Promise.all(this.#workers.map((worker) => this.#work(worker)));
     } catch (error) {
@@ -80,8 +82,8 @@ class Campaign {
       halt();
       signal?.removeEventListener("abort", halt);
       for (const worker of this.#workers) worker.stop();
-      this.#measure(true);
-      this.#save();
+      this.#hasEnded = true;
+      this.#measure();
     }
     return this.#summary;
   }
@@ -95,7 +97,7 @@ class Campaign {
   async #work(worker: WorkerProcess): Promise<void> {
     for (let tasks = this.#nextBatch(); tasks.length > 0; tasks = this.#nextBatch()) {
       const results = await this.#check(worker, tasks);
-      this.#measure(false);
+      this.#measure();
       for (const [position, result] of results.entries()) await this.#record(worker, tasks[position], result);
       this.options.onProgress?.(this.#summary);
     }
@@ -150,29 +152,40 @@ class Campaign {
       if (reached.length > 0) this.#corpus?.add((await this.#trace(worker, origin)).stored, reached);
       return;
     }
-    const { kind } = failing.fault;
-    const isWanted = this.#findings.newCount < (this.options.maxFindings ?? Infinity);
-    if (!this.#findings.add(failing, path) || !isWanted || path || kind === "crash" || kind === "hang") return;
-    // A worker that dies while shrinking leaves the reproducer as it was.
-    await worker.perform({ kind: "shrink", origin, failing }, (report) => {
-      if (report.kind === "shrunk") this.#findings.improve(report.failing);
-    });
+    const findings = this.#findings;
+    const mayShrink = findings.newCount < (this.options.maxFindings ?? Infinity) && !path && canShrink(failing.fault);
+    const shrinksFirst = mayShrink && findings.needsShrinkingFirst(failing);
+    const finding = findings.add(shrinksFirst ? await this.#shrink(worker, origin, failing) : failing, path);
+    if (finding === undefined) return;
     this.#save();
+    if (!mayShrink || shrinksFirst) return;
+    findings.improve(finding, await this.#shrink(worker, origin, failing), () => this.#save());
   }
 
-  #measure(isLast: boolean): void {
+  /** A worker that dies while shrinking leaves the case as it was. */
+  async #shrink(worker: WorkerProcess, origin: Origin, failing: Failing): Promise<Failing> {
+    let best = failing;
+    await worker.perform({ kind: "shrink", origin, failing }, (report) => {
+      if (report.kind === "shrunk") best = report.failing;
+    });
+    return best;
+  }
+
+  #measure(): void {
     const summary = this.#summary;
     summary.seconds = (performance.now() - this.#started) / 1000;
     const { user, system } = process.cpuUsage(this.#cpuAtStart);
     summary.cpuSeconds = this.#workers.reduce((total, { cpuSeconds }) => total + cpuSeconds, (user + system) / 1e6);
-    if (isLast || summary.seconds >= 60 * (summary.workerMemory.length + 1)) {
+    if (this.#hasEnded || summary.seconds >= 60 * (summary.workerMemory.length + 1)) {
       summary.workerMemory.push(Math.round(Math.max(...this.#workers.map((it) => it.residentBytes)) / 2 ** 20));
       this.#save();
     }
   }
 
   #save(): void {
-    writeWhole(join(this.options.out, "summary.json"), `${JSON.stringify(this.#summary, undefined, 2)}\n`);
+    // A killed campaign gets no chance to say so, so the file says it until the end.
+    const summary = this.#hasEnded ? this.#summary : { ...this.#summary, wasInterrupted: true };
+    this.options.writeFile(join(this.options.out, "summary.json"), `${JSON.stringify(summary, undefined, 2)}\n`);
   }
 }
 

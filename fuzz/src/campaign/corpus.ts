@@ -2,14 +2,17 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { StoredCase } from "../case/case.js";
 import { formatCaseFile } from "../case/format.js";
-import { fileNameFor, type LoadedCase, readCaseFiles, writeWhole } from "./files.js";
+import { fileNameFor, type LoadedCase, readCaseFiles } from "./files.js";
 
 /** A folder of the cases that were the first to reach something. */
 export class Corpus {
   readonly entries: readonly LoadedCase[];
   readonly #reached: Set<string>;
 
-  constructor(private readonly folder: string) {
+  constructor(
+    private readonly folder: string,
+    private readonly writeFile: (path: string, text: string) => void,
+  ) {
     this.entries = existsSync(folder) ? readCaseFiles(folder) : [];
     this.#reached = new Set(this.entries.flatMap(({ reached = [] }) => reached));
   }
@@ -27,6 +30,6 @@ export class Corpus {
   }
 
   add(stored: StoredCase, reached: readonly string[]): void {
-    writeWhole(join(this.folder, fileNameFor("case", reached[0])), formatCaseFile({ case: stored, reached }));
+    this.writeFile(join(this.folder, fileNameFor("case", reached[0])), formatCaseFile({ case: stored, reached }));
   }
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, parseModule } from "@reknit/ir-core";
 import { type CaseFile, parseCaseFile } from "../case/format.js";
@@ -27,11 +27,13 @@ export function readCaseFiles(path: string): LoadedCase[] {
 
 /** Writes a file whole or not at all, with the folders above it. */
 export function writeWhole(path: string, text: string): void {
+  const draft = `${path}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.${process.pid}.tmp`, text);
-    renameSync(`${path}.${process.pid}.tmp`, path);
+    writeFileSync(draft, text);
+    renameSync(draft, path);
   } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
     throw new InputError(`cannot write ${path}: ${(error as Error).message}`);
   }
 }

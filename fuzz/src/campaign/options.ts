@@ -24,7 +24,7 @@ export interface CampaignOptions {
   readonly checks?: readonly CheckName[];
   /** Case files, or folders of them, to check first. Their findings are not shrunk or written again. */
   readonly replay?: readonly string[];
-  /** Reproducers, or folders of them. What fails as one of them still does is listed, but is no failure. */
+  /** Reproducers, or folders of them. Each that still fails is listed as known. Only a pass that throws is excused. */
   readonly known?: readonly string[];
   /** A folder of cases to check again and vary. Cases that reach something new are added to it. */
   readonly corpus?: string;
@@ -38,8 +38,13 @@ export interface CampaignOptions {
   readonly signal?: AbortSignal;
   /** The command that replays a reproducer. */
   replayCommand?(file: string): string;
+  /** Writes each of the campaign's files, with the folders above it, in place of the built-in way. */
+  writeFile?(path: string, text: string): void;
   /** Called after each batch of cases. */
   onProgress?(summary: Summary): void;
-  /** Called for a new finding, before it is shrunk. */
+  /** Called for a new finding, which may yet be shrunk and so get another file. */
   onFinding?(finding: Finding): void;
 }
+
+/** The options, with the way to write files settled. */
+export type CampaignSettings = CampaignOptions & Required<Pick<CampaignOptions, "writeFile">>;

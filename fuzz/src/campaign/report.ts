@@ -1,5 +1,5 @@
 import { printable } from "@reknit/ir-core";
-import type { Counts, Finding, Summary } from "./summary.js";
+import { type Counts, type Finding, isExcused, type Summary } from "./summary.js";
 
 const WIDTH = 110;
 
@@ -23,10 +23,13 @@ export function formatSummary(summary: Summary): string {
   return `${lines.map(printable).join("\n")}\n`;
 }
 
-function describeFinding({ signature, message, count, isKnown, file, instructions, replay }: Finding): string[] {
+function describeFinding(finding: Finding): string[] {
+  const { signature, message, count, isKnown, resembles, file, instructions, replay } = finding;
+  const label = isExcused(finding) ? "known" : isKnown ? "known, STILL FAILING" : "FOUND";
   return [
-    `${isKnown ? "known" : "FOUND"}: ${signature}, in ${count} case${count === 1 ? "" : "s"}`,
+    `${label}: ${signature}, in ${count} case${count === 1 ? "" : "s"}`,
     ...message.split("\n").map((line) => `  ${line}`),
+    ...(resembles === undefined ? [] : [`  may be the same fault as ${resembles}`]),
     `  reproducer: ${file} (${instructions} instructions)`,
     `  replay: ${replay}`,
   ];

@@ -1,5 +1,6 @@
 import { InputError } from "@reknit/ir-core";
 import type { Fault } from "../check/fault.js";
+import { throwSiteOf } from "./identity.js";
 
 const VERSION = 1;
 
@@ -9,9 +10,13 @@ export type Counts = Record<string, number>;
 /** One distinct way in which cases failed. */
 export interface Finding extends Fault {
   readonly signature: string;
+  /** What sets it apart from other findings with its signature. */
+  readonly variant?: string;
+  /** A known reproducer with the same signature and no other operators. It may or may not be the same fault. */
+  readonly resembles?: string;
   /** The cases that failed in this way. */
   count: number;
-  /** Whether one of the known reproducers still fails in this way. Such cases are not counted as failures. */
+  /** Whether its reproducer was given as known. */
   readonly isKnown: boolean;
   /** The reproducer, and the command that replays it. */
   readonly file: string;
@@ -28,6 +33,7 @@ export interface Summary {
   readonly seeds: number[];
   /** Each as `I/N`. */
   readonly shards: string[];
+  /** In the file, also true while the campaign runs, since it may be killed. */
   wasInterrupted: boolean;
   cases: number;
   failures: number;
@@ -49,6 +55,11 @@ export interface Summary {
   /** By pass, the cases in which one of its guards chose the `fast` version, and the `fallback`. */
   readonly guards: Record<string, Counts>;
   readonly findings: Finding[];
+}
+
+/** Whether a finding's cases do not count as failures. Nothing excuses one that may be a miscompile. */
+export function isExcused(finding: Finding): boolean {
+  return finding.isKnown && throwSiteOf(finding) !== undefined;
 }
 
 const tables = ["fired", "engines", "generators", "features", "endings", "applied", "missed", "guards"] as const;
@@ -100,7 +111,7 @@ export function countCase(summary: Summary, marks: readonly string[]): void {
   }
 }
 
-/** One summary for campaigns that ran side by side. Of findings with one signature, it keeps the smallest. */
+/** One summary for campaigns that ran side by side. Of a finding that several have, it keeps the smallest case. */
 export function mergeSummaries(parts: readonly Summary[]): Summary {
   const merged = emptySummary();
   for (const part of parts) {
@@ -108,13 +119,16 @@ export function mergeSummaries(parts: readonly Summary[]): Summary {
     merged.shards.push(...part.shards);
     merged.wasInterrupted ||= part.wasInterrupted;
     merged.seconds = Math.max(merged.seconds, part.seconds);
-    for (const total of ["cases", "failures", "cpuSeconds"] as const) merged[total] += part[total];
+    for (const total of ["cases", "cpuSeconds"] as const) merged[total] += part[total];
+    // A stored summary may have excused more than is safe.
+    const unexcused = part.findings.reduce((total, finding) => total + (isExcused(finding) ? 0 : finding.count), 0);
+    merged.failures += Math.max(part.failures, unexcused);
     for (const [minute, size] of part.workerMemory.entries()) {
       merged.workerMemory[minute] = Math.max(size, merged.workerMemory[minute] ?? 0);
     }
     for (const table of tables) addTree(merged[table], part[table]);
     for (const finding of part.findings) {
-      const position = merged.findings.findIndex(({ signature }) => signature === finding.signature);
+      const position = merged.findings.findIndex((other) => isSameFinding(other, finding));
       const same = merged.findings[position];
       const smaller = same && same.instructions <= finding.instructions ? same : finding;
       merged.findings[same ? position : merged.findings.length] = {
@@ -124,6 +138,10 @@ export function mergeSummaries(parts: readonly Summary[]): Summary {
     }
   }
   return merged;
+}
+
+function isSameFinding(a: Finding, b: Finding): boolean {
+  return a.signature === b.signature && a.variant === b.variant && a.isKnown === b.isKnown;
 }
 
 /** Reads a `summary.json`, or throws `InputError`. */

@@ -44,7 +44,7 @@ describe("reknit fuzz", () => {
     expect(status).toBe(0);
   });
 
-  test("blames the faulty plugin, shrinks its finding, replays it, and can treat it as known", () => {
+  test("blames the faulty plugin, shrinks its finding, and replays it", () => {
     const it = project(files);
     const campaign = [...quick, ...words("--plugin good.mjs --plugin bad.mjs --cases 40")];
     const { status, stdout } = it.reknit(...campaign);
@@ -61,9 +61,6 @@ describe("reknit fuzz", () => {
       stdout: expect.stringContaining("mismatch in bad"),
     });
     expect(it.reknit("fuzz", "--replay", file).stderr).toContain("needs the pass bad; add it with --plugin");
-
-    expect(it.reknit(...campaign, "--known", file, "--out", "again").status).toBe(0);
-    expect(summaryIn(it, "again")).toMatchObject({ failures: 0, findings: [{ isKnown: true, count: failures }] });
   });
 
   test("finds the bug that the manual has a reader plant in a new plugin", () => {

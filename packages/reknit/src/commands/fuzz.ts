@@ -50,10 +50,17 @@ export function addFuzzCommand(program: Command): void {
     .optionsGroup("Files:")
     .option("--out <folder>", "where summary.json and reproducers go (default: fuzz-out)")
     .option("--corpus <folder>", "check and vary these cases, and add those that reach something new")
-    .option("--known <file-or-folder>", "reproducers of findings to list as known (repeatable)", collect)
+    .option(
+      "--known <file-or-folder>",
+      "reproducers to check and list as known; only a pass that throws is excused (repeatable)",
+      collect,
+    )
     .addOption(new Option("--replay <files-or-folders...>", "check these reproducers instead").conflicts(generating))
     .addOption(
-      new Option("--merge <folders...>", "combine the output of shards instead").conflicts([...generating, "replay"]),
+      new Option("--merge <folders...>", "combine the output of all shards instead").conflicts([
+        ...generating,
+        "replay",
+      ]),
     )
     .action(async (flags: FuzzFlags) => {
       const { fuzz } = await import("../fuzzing/fuzz.js");

@@ -1,10 +1,12 @@
 import { randomInt } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { type CampaignOptions, formatSummary, runCampaign, type Summary } from "@reknit/fuzz";
 import { printable } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
+import { checkOutputs } from "../files/check-outputs.js";
+import { makeFolder, writeOutputs } from "../files/write-output.js";
 import { mergeShards } from "./merge.js";
 import { chooseChecks, chooseSubjects, replayCommand, type SubjectFlags } from "./subjects.js";
 
@@ -30,10 +32,12 @@ const MOST_SHOWN = 60;
 
 export async function fuzz(flags: FuzzFlags): Promise<void> {
   const { merge, replay, out = DEFAULT_OUT } = flags;
-  const summary = merge ? mergeShards(merge, out) : replay ? await replayFiles(flags) : await campaign(flags, out);
+  if (merge) return mergeShards(merge, out);
+  const summary = replay ? await replayFiles(flags) : await campaign(flags, out);
   process.stdout.write(replay ? formatReplay(summary) : formatSummary(summary));
-  const [first] = summary.findings.filter(({ isKnown }) => !isKnown);
-  if (first && !merge && !replay && first.instructions <= MOST_SHOWN) {
+  const fresh = summary.findings.filter(({ isKnown }) => !isKnown);
+  const first = fresh.find(({ resembles }) => resembles === undefined) ?? fresh[0];
+  if (first && !replay && first.instructions <= MOST_SHOWN) {
     process.stdout.write(`\n${first.file}:\n${readFileSync(first.file, "utf8")}`);
   }
   if (summary.failures > 0) process.exitCode = 1;
@@ -89,11 +93,18 @@ async function run(flags: FuzzFlags, options: Omit<CampaignOptions, "passes">): 
       preload: plugin ? [new URL("./prepare-worker.js", import.meta.url).href] : [],
       signal: stop.signal,
       replayCommand: (file) => replayCommand(file, flags),
+      writeFile: (path, content) => writeCampaignFile(path, content, flags),
       ...options,
     });
   } finally {
     process.off("SIGINT", abort).off("SIGTERM", abort);
   }
+}
+
+function writeCampaignFile(path: string, content: string, { known = [], replay = [] }: FuzzFlags): void {
+  makeFolder(dirname(path));
+  checkOutputs([...known, ...replay], [{ path, kind: path.endsWith(".rir") ? "a reproducer" : "a summary" }]);
+  writeOutputs([{ path, content }]);
 }
 
 /** One line that a terminal rewrites, or a line now and then in a log. */

@@ -1,23 +1,28 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { type Finding, mergeSummaries, parseSummary, type Summary } from "@reknit/fuzz";
-import { inFile } from "../failure.js";
+import { type Finding, formatSummary, mergeSummaries, parseSummary } from "@reknit/fuzz";
+import { Failure, inFile } from "../failure.js";
+import { checkOutputs } from "../files/check-outputs.js";
 import { fileFailure } from "../files/system-error.js";
-import { type Output, writeOutputs } from "../files/write-output.js";
+import { makeFolder, type Output, writeOutputs } from "../files/write-output.js";
 import { shellWord } from "../shell.js";
+import { findGaps, type Part } from "./shards.js";
 
 function read(path: string): string {
   try {
-    return readFileSync(path, "utf8");
+    return new TextDecoder().decode(readFileSync(path));
   } catch (error) {
     throw fileFailure("read", path, error);
   }
 }
 
-/** Writes one summary for the shards' folders, with the smallest reproducer of each finding beside it. */
-export function mergeShards(sources: readonly string[], out: string): Summary {
+/**
+ * Writes one summary for the shards' folders, with the smallest reproducer of each finding beside it. If a shard is
+ * missing or unfinished it fails, but only after that, so that the others' findings are kept.
+ */
+export function mergeShards(sources: readonly string[], out: string): void {
   const texts = new Map<Finding["after"], string>();
-  const parts = sources.map((source) => {
+  const parts = sources.map((source): Part => {
     const path = source.endsWith(".json") ? source : join(source, "summary.json");
     const summary = inFile(path, () => parseSummary(read(path)));
     const findings = summary.findings.map((finding): Finding => {
@@ -31,21 +36,23 @@ export function mergeShards(sources: readonly string[], out: string): Summary {
       );
       return { ...finding, file, replay };
     });
-    return { ...summary, findings };
+    return { path, summary: { ...summary, findings } };
   });
-  const merged = mergeSummaries(parts);
-  const reproducers = merged.findings.flatMap(({ file, after }): Output[] => {
-    const content = texts.get(after);
-    return content === undefined ? [] : [{ path: file, content }];
-  });
-  try {
-    mkdirSync(out, { recursive: true });
-  } catch (error) {
-    throw fileFailure("write", out, error);
-  }
-  writeOutputs([
-    ...reproducers,
-    { path: join(out, "summary.json"), content: `${JSON.stringify(merged, undefined, 2)}\n` },
-  ]);
-  return merged;
+  const gaps = findGaps(parts);
+  const merged = { ...mergeSummaries(parts.map(({ summary }) => summary)), wasInterrupted: gaps.length > 0 };
+  // Shards may have sorted one reproducer under two findings.
+  const contents = new Map(merged.findings.map(({ file, after }) => [file, texts.get(after)]));
+  const reproducers = [...contents].flatMap(([path, content]): Output[] =>
+    content === undefined ? [] : [{ path, content }],
+  );
+  const path = join(out, "summary.json");
+  makeFolder(out);
+  checkOutputs(
+    parts.map((part) => part.path),
+    [{ path, kind: "a summary" }, ...reproducers.map(({ path }) => ({ path, kind: "a reproducer" as const }))],
+  );
+  writeOutputs([...reproducers, { path, content: `${JSON.stringify(merged, undefined, 2)}\n` }]);
+  process.stdout.write(formatSummary(merged));
+  if (gaps.length > 0) throw new Failure(2, `the campaign is not complete: ${gaps.join("; ")}`);
+  if (merged.failures > 0) process.exitCode = 1;
 }
