@@ -38,8 +38,9 @@ test("a summary of version 1 is read, merged and printed", () => {
 test.each([
   ['{"version": 2}', "version 2; upgrade Reknit"],
   ['{"version": 1}', 'it has no "seeds"'],
+  [stored("summary-1.json").replace('"file"', '"files"'), 'finding 1 of this summary has no "file"'],
   ["null", "not a campaign's summary"],
   ["{", "not JSON"],
-])("the summary %s is refused", (text, message) => {
+])("a damaged summary is refused (%#)", (text, message) => {
   expect(() => parseSummary(text)).toThrow(message);
 });

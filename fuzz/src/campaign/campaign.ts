@@ -49,10 +49,7 @@ class Campaign {
     this.#corpus = options.corpus === undefined ? undefined : new Corpus(options.corpus, options.writeFile);
     const { index, count } = shard ?? { index: 0, count: 1 };
     this.#nextIndex = index % count;
-    const corpus = this.#runnable(this.#corpus?.entries ?? []).map((entry) => ({
-      ...entry.case,
-      checks: entry.case.checks.filter((check) => checks.includes(check)),
-    }));
+    const corpus = this.#runnable(this.#corpus?.entries ?? []).map((entry) => entry.case);
     this.#waiting = [
       ...(options.replay ?? []).flatMap(readCaseFiles).map((entry) => ({ origin: entry.case, path: entry.path })),
       ...corpus.filter((_, position) => position % count === this.#nextIndex).map((origin) => ({ origin })),
@@ -88,10 +85,16 @@ class Campaign {
     return this.#summary;
   }
 
-  /** The cases that need no pass beyond this campaign's. */
+  /** The cases that need no pass beyond this campaign's, with only its checks. */
   #runnable(entries: readonly LoadedCase[]): LoadedCase[] {
     const names = new Set(this.options.passes.map(({ name }) => name));
-    return entries.filter((entry) => entry.case.pipeline.every(({ name }) => names.has(name)));
+    const { checks = allChecks } = this.options;
+    return entries
+      .filter((entry) => entry.case.pipeline.every(({ name }) => names.has(name)))
+      .map((entry) => ({
+        ...entry,
+        case: { ...entry.case, checks: entry.case.checks.filter((it) => checks.includes(it)) },
+      }));
   }
 
   async #work(worker: WorkerProcess): Promise<void> {

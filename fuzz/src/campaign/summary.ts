@@ -144,6 +144,11 @@ function isSameFinding(a: Finding, b: Finding): boolean {
   return a.signature === b.signature && a.variant === b.variant && a.isKnown === b.isKnown;
 }
 
+const FINDING_FIELDS = {
+  ...{ signature: "", kind: "", stage: "", culprit: "", message: "", file: "", replay: "" },
+  ...{ count: 0, instructions: 0, isKnown: false, after: {} },
+} satisfies Partial<Record<keyof Finding, unknown>>;
+
 /** Reads a `summary.json`, or throws `InputError`. */
 export function parseSummary(text: string): Summary {
   let value: Record<string, unknown> | undefined;
@@ -155,7 +160,19 @@ export function parseSummary(text: string): Summary {
   if (typeof value?.version === "number" && value.version > VERSION) {
     throw new InputError(`this summary has version ${value.version}; upgrade Reknit to read it`);
   }
-  const missing = Object.entries(emptySummary()).find(([key, example]) => typeof value?.[key] !== typeof example);
-  if (missing) throw new InputError(`this is not a campaign's summary: it has no "${missing[0]}"`);
-  return value as unknown as Summary;
+  const missing = missingField(value, emptySummary());
+  if (missing) throw new InputError(`this is not a campaign's summary: it has no "${missing}"`);
+  const summary = value as unknown as Summary;
+  for (const [index, finding] of summary.findings.entries()) {
+    const field = missingField(finding, FINDING_FIELDS);
+    if (field) throw new InputError(`finding ${index + 1} of this summary has no "${field}"`);
+  }
+  return summary;
+}
+
+/** The first field of `example` that `value` lacks, or has with another type. */
+function missingField(value: object | undefined, example: object): string | undefined {
+  const typeOf = (item: unknown): string => Object.prototype.toString.call(item);
+  const fields = new Map(Object.entries(value ?? {}));
+  return Object.entries(example).find(([key, item]) => typeOf(fields.get(key)) !== typeOf(item))?.[0];
 }

@@ -58,6 +58,12 @@ describe("--known", () => {
     expect(read(first.file)).toEqual(kept);
   });
 
+  test("a reproducer is given only the campaign's checks", () => {
+    const { reknit } = project();
+    const flags = words("fuzz --passes none --checks none --threads 1 --cases 1 --known");
+    expect(reknit(...flags, fromRoot("fuzz/test/regressions")).stdout).toMatch(/^1 cases, 0 failed/);
+  });
+
   test("an exception is excused, but not the same message from another place", () => {
     const { night, edit, read } = nights(plugin(throwsOn("i32.shl")));
     night("first", "--seed 1 --cases 5");
