@@ -1,4 +1,4 @@
 // A campaign's workers import this before any plugin, so that they find the same packages as the command line did.
-import { register } from "node:module";
+import { lendPackages } from "../passes/lend-packages.js";
 
-register("../passes/lend-packages.js", import.meta.url);
+lendPackages();

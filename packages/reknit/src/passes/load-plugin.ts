@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import { register } from "node:module";
 import { resolve as resolvePath } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { PassFactory } from "@reknit/ir-core";
 import { Failure, messageOf } from "../failure.js";
+import { lendPackages } from "./lend-packages.js";
 
 /** A pass, and the URL of the module that has it as its default export. */
 export interface LoadedPlugin {
@@ -30,12 +30,9 @@ export function isPassFactory(value: unknown): value is PassFactory {
   return typeof value === "function" && "definition" in value && value().kind === "pass";
 }
 
-let lendsPackages = false;
-
 /** Imports the user's code. Where it has not installed Reknit's packages, it gets the command line's. */
 export async function importDefault(url: string, subject: string): Promise<unknown> {
-  if (!lendsPackages) register("./lend-packages.js", import.meta.url);
-  lendsPackages = true;
+  lendPackages();
   try {
     return (await import(url)).default;
   } catch (error) {
