@@ -13,9 +13,6 @@ importers:
 
   .:
     dependencies:
-      '@bytecodealliance/jco-transpile':
-        specifier: 0.25.0
-        version: 0.25.0
       '@dagrejs/dagre':
         specifier: ^3.1.5
         version: 3.1.5
@@ -207,9 +204,6 @@ importers:
 
   packages/reknit:
     dependencies:
-      '@bytecodealliance/jco-transpile':
-        specifier: 0.25.0
-        version: 0.25.0
       '@dagrejs/dagre':
         specifier: ^3.1.5
         version: 3.1.5
@@ -255,6 +249,10 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+    devDependencies:
+      '@bytecodealliance/jco-transpile':
+        specifier: 0.25.0
+        version: 0.25.0
 
   packages/source-wasm:
     devDependencies:
@@ -271,6 +269,9 @@ importers:
         specifier: workspace:^
         version: link:../transform
     devDependencies:
+      '@bytecodealliance/jco-transpile':
+        specifier: 0.25.0
+        version: 0.25.0
       '@reknit/ir-core':
         specifier: workspace:^
         version: link:../ir-core

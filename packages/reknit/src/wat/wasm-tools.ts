@@ -1,8 +1,8 @@
 // The assembler of wasm-tools. It does not validate.
-import { parse } from "@bytecodealliance/jco-transpile/wasm-tools";
 import { InputError } from "@reknit/ir-core";
 import { proposalOfKeyword } from "@reknit/source-wasm";
 import { messageOf } from "../failure.js";
+import { loadAssembler } from "./load-assembler.js";
 import { endOfToken, type Span, TextError } from "./syntax.js";
 
 /** Text to put in place of a span. */
@@ -17,8 +17,9 @@ export async function encode(source: string, edits: readonly Edit[] = []): Promi
   const sorted = withoutOverlaps([...edits, ...escapeDirectionMarks(source)]);
   const pieces = sorted.map((edit, at) => source.slice(sorted[at - 1]?.end ?? 0, edit.start) + edit.text);
   const edited = pieces.join("") + source.slice(sorted.at(-1)?.end ?? 0);
+  const parse = await loadAssembler();
   try {
-    return await parse(edited);
+    return parse(edited);
   } catch (error) {
     // The message is Rust's debug form of the error.
     const fault = /span: Span \{ offset: (\d+) \}, kind: (Custom|Lex)\((.*)\) \} \}\) \}$/.exec(messageOf(error));
