@@ -27,27 +27,44 @@ function runStep(purpose, command, args) {
   process.exit(1);
 }
 
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+/** On any other release, the install would leave out the build's native programs without a word. */
+function checkNode() {
+  const running = process.versions.node;
+  const isMet = (range) => {
+    const least = range.replace(/^\D+/, "");
+    const isNewEnough = running.localeCompare(least, "en", { numeric: true }) >= 0;
+    return isNewEnough && (range.startsWith(">=") || Number.parseInt(running, 10) === Number.parseInt(least, 10));
+  };
+  if (manifest.engines.node.split(" || ").some(isMet)) return;
+  process.stderr.write(`Reknit needs Node ${manifest.engines.node}, but this is Node ${running}.\n`);
+  process.exit(1);
+}
+
 /** @param {Scope} scope */
 function install(scope) {
   const stamp = join(root, "node_modules", ".installed-lockfile");
   const lockfile = createHash("sha256")
     .update(readFileSync(join(root, "pnpm-lock.yaml")))
     .digest("hex");
+  // Which native packages are installed depends on all of these.
+  const state = `${lockfile} ${process.versions.node} ${process.platform} ${process.arch}`;
   const installed = existsSync(stamp) ? readFileSync(stamp, "utf8") : "";
-  if (installed === `${lockfile} everything` || installed === `${lockfile} ${scope}`) return;
+  if (installed === `${state} everything` || installed === `${state} ${scope}`) return;
   if (process.stderr.isTTY) process.stderr.write("Installing dependencies…\n");
-  const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const options = ["--frozen-lockfile", "--config.confirm-modules-purge=false"];
   if (scope === "command line") options.push("--filter=reknit-workspace", "--filter=reknit...");
-  runStep("install the dependencies", "npx", ["--yes", packageManager, "install", ...options]);
-  writeFileSync(stamp, `${lockfile} ${scope}`);
+  runStep("install the dependencies", "npx", ["--yes", manifest.packageManager, "install", ...options]);
+  writeFileSync(stamp, `${state} ${scope}`);
 }
 
 /**
- * Installs if the lockfile changed, and builds the packages that are out of date.
+ * Installs if the lockfile or Node changed, and builds the packages that are out of date.
  * @param {Scope} scope
  */
 export function bootstrap(scope) {
+  checkNode();
   install(scope);
   const filter = scope === "command line" ? ["--filter=reknit..."] : [];
   runStep("build the packages", "turbo", ["run", "build", "--output-logs=errors-only", ...filter]);

@@ -20,7 +20,7 @@ test("installing from git gives a command line that optimizes, runs and loads a 
     `git init -q --bare source.git
     snapshot=(git --git-dir "$PWD/source.git" --work-tree "$REKNIT" -c user.name=test -c user.email=test@example.com)
     "\${snapshot[@]}" add -A && "\${snapshot[@]}" commit -q --no-gpg-sign -m "The working tree"
-    npm init -y && npm install "git+file://$PWD/source.git"
+    npm init -y && npm install --allow-git=all "git+file://$PWD/source.git"
     cp "$REKNIT/examples/hoist/dist/index.js" hoist.mjs
     npx reknit opt "${columns}" -o out.wasm --plugin hoist.mjs --threads 2
     npx reknit verify "${columns}" out.wasm --invoke 'demo 300'`,

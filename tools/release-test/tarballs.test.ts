@@ -15,6 +15,14 @@ beforeAll(async () => {
   cpSync(columns, join(folder, "app.wasm"));
 });
 
+test("the README's install is the one made here, and gives text input without another tool's programs", async () => {
+  const install = codeBlocks(read(repositoryRoot, "README.md"), "sh").find((block) => block.includes("npm install"));
+  for (const line of install.trim().split("\n")) expect(setUp).toContain(line);
+  writeFileSync(join(folder, "seven.wat"), '(func (export "f") (result i32) (i32.const 7))');
+  expect(await shell(folder, "npx reknit run seven.wat --invoke f")).toContain("7");
+  expect(readdirSync(join(folder, "node_modules/.bin"))).toEqual(["reknit"]);
+});
+
 test("the scaffolded pass loads, and passes a campaign", async () => {
   expect(await shell(folder, use)).toMatch(/loop-interchange +fired[\s\S]*shifts/);
   expect(JSON.parse(read(folder, "fuzz-out/summary.json"))).toMatchObject({ cases: 300, failures: 0 });
