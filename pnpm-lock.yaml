@@ -178,6 +178,18 @@ importers:
         specifier: workspace:^
         version: link:../transform
 
+  packages/pass-jump-threading:
+    devDependencies:
+      '@reknit/analysis':
+        specifier: workspace:^
+        version: link:../analysis
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@reknit/transform':
+        specifier: workspace:^
+        version: link:../transform
+
   packages/pass-loop-interchange:
     devDependencies:
       '@reknit/analysis':
@@ -228,6 +240,9 @@ importers:
       '@reknit/pass-chr':
         specifier: workspace:^
         version: link:../pass-chr
+      '@reknit/pass-jump-threading':
+        specifier: workspace:^
+        version: link:../pass-jump-threading
       '@reknit/pass-loop-interchange':
         specifier: workspace:^
         version: link:../pass-loop-interchange
@@ -323,6 +338,9 @@ importers:
       '@reknit/pass-chr':
         specifier: workspace:^
         version: link:../packages/pass-chr
+      '@reknit/pass-jump-threading':
+        specifier: workspace:^
+        version: link:../packages/pass-jump-threading
       '@reknit/pass-loop-interchange':
         specifier: workspace:^
         version: link:../packages/pass-loop-interchange

@@ -3,6 +3,7 @@ import { comparisons } from "./branches/comparisons.js";
 import { branches, records } from "./branches/index.js";
 import type { Generator } from "./generator.js";
 import { graphs } from "./graphs/index.js";
+import { dispatchers, flags } from "./jumps/index.js";
 import { nests } from "./nests/index.js";
 import { operators } from "./operators/index.js";
 import { repeats } from "./repeats/index.js";
@@ -15,6 +16,8 @@ export const generators = {
   records,
   comparisons,
   "checked-loops": checkedLoops,
+  flags,
+  dispatchers,
   graphs,
   operators,
 } satisfies Record<string, Generator>;

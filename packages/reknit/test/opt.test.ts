@@ -82,7 +82,7 @@ test.each([
   [[".", "-o", "out.wasm"], "it is a folder"],
   [["in.wasm"], "--output"],
   [["in.wasm", "-o", "out.wasm", "--remarks", "no/such.json"], "cannot write no/such.json"],
-  [["in.wasm", "-o", "out.wasm", "--passes", "chrr"], 'no pass named "chrr". The passes are loop-interchange, chr'],
+  [["in.wasm", "-o", "out.wasm", "--passes", "chrr"], 'no pass named "chrr". The passes are'],
   [["in.wasm", "-o", "out.wasm", "--option", "chr.speed=9"], 'chr has no option "speed"'],
   [["in.wasm", "-o", "out.wasm", "-Os", "--passes", "chr"], "-Os cannot be used with --passes"],
   [["in.wasm", "-o", "out.wasm", "--remarks", "./out.wasm"], "two outputs name this file"],

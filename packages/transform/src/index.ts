@@ -1,6 +1,7 @@
 export { type CleanUpOptions, cleanUp } from "./clean-up/clean-up.js";
 export { simplifyControlFlow } from "./clean-up/control-flow.js";
 export { removeDeadCode } from "./clean-up/dead-code.js";
+export { evaluate } from "./clean-up/evaluate.js";
 export { foldConstants } from "./clean-up/fold.js";
 export { numberValues } from "./clean-up/number-values.js";
 export { removeRedundantParams } from "./clean-up/parameters.js";

@@ -1,0 +1,65 @@
+// Threads the jumps that leave every loop as it is, and folds the branches that earlier ones have decided.
+import type { Block, Func } from "@reknit/ir-core";
+import { cleanUp, takeEdge } from "@reknit/transform";
+import { BYTES_PER_INSTRUCTION, edgeFrequency, sum } from "./cost.js";
+import type { Context } from "./options.js";
+import { pathsOf, unfoldChoices } from "./paths/choices.js";
+import { copyPaths } from "./paths/copy.js";
+import { findThreads, type Thread } from "./paths/find.js";
+import { refusal } from "./reasons.js";
+import { UNFOLDED } from "./thread-dispatchers.js";
+
+/** Each round is linear, and one thread may uncover the next. */
+const MAX_ROUNDS = 4;
+/** The cycles that a byte must save: in one call, or with a profile in the whole run. */
+const MIN_GAIN = { guessed: 0.02, counted: 10 };
+
+export function threadBranches(fn: Func, context: Context): void {
+  const refused = new Set<Block>();
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const { revision } = fn;
+    const { maxCopy } = context.options;
+    let found = findThreads(fn, "local", maxCopy);
+    const choices = found.choices.filter(({ choice }) => pathsOf(choice).every((path) => path.instructions === 0));
+    if (choices.length > 0) {
+      unfoldChoices(fn, choices);
+      for (const { choice } of choices) context.applied(choice.source, UNFOLDED);
+      found = findThreads(fn, "local", maxCopy);
+    }
+    if (round === 0) for (const branch of found.tooFar) context.missed(branch, refusal("too-much-code"));
+    const threads = chooseThreads(fn, context, found.threads, refused);
+    for (const { path } of threads) {
+      const { instruction } = path.steps[path.steps.length - 1].edge;
+      context.applied(instruction, { code: "threaded", message: "sent a jump past this branch, whose way it knows" });
+    }
+    if (threads.length > 0) copyPaths(fn, threads);
+    for (const edge of found.certain) {
+      if (edge.instruction.isRemoved) continue;
+      context.applied(edge.instruction, { code: "decided", message: "removed a branch that always goes one way" });
+      takeEdge(fn, edge);
+    }
+    if (fn.revision === revision) return;
+    cleanUp(fn, { numberValues: false });
+  }
+}
+
+/** `refused` holds the blocks whose copies have been turned down, so that each is asked for and reported once. */
+function chooseThreads(fn: Func, context: Context, threads: readonly Thread[], refused: Set<Block>): Thread[] {
+  let frequencyOf: ReturnType<typeof edgeFrequency> | undefined;
+  const refusedNow: Block[] = [];
+  const chosen = threads.filter(({ path, entries }) => {
+    if (path.instructions === 0 || context.options.force) return true;
+    const { block, instruction } = path.steps[path.steps.length - 1].edge;
+    if (context.goal === "size" || refused.has(block)) return false;
+    frequencyOf ??= edgeFrequency(fn);
+    const bytes = BYTES_PER_INSTRUCTION * path.instructions;
+    const gain = path.cycles * sum(entries.map(frequencyOf));
+    const pays = gain >= bytes * (fn.entryCount === undefined ? MIN_GAIN.guessed : MIN_GAIN.counted);
+    if (pays && context.requestGrowth({ bytes, gain })) return true;
+    context.missed(instruction, refusal(pays ? "growth-budget" : "cold"));
+    refusedNow.push(block);
+    return false;
+  });
+  for (const block of refusedNow) refused.add(block);
+  return chosen;
+}
