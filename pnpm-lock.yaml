@@ -214,6 +214,18 @@ importers:
         specifier: workspace:^
         version: link:../transform
 
+  packages/pass-simplify:
+    devDependencies:
+      '@reknit/analysis':
+        specifier: workspace:^
+        version: link:../analysis
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@reknit/transform':
+        specifier: workspace:^
+        version: link:../transform
+
   packages/reknit:
     dependencies:
       '@dagrejs/dagre':
@@ -249,6 +261,9 @@ importers:
       '@reknit/pass-loop-reroll':
         specifier: workspace:^
         version: link:../pass-loop-reroll
+      '@reknit/pass-simplify':
+        specifier: workspace:^
+        version: link:../pass-simplify
       '@reknit/source-wasm':
         specifier: workspace:^
         version: link:../source-wasm
@@ -347,6 +362,9 @@ importers:
       '@reknit/pass-loop-reroll':
         specifier: workspace:^
         version: link:../packages/pass-loop-reroll
+      '@reknit/pass-simplify':
+        specifier: workspace:^
+        version: link:../packages/pass-simplify
       '@reknit/source-wasm':
         specifier: workspace:^
         version: link:../packages/source-wasm

@@ -56,9 +56,10 @@ export {
   noImmediate,
   sameImmediate,
 } from "./operators/immediates.js";
+export type { OperatorCategory, OperatorType, Signedness } from "./operators/meaning.js";
 export type { Feature, StateKind, TrapKind } from "./operators/rows.js";
 export { signatureOf } from "./operators/signature.js";
-export { type Operator, type OperatorName, operators } from "./operators/table.js";
+export { type Operator, type OperatorName, operatorFor, operators } from "./operators/table.js";
 export { type Analysis, defineAnalysis } from "./plugin/analysis.js";
 export { type Option, type OptionSchema, type OptionValue, type OptionValues, option } from "./plugin/options.js";
 export {

@@ -1,10 +1,12 @@
+export type { ChangeListener, CleanUpChange } from "./clean-up/changes.js";
 export { type CleanUpOptions, cleanUp } from "./clean-up/clean-up.js";
 export { simplifyControlFlow } from "./clean-up/control-flow.js";
 export { removeDeadCode } from "./clean-up/dead-code.js";
 export { evaluate } from "./clean-up/evaluate.js";
-export { foldConstants } from "./clean-up/fold.js";
-export { numberValues } from "./clean-up/number-values.js";
+export { foldConstants, numberValues } from "./clean-up/fold.js";
 export { removeRedundantParams } from "./clean-up/parameters.js";
+export { rewriteRules } from "./clean-up/rules/all.js";
+export type { RewriteRule, RuleExpression } from "./clean-up/rules/rule.js";
 export { type BlockCopy, cloneBlocks } from "./clone.js";
 export { ensurePreheader, splitEdge, takeEdge } from "./edges.js";
 export { Expander, type ExpanderOptions } from "./expand.js";

@@ -6,7 +6,7 @@ const layers: readonly (readonly string[])[] = [
   ["@reknit/fuzz"],
   ["@reknit/engines"],
   ["@reknit/driver"],
-  ["@reknit/pass-loop-reroll", "@reknit/pass-chr", "@reknit/pass-loop-interchange", "@reknit/pass-jump-threading"],
+  ["@reknit/pass-loop-reroll", "@reknit/pass-chr", "@reknit/pass-loop-interchange", "@reknit/pass-jump-threading", "@reknit/pass-simplify", "@reknit/pass-inline"],
   ["@reknit/source-wasm", "@reknit/target-wasm", "@reknit/interpreter"],
   ["@reknit/transform"],
   ["@reknit/analysis"],

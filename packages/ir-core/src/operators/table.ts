@@ -1,6 +1,9 @@
 // The one operator table. It drives the decoder, encoder, printer, parser, verifier and generators.
 // Structured control flow and locals have no rows: the IR has blocks and values instead.
+import { InvariantError } from "../errors.js";
+import type { ValueType } from "../module/types.js";
 import { atomicRows } from "./atomic-rows.js";
+import { type Meaning, meaningOf, type OperatorType, relatedName } from "./meaning.js";
 import type { Feature, Row, Traits } from "./rows.js";
 import { scalarRows } from "./scalar-rows.js";
 import { vectorRows } from "./vector-rows.js";
@@ -9,7 +12,7 @@ const rows = { ...scalarRows, ...vectorRows, ...atomicRows };
 
 export type OperatorName = keyof typeof rows;
 
-export interface Operator extends Traits {
+export interface Operator extends Traits, Meaning {
   readonly name: OperatorName;
   /** Dense, for use as an array index. It may differ between releases. */
   readonly id: number;
@@ -18,6 +21,10 @@ export interface Operator extends Traits {
   readonly code: number;
   /** Its results depend on its operands alone, and it does nothing else: it cannot even trap. */
   readonly pure: boolean;
+  /** The comparison that gives the opposite answer. An ordering of floats has none. */
+  readonly negated: Operator | undefined;
+  /** The operator that gives the same result from swapped operands: itself, if it is commutative. */
+  readonly swapped: Operator | undefined;
   /** @internal */
   readonly types: string;
 }
@@ -48,6 +55,9 @@ function toOperator(name: OperatorName, row: Row, id: number): Operator {
     accessBytes: row.accessBytes ?? 0,
     laneCount: row.laneCount ?? 0,
     feature: row.feature ?? featureOfPrefix[prefix ?? 0] ?? "mvp",
+    negated: undefined,
+    swapped: undefined,
+    ...meaningOf(name),
   };
 }
 
@@ -55,6 +65,21 @@ function toOperator(name: OperatorName, row: Row, id: number): Operator {
 export const operators = Object.fromEntries(
   Object.entries(rows).map(([name, row], id) => [name, toOperator(name as OperatorName, row, id)]),
 ) as Readonly<Record<OperatorName, Operator>>;
+
+const byType = new Map<OperatorType | undefined, Map<string, Operator>>();
+
+for (const op of Object.values(operators)) {
+  const related = (how: "negated" | "swapped"): Operator | undefined => findOperator(relatedName(op, how) ?? "");
+  Object.assign(op, { negated: related("negated"), swapped: op.commutative ? op : related("swapped") });
+  byType.set(op.type, (byType.get(op.type) ?? new Map()).set(op.mnemonic, op));
+}
+
+/** The operator with this type and mnemonic. Throws if there is none. */
+export function operatorFor(type: OperatorType | ValueType, mnemonic: string): Operator {
+  const op = byType.get(type as OperatorType)?.get(mnemonic);
+  if (op === undefined) throw new InvariantError(`there is no operator named ${type}.${mnemonic}`);
+  return op;
+}
 
 export function findOperator(name: string): Operator | undefined {
   return Object.hasOwn(operators, name) ? operators[name as OperatorName] : undefined;

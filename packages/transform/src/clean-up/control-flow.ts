@@ -1,3 +1,4 @@
+import { Range } from "@reknit/analysis";
 import { type Block, type Edge, type Func, type Instruction, reversePostorder } from "@reknit/ir-core";
 import { takeEdge } from "../edges.js";
 import { asConstant } from "./evaluate.js";
@@ -17,13 +18,22 @@ export function simplifyControlFlow(fn: Func): boolean {
   return fn.revision !== revision;
 }
 
-function onlyOutcome({ op, imm, args, edges }: Instruction): Edge | undefined {
+/** The edge that a `br_if` or a `br_table` takes for every operand in this range, if there is one. */
+export function edgeFor({ imm, edges }: Instruction, range: Range): Edge | undefined {
+  if (imm.kind !== "cases") return range.truth === undefined ? undefined : edges[range.truth ? 0 : 1];
+  const last = imm.cases.length - 1;
+  const first = Math.min(range.unsignedMin, last);
+  for (let index = first; index <= Math.min(range.unsignedMax, last); index++) {
+    if (imm.cases[index] !== imm.cases[first]) return undefined;
+  }
+  return edges[imm.cases[first]];
+}
+
+function onlyOutcome(branch: Instruction): Edge | undefined {
+  const { op, args, edges } = branch;
   if (op.name !== "br_if" && op.name !== "br_table") return undefined;
   const constant = asConstant(args[0]);
-  if (constant?.kind === "i32") {
-    if (imm.kind !== "cases") return edges[constant.value === 0 ? 1 : 0];
-    return edges[imm.cases[Math.min(constant.value >>> 0, imm.cases.length - 1)]];
-  }
+  if (constant?.kind === "i32") return edgeFor(branch, Range.of(constant));
   const [first] = edges;
   const isLikeFirst = (edge: Edge): boolean =>
     edge.target === first.target && edge.args.every((arg, index) => arg === first.args[index]);

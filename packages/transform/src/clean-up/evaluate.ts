@@ -1,7 +1,6 @@
 // Scalar operators on constants. Where the result is a trap, or a NaN whose bits an engine chooses, there is none here.
 import { type Constant, constantOf, floatValue, type Operator, type Value } from "@reknit/ir-core";
 
-type IntegerType = "i32" | "i64";
 type FloatType = "f32" | "f64";
 
 /** Gets its operands both ways, signed (`a`, `b`) and unsigned (`x`, `y`). A boolean result is an i32. */
@@ -53,6 +52,9 @@ const integerRules: Readonly<Record<string, IntegerRule | undefined>> = {
   extend32_s: ({ a }) => BigInt.asIntN(32, a),
   convert_i32_s: ({ a }) => a,
   convert_i32_u: ({ x }) => x,
+  // A larger number would be rounded twice on its way to an f32.
+  convert_i64_s: ({ a }) => (Number.isSafeInteger(Number(a)) ? a : undefined),
+  convert_i64_u: ({ x }) => (Number.isSafeInteger(Number(x)) ? x : undefined),
 };
 
 // A double holds more than twice the digits of a float, so rounding these results a second time is exact.
@@ -65,6 +67,7 @@ const floatRules: Readonly<Record<string, ((a: number, b: number) => number | bo
   max: Math.max,
   neg: (a) => -a,
   abs: Math.abs,
+  sqrt: Math.sqrt,
   ceil: Math.ceil,
   floor: Math.floor,
   trunc: Math.trunc,
@@ -80,20 +83,34 @@ const floatRules: Readonly<Record<string, ((a: number, b: number) => number | bo
 
 /** The result of an operator on one or two constants, if it has just one and the tables above know it. */
 export function evaluate(op: Operator, first: Constant, second: Constant = first): Constant | undefined {
-  const [prefix, name] = op.name.split(".");
-  if (!/^[if](32|64)$/.test(prefix)) return undefined;
+  const { type, mnemonic } = op;
+  if (type !== "i32" && type !== "i64" && type !== "f32" && type !== "f64") return undefined;
+  if (op.category === "conversion" && mnemonic === `reinterpret_${first.kind}`) return reinterpret(first);
   let result: bigint | number | boolean | undefined;
   if ("value" in first && "value" in second) {
     const width = first.kind === "i32" ? 32 : 64;
     const [a, b] = [BigInt(first.value), BigInt(second.value)];
     const [x, y] = [BigInt.asUintN(width, a), BigInt.asUintN(width, b)];
-    result = integerRules[name]?.({ a, b, x, y, bits: BigInt(width) });
+    result = integerRules[mnemonic]?.({ a, b, x, y, bits: width === 32 ? 32n : 64n });
   } else if (isFloat(first) && isFloat(second)) {
-    result = floatRules[name]?.(floatValue(first), floatValue(second));
+    const a = floatValue(first);
+    result = op.isInteger ? truncate(op, a) : floatRules[mnemonic]?.(a, floatValue(second));
   }
   if (result === undefined || Number.isNaN(result)) return undefined;
-  if (typeof result === "boolean") return constantOf("i32", Number(result));
-  return constantOf(prefix as IntegerType | FloatType, result);
+  return typeof result === "boolean" ? constantOf("i32", Number(result)) : constantOf(type, result);
+}
+
+function reinterpret(constant: Constant): Constant | undefined {
+  if (constant.kind === "i32") return { kind: "f32", bits: constant.value >>> 0 };
+  if (constant.kind === "i64") return { kind: "f64", bits: BigInt.asUintN(64, constant.value) };
+  return constantOf(constant.kind === "f32" ? "i32" : "i64", constant.bits);
+}
+
+/** Where the integer fits, the forms that trap and those that saturate agree. */
+function truncate({ type, signedness }: Operator, value: number): bigint | undefined {
+  const [whole, count] = [Math.trunc(value), type === "i32" ? 2 ** 32 : 2 ** 64];
+  const least = signedness === "signed" ? -count / 2 : 0;
+  return whole >= least && whole < least + count ? BigInt(whole) : undefined;
 }
 
 function isFloat(constant: Constant): constant is Constant & { readonly kind: FloatType } {
@@ -103,5 +120,5 @@ function isFloat(constant: Constant): constant is Constant & { readonly kind: Fl
 /** The constant that a value is, if it is one. */
 export function asConstant(value: Value): Constant | undefined {
   const { instruction } = value;
-  return instruction?.imm.kind === value.type ? (instruction.imm as Constant) : undefined;
+  return instruction?.op.category === "constant" ? (instruction.imm as Constant) : undefined;
 }
