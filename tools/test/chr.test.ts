@@ -21,11 +21,11 @@ test.each([
 test("a published module is profiled under its own JavaScript, and does the same work afterwards", async () => {
   const decoder = workloadNamed("jpeg decoder");
   const input = decoder.original();
-  const { output, profile } = await profileWorkload(decoder);
+  const profile = await profileWorkload(decoder);
   const result = optimize(input, { passes: [chr], profile });
   expect(applied(result)).toContain("merged-branches");
   expect(codeSize(result.bytes) / codeSize(input)).toBeLessThan(1.02);
-  for (const bytes of [input, result.bytes]) expect(Buffer.compare(await runWorkload(decoder, bytes), output)).toBe(0);
+  expect(Buffer.compare(await runWorkload(decoder, result.bytes), await runWorkload(decoder, input))).toBe(0);
 });
 
 test("a large module full of checks does not grow on a guess", () => {

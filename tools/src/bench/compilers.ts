@@ -4,10 +4,16 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { reknitProgram } from "../packages.js";
 
 /** Runs a program from `PATH`, and returns what it printed. Throws if it is missing or fails. */
-export function runProgram(program: string, args: readonly string[], cwd?: string): string {
-  const { error, status, stdout, stderr } = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+export function runProgram(program: string, args: readonly string[], cwd?: string, env = process.env): string {
+  const { error, status, stdout, stderr } = spawnSync(program, args, {
+    cwd,
+    env,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   if (error !== undefined) throw new Error(`cannot run ${program}; is it installed and on PATH? (${error.message})`);
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed:\n${stderr}`);
   return stdout;
@@ -57,9 +63,35 @@ export function wasmOpt(wasm: Uint8Array, flags: readonly string[]): Uint8Array 
   return buildWasm({ "in.wasm": wasm }, [...program, "in.wasm", ...flags, "-o", "out.wasm"]);
 }
 
-/** A file beside a suite's source, such as a C kernel. Pass the suite's `import.meta.url`. */
-export function readBeside(moduleUrl: string, path: string): string {
+/** What wasm-opt must be told in order to read published modules. */
+export const FEATURE_FLAGS = [
+  "bulk-memory",
+  "sign-ext",
+  "nontrapping-float-to-int",
+  "mutable-globals",
+  "reference-types",
+  "multivalue",
+].map((feature) => `--enable-${feature}`);
+
+/** Runs the wasm-opt on `PATH`, which is several times as fast as npm's. */
+export function nativeWasmOpt(wasm: Uint8Array, level: string): Uint8Array {
+  return buildWasm({ "in.wasm": wasm }, ["wasm-opt", "in.wasm", level, ...FEATURE_FLAGS, "-o", "out.wasm"]);
+}
+
+/** Runs `reknit opt` as a user does. `profile` is the text of one. */
+export function reknitOpt(wasm: Uint8Array, level: string, profile?: string): Uint8Array {
+  const command = [process.execPath, reknitProgram, "opt", "in.wasm", level, "-o", "out.wasm"];
+  if (profile === undefined) return buildWasm({ "in.wasm": wasm }, command);
+  return buildWasm({ "in.wasm": wasm, "in.profile": profile }, [...command, "--profile", "in.profile"]);
+}
+
+/** The path of something beside a suite's source, such as a C kernel. Pass the suite's `import.meta.url`. */
+export function pathBeside(moduleUrl: string, path: string): string {
   const built = new URL(path, moduleUrl).href;
   const at = built.lastIndexOf("/dist/");
-  return readFileSync(new URL(`${built.slice(0, at)}/src/${built.slice(at + "/dist/".length)}`), "utf8");
+  return fileURLToPath(`${built.slice(0, at)}/src/${built.slice(at + "/dist/".length)}`);
+}
+
+export function readBeside(moduleUrl: string, path: string): string {
+  return readFileSync(pathBeside(moduleUrl, path), "utf8");
 }

@@ -1,56 +1,103 @@
 // What the suites share for measuring published modules, which run on V8 through their own JavaScript.
-import { setFlagsFromString } from "node:v8";
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { instrument, type Profile, readProfile } from "@reknit/driver";
-import type { Workload } from "../workloads/index.js";
-import { bestTimes } from "./timing.js";
+import type { Session, Workload } from "../workloads/index.js";
+import { inTemporaryFolder, runProgram } from "./compilers.js";
+import { medianRatios, timeRounds } from "./timing.js";
 
-/** What wasm-opt must be told in order to read them. */
-export const FEATURE_FLAGS = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"].map(
-  (feature) => `--enable-${feature}`,
-);
+/** Builds of one module, by name. The rest are set against `input`. */
+export type Builds<Name extends string> = Readonly<Record<Name | "input", Uint8Array>>;
 
-/** Measures each workload with V8's optimizing compiler only. With two tiers, a time depends on when code moves up. */
 export async function measureEach<Result>(
   workloads: readonly Workload[],
-  measure: (workload: Workload) => Promise<Result>,
+  measure: (workload: Workload) => Result | Promise<Result>,
   progress: (step: string) => void,
 ): Promise<Result[]> {
-  setFlagsFromString("--no-liftoff");
-  try {
-    const results: Result[] = [];
-    for (const workload of workloads) {
-      progress(workload.name);
-      results.push(await measure(workload));
-    }
-    return results;
-  } finally {
-    setFlagsFromString("--liftoff");
+  const results: Result[] = [];
+  for (const workload of workloads) {
+    progress(workload.name);
+    results.push(await measure(workload));
   }
+  return results;
 }
 
-/** Runs the work on an instrumented copy, and returns its output and its counts. */
-export async function profileWorkload(workload: Workload): Promise<{ output: Uint8Array; profile: Profile }> {
+/** The counts of an instrumented copy, run on the training input. */
+export async function profileWorkload(workload: Workload): Promise<Profile> {
   const { bytes } = instrument(workload.original());
-  const session = await workload.start(bytes);
+  const session = await workload.start(bytes, "training");
   try {
-    return { output: await session.run(), profile: readProfile(bytes, session.exports) };
+    await session.run();
+    return readProfile(bytes, session.exports);
   } finally {
     await session.stop?.();
   }
 }
 
-/** The best time of the work on each module. Throws unless each gives `output`. */
-export async function timeWorkload(
+/** Each build's time over the input's, as `medianRatios` gives it. Throws unless all give the same output. */
+export async function timeWorkload<Name extends string>(
   workload: Workload,
-  modules: readonly Uint8Array[],
-  output: Uint8Array,
+  builds: Builds<Name>,
   rounds: number,
-): Promise<number[]> {
-  const runs: Record<string, () => unknown> = {};
-  for (const [index, module] of modules.entries()) {
-    const { run } = await workload.start(module);
-    if (Buffer.compare(await run(), output) !== 0) throw new Error(`${workload.name} gives different output`);
-    runs[index] = run;
+): Promise<Record<Name, number>> {
+  const sessions = new Map<string, Session>();
+  try {
+    for (const [name, bytes] of Object.entries<Uint8Array>(builds))
+      sessions.set(name, await workload.start(bytes, "timing"));
+    const runs = Object.fromEntries([...sessions].map(([name, { run }]) => [name, run]));
+    const expected = await runs.input();
+    const checkOutputs = async (): Promise<void> => {
+      for (const [name, run] of Object.entries(runs)) {
+        if (Buffer.compare(await run(), expected) !== 0)
+          throw new Error(`${workload.name} gives different output as ${name}`);
+      }
+    };
+    // The first check also has V8 compile what will run.
+    await checkOutputs();
+    const times = await timeRounds(runs, rounds);
+    await checkOutputs();
+    return medianRatios<string>(times);
+  } finally {
+    for (const session of sessions.values()) await session.stop?.();
   }
-  return Object.values(await bestTimes(runs, rounds));
+}
+
+/**
+ * `timeWorkload` in a fresh process of that Node, with V8's optimizing compiler only. With two tiers, a time depends on
+ * when code moves up.
+ */
+export function timeOnNode<Name extends string>(
+  workload: Workload,
+  builds: Builds<Name>,
+  rounds: number,
+  node = process.execPath,
+): Record<Name, number> {
+  const script = fileURLToPath(new URL("time-workload.js", import.meta.url));
+  return inTemporaryFolder(builds, (folder) => {
+    runProgram(node, ["--no-liftoff", script, workload.name, String(rounds), ...Object.keys(builds)], folder);
+    return JSON.parse(readFileSync(join(folder, "ratios.json"), "utf8"));
+  });
+}
+
+export interface NodeProgram {
+  readonly path: string;
+  readonly major: number;
+}
+
+export const thisNode: NodeProgram = { path: process.execPath, major: Number.parseInt(process.versions.node, 10) };
+
+/** The Node that `NEWEST_NODE` names, or else the newest on `PATH`. Throws unless it is newer than this one. */
+export function newestNode(env = process.env): NodeProgram {
+  const onPath = (env.PATH ?? "").split(delimiter).map((folder) => join(folder, "node"));
+  const [newest] = (env.NEWEST_NODE ? [env.NEWEST_NODE] : onPath.filter(existsSync))
+    .map((path) => ({ path, major: Number.parseInt(runProgram(path, ["-p", "process.versions.node"]), 10) }))
+    .filter(({ major }) => major > thisNode.major)
+    .sort((a, b) => b.major - a.major);
+  if (newest === undefined) {
+    throw new Error(
+      `this suite needs a Node newer than ${thisNode.major}: set NEWEST_NODE to one, or put it last on PATH`,
+    );
+  }
+  return newest;
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { type Argument, formatOutcome, type Instance, loadEngine } from "@reknit/engines";
+import { type Argument, formatOutcome, type Instance, loadEngine, type StoreOptions } from "@reknit/engines";
 
-function mapValues<Name extends string, From, To>(
+export function mapValues<Name extends string, From, To>(
   record: Readonly<Record<Name, From>>,
   convert: (value: From, name: Name) => To,
 ): Record<Name, To> {
@@ -9,14 +9,17 @@ function mapValues<Name extends string, From, To>(
   return Object.fromEntries(entries.map(([name, value]) => [name, convert(value, name)])) as Record<Name, To>;
 }
 
+/** The CPU times of each contender, in milliseconds, by round. */
+type Rounds<Name extends string> = Record<Name, number[]>;
+
 /**
- * The CPU times of each contender, in milliseconds, by round. They take turns, each round starting with the next, so that
- * whatever else loads the machine falls on all alike. A run should last 20 ms or more.
+ * The contenders take turns, each round starting with the next, so that whatever else loads the machine falls on all
+ * alike. A run should last 20 ms or more.
  */
-async function timeRounds<Name extends string>(
+export async function timeRounds<Name extends string>(
   contenders: Readonly<Record<Name, () => unknown>>,
-  rounds: number,
-): Promise<Record<Name, number[]>> {
+  rounds = 9,
+): Promise<Rounds<Name>> {
   const names = Object.keys(contenders) as Name[];
   const times = mapValues(contenders, (): number[] => []);
   for (let round = 0; round < rounds; round++) {
@@ -31,19 +34,27 @@ async function timeRounds<Name extends string>(
   return times;
 }
 
+function leastTimes<Name extends string>(times: Rounds<Name>): Record<Name, number> {
+  return mapValues(times, (own) => Math.min(...own));
+}
+
 /** The least CPU time of each contender, in milliseconds. */
 export async function bestTimes<Name extends string>(
   contenders: Readonly<Record<Name, () => unknown>>,
-  rounds = 9,
+  rounds?: number,
 ): Promise<Record<Name, number>> {
-  return mapValues(await timeRounds(contenders, rounds), (times) => Math.min(...times));
+  return leastTimes(await timeRounds(contenders, rounds));
 }
 
-/** For small differences: a shared machine has fast spells, and one of them would decide a ratio of best times. */
-export async function medianRatio(before: () => unknown, after: () => unknown, rounds: number): Promise<number> {
-  const times = await timeRounds({ before, after }, rounds);
-  const ratios = times.after.map((time, round) => time / times.before[round]);
-  return ratios.sort((a, b) => a - b)[Math.floor(rounds / 2)];
+/**
+ * Each contender's time over that of `input`, as the median of the rounds' ratios. For small differences: a shared
+ * machine has fast spells, and one of them would decide a ratio of best times.
+ */
+export function medianRatios<Name extends string>(times: Rounds<Name | "input">): Record<Name | "input", number> {
+  return mapValues(times, (own) => {
+    const ratios = own.map((time, round) => time / times.input[round]);
+    return ratios.sort((a, b) => a - b)[Math.floor(ratios.length / 2)];
+  });
 }
 
 export interface ExportRun {
@@ -66,34 +77,53 @@ export async function timeExport<Name extends string>(
   modules: Readonly<Record<Name, Uint8Array>>,
   run: ExportRun,
 ): Promise<Record<Name, number>> {
-  const engine = await loadEngine("wasmtime");
-  const store = engine.createStore();
+  const [times] = await timeExports(modules, [run]);
+  return leastTimes(times);
+}
+
+/** The same for several runs in turn, on one instance of each module. Gives every round's times. */
+export async function timeExports<Name extends string>(
+  modules: Readonly<Record<Name, Uint8Array>>,
+  runs: readonly ExportRun[],
+  options?: StoreOptions,
+): Promise<Rounds<Name>[]> {
+  const store = (await loadEngine("wasmtime")).createStore(options);
   try {
-    const sides = mapValues(modules, (bytes, label) => {
-      const instance = store.instantiate(bytes);
-      run.setup?.(instance);
-      return { label, instance, results: [] as string[] };
-    });
-    const contenders = mapValues(sides, ({ label, instance, results }) => (): void => {
-      for (let left = run.repeat ?? 1; left > 0; left--) {
-        const outcome = instance.call(run.name, run.args);
-        if (outcome.kind !== "returned") throw new Error(`${run.name} of ${label} ${formatOutcome(outcome)}`);
-        results.push(formatOutcome(outcome));
-      }
-    });
-    const best = await bestTimes(contenders, run.rounds);
-    const [first, ...others] = Object.values<(typeof sides)[Name]>(sides);
-    for (const other of others) {
-      const pair = `${first.label} and ${other.label}`;
-      if (other.results.join() !== first.results.join()) throw new Error(`${pair} give different results`);
-      if (run.compareMemory !== false && memoryDigest(other.instance) !== memoryDigest(first.instance)) {
-        throw new Error(`${pair} leave different memory`);
-      }
-    }
-    return best;
+    const instances = mapValues(modules, (bytes) => store.instantiate(bytes));
+    const times: Rounds<Name>[] = [];
+    for (const run of runs) times.push(await timeCalls(instances, run));
+    return times;
   } finally {
     store.dispose();
   }
+}
+
+async function timeCalls<Name extends string>(
+  instances: Record<Name, Instance>,
+  run: ExportRun,
+): Promise<Rounds<Name>> {
+  const sides = mapValues(instances, (instance, label) => {
+    run.setup?.(instance);
+    return { label, instance, results: [] as string[] };
+  });
+  const contenders = mapValues(sides, ({ label, instance, results }) => (): void => {
+    for (let left = run.repeat ?? 1; left > 0; left--) {
+      const outcome = instance.call(run.name, run.args);
+      if (outcome.kind !== "returned") throw new Error(`${run.name} of ${label} ${formatOutcome(outcome)}`);
+      results.push(formatOutcome(outcome));
+    }
+  });
+  const times = await timeRounds(contenders, run.rounds);
+  const [first, ...others] = Object.values<(typeof sides)[Name]>(sides);
+  for (const other of others) {
+    const pair = `${first.label} and ${other.label}`;
+    if (other.results.join() !== first.results.join())
+      throw new Error(`${pair} give different results for ${run.name}`);
+    if (run.compareMemory !== false && memoryDigest(other.instance) !== memoryDigest(first.instance)) {
+      throw new Error(`${pair} leave different memory`);
+    }
+  }
+  return times;
 }
 
 function memoryDigest(instance: Instance): string {

@@ -12,7 +12,7 @@ import { treeSitter } from "./tree-sitter.js";
 import type { Workload } from "./workload.js";
 import { zxing } from "./zxing.js";
 
-export { type Input, runWorkload, type Workload } from "./workload.js";
+export { type Input, runWorkload, type Session, type Workload } from "./workload.js";
 
 export const workloads: readonly Workload[] = [
   sqlite,
@@ -29,6 +29,22 @@ export const workloads: readonly Workload[] = [
   zxing,
   blake3,
   esbuild,
+];
+
+/** The C, C++ and Rust programs that speed and size are judged on: one module of each package. */
+export const programs: readonly Workload[] = [
+  sqlite,
+  quickJs,
+  lua,
+  treeSitter,
+  oniguruma,
+  markdown,
+  brotli,
+  zstd,
+  draco,
+  ...["jpeg encoder", "webp decoder"].map(workloadNamed),
+  resvg,
+  zxing,
 ];
 
 export function workloadNamed(name: string): Workload {

@@ -3,14 +3,13 @@ import { join } from "node:path";
 import { repositoryRoot } from "../../packages.js";
 import { assemble, op } from "../../shapes/assemble.js";
 import { workloadNamed } from "../../workloads/index.js";
-import { npmProgram, runProgram } from "../compilers.js";
+import { FEATURE_FLAGS, npmProgram, runProgram } from "../compilers.js";
 import { geometricMean, table, times } from "../figures.js";
 import { costOfProcesses, type ProcessCost, rewriteCommand } from "../processes.js";
 import type { Suite } from "../suite.js";
 
 const MODULES = ["sql.js", "webp encoder", "brotli-wasm", "esbuild-wasm"];
-const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "reference-types", "multivalue"];
-const peerArguments = ["in.wasm", "-o", "out.wasm", "-O2", ...FEATURES.map((feature) => `--enable-${feature}`)];
+const peerArguments = ["in.wasm", "-o", "out.wasm", "-O2", ...FEATURE_FLAGS];
 const reknit = rewriteCommand("-O");
 
 const seconds = (value: number): string => `${value.toFixed(2)} s`;

@@ -6,7 +6,8 @@ import { programTable } from "./programs.js";
 export default {
   title: "Control height reduction",
   async run(progress) {
-    return `Each part checks that the results are the same, and gives the best CPU time of interleaved runs.
+    return `Each part checks that the results are the same, and gives the CPU time of interleaved runs: the best, or for
+published modules the median ratio.
 
 C kernels with biased branches, from \`clang-22 -O2\`, after \`--passes chr\` with a profile of the same run. The figures are
 speed-ups over the input under wasmtime, which follows branch hints.
@@ -20,8 +21,8 @@ It can pass 100% because the pass also inlines accessors and loads each array's 
 
 ${await programTable(progress)}
 
-Published modules, instrumented, run through their own JavaScript, and given to \`chr\` with that profile. They run on V8 with
-its optimizing compiler only, and the figures are changes from the input.
+Published modules, instrumented, run through their own JavaScript, and given to \`chr\` with that profile. They are timed on
+another input, on V8 with its optimizing compiler only, and the figures are changes from the published module.
 
 ${await moduleTable(progress)}`;
   },

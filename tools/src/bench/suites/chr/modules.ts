@@ -1,23 +1,22 @@
 import { optimize } from "@reknit/driver";
 import chr from "@reknit/pass-chr";
 import { type Workload, workloadNamed } from "../../../workloads/index.js";
-import { wasmOpt } from "../../compilers.js";
+import { FEATURE_FLAGS, wasmOpt } from "../../compilers.js";
 import { change, codeSize, table } from "../../figures.js";
-import { FEATURE_FLAGS, measureEach, profileWorkload, timeWorkload } from "../../published.js";
+import { measureEach, profileWorkload, timeOnNode } from "../../published.js";
 
 const NAMES = ["sql.js", "jpeg encoder", "jpeg decoder"];
 const ROUNDS = 41;
 
 async function measure(workload: Workload): Promise<(string | number)[]> {
   const input = workload.original();
-  const { output, profile } = await profileWorkload(workload);
+  const profile = await profileWorkload(workload);
   const { bytes, remarks } = optimize(input, { passes: [chr], profile });
   const peer = wasmOpt(input, ["-O3", ...FEATURE_FLAGS]);
-  const [before, ...after] = await timeWorkload(workload, [input, bytes, peer], output, ROUNDS);
+  const time = timeOnNode(workload, { input, bytes, peer }, ROUNDS);
   const size = (module: Uint8Array): string => change(codeSize(module) / codeSize(input));
   const changes = remarks.filter(({ kind }) => kind === "applied").length;
-  const [ours, theirs] = after.map((time) => change(time / before));
-  return [workload.name, codeSize(input), changes, size(bytes), ours, size(peer), theirs];
+  return [workload.name, codeSize(input), changes, size(bytes), change(time.bytes), size(peer), change(time.peer)];
 }
 
 export async function moduleTable(progress: (step: string) => void): Promise<string> {

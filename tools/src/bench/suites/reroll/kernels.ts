@@ -1,10 +1,10 @@
 import { optimize } from "@reknit/driver";
 import reroll from "@reknit/pass-loop-reroll";
 import { compileC, readBeside, wasmOpt } from "../../compilers.js";
-import { change, geometricMean, table, times } from "../../figures.js";
+import { change, compressedSize, geometricMean, table, times } from "../../figures.js";
 import { timeExport } from "../../timing.js";
 import { withLlvmReroll } from "./llvm.js";
-import { compressedSize, exportedBodies } from "./sizes.js";
+import { exportedBodies } from "./sizes.js";
 
 const LEVELS = [["-O2"], ["-O3"], ["-O3", "-msimd128"]];
 

@@ -1,4 +1,3 @@
-import { brotliCompressSync } from "node:zlib";
 import { readModule } from "@reknit/source-wasm";
 
 /** The bodies of the functions that a module exports, by name. */
@@ -9,5 +8,3 @@ export function exportedBodies(wasm: Uint8Array): Map<string, Uint8Array> {
   }
   return bodies;
 }
-
-export const compressedSize = (bytes: Uint8Array): number => brotliCompressSync(bytes).length;

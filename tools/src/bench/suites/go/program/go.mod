@@ -1,0 +1,3 @@
+module reknit.example/bench
+
+go 1.24
