@@ -178,6 +178,18 @@ importers:
         specifier: workspace:^
         version: link:../transform
 
+  packages/pass-inline:
+    devDependencies:
+      '@reknit/analysis':
+        specifier: workspace:^
+        version: link:../analysis
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@reknit/transform':
+        specifier: workspace:^
+        version: link:../transform
+
   packages/pass-jump-threading:
     devDependencies:
       '@reknit/analysis':
@@ -252,6 +264,9 @@ importers:
       '@reknit/pass-chr':
         specifier: workspace:^
         version: link:../pass-chr
+      '@reknit/pass-inline':
+        specifier: workspace:^
+        version: link:../pass-inline
       '@reknit/pass-jump-threading':
         specifier: workspace:^
         version: link:../pass-jump-threading
@@ -353,6 +368,9 @@ importers:
       '@reknit/pass-chr':
         specifier: workspace:^
         version: link:../packages/pass-chr
+      '@reknit/pass-inline':
+        specifier: workspace:^
+        version: link:../packages/pass-inline
       '@reknit/pass-jump-threading':
         specifier: workspace:^
         version: link:../packages/pass-jump-threading

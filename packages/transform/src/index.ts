@@ -11,7 +11,7 @@ export { type BlockCopy, cloneBlocks } from "./clone.js";
 export { ensurePreheader, splitEdge, takeEdge } from "./edges.js";
 export { Expander, type ExpanderOptions } from "./expand.js";
 export { emitGuard, type GuardOptions } from "./guard.js";
-export { calleeOf, inlineCall } from "./inline.js";
+export { calleeOf, inlineCall, promoteCall } from "./inline.js";
 export { mayOutline, outlineRegion } from "./outline.js";
 export { repairSsa } from "./repair-ssa.js";
 export type { LoopStyle } from "./roll/counters.js";

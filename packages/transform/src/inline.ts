@@ -1,9 +1,13 @@
+import { branchBias } from "@reknit/analysis";
 import {
   type Block,
   type Edge,
   type Func,
+  type FunctionHandle,
+  type Immediate,
   type Instruction,
   InvariantError,
+  type Operator,
   operators,
   reversePostorder,
   type Successor,
@@ -26,21 +30,75 @@ export function calleeOf(fn: Func, { op, imm }: Pick<Instruction, "op" | "imm">)
 /**
  * Replaces a direct call, with handlers or without, or a tail call, with a copy of the callee, and returns the blocks of
  * that copy. `callee` comes from `calleeOf`, and may serve many calls. What follows the call moves to a new block, so
- * inline the calls of a long block from last to first.
+ * inline the calls of a long block from last to first. With a profile, the copy's counts are scaled to `count`, which is
+ * how often the call ran: give it to spare an analysis of the whole function.
  */
-export function inlineCall(fn: Func, call: Instruction, callee: Func): Block[] {
+export function inlineCall(fn: Func, call: Instruction, callee: Func, count?: number): Block[] {
   if (!call.op.calls || call.imm !== callee.handle || callee === fn) {
     throw new InvariantError("inlineCall needs a direct call, and separate IR for its callee");
   }
+  const calls = fn.entryCount === undefined ? undefined : (count ?? fn.get(branchBias).count(call.block));
   const continuation = call.op.ends === "always" ? undefined : makeContinuation(fn, call);
   const copy = cloneBlocks(fn, callee.get(reversePostorder), call.block);
   const blocks = [...copy.blocks.values()];
+  if (calls !== undefined) scaleWeights(fn, blocks, callee.entryCount ? calls / callee.entryCount : undefined);
   const handlers = call.edges.slice(1);
   if (continuation !== undefined) for (const block of blocks) leaveThrough(fn, block, continuation);
   const added = handlers.length === 0 ? [] : blocks.flatMap((block) => addHandlers(fn, block, handlers));
   fn.before(call).br(copy.block(callee.entry), call.args);
   fn.remove(call);
   return blocks.concat(added);
+}
+
+/** Without a factor the weights go, since a hint's ratio must not be taken for a count. */
+function scaleWeights(fn: Func, blocks: readonly Block[], factor: number | undefined): void {
+  for (const instruction of blocks.flatMap((block) => block.instructions())) {
+    if (instruction.weights === undefined) continue;
+    fn.setWeights(
+      instruction,
+      factor === undefined ? undefined : instruction.weights.map((weight) => Math.ceil(weight * factor)),
+    );
+  }
+}
+
+/**
+ * Tests an indirect call's index, and calls `callee` directly where it is `index`. The caller must know that the table
+ * holds that function there, with the call's type. Gives the direct call, and the indirect one that takes the rest.
+ */
+export function promoteCall(
+  fn: Func,
+  call: Instruction,
+  index: number,
+  callee: FunctionHandle,
+  weights?: readonly [number, number],
+): { direct: Instruction; indirect: Instruction } {
+  const { op, args, imm } = call;
+  if (imm.kind !== "indirect") throw new InvariantError("promoteCall needs an indirect call");
+  const isTail = op.ends === "always";
+  const continuation = isTail ? undefined : makeContinuation(fn, call);
+  const handlers = call.edges.slice(1).map(successorLike);
+  const emit = (operator: Operator, operands: readonly Value[], target: Immediate): Instruction => {
+    const cursor = fn.atEnd(fn.addBlock(call.block));
+    cursor.offset = call.offset;
+    if (continuation === undefined) return cursor.emit(operator, operands, target);
+    if (handlers.length > 0) {
+      return cursor.emit(operator, operands, target, [
+        { target: continuation, args: (outputs) => outputs },
+        ...handlers,
+      ]);
+    }
+    const made = cursor.emit(operator, operands, target);
+    cursor.br(continuation, made.results);
+    return made;
+  };
+  const indirect = emit(op, args, { kind: "indirect", type: imm.type, table: imm.table });
+  const direct = emit(isTail ? operators.return_call : operators.call, args.slice(0, -1), callee);
+  const cursor = fn.before(call);
+  const { addressType } = imm.table;
+  const isExpected = cursor.op(`${addressType}.eq`, [args[args.length - 1], cursor[addressType](index)]);
+  cursor.brIf(isExpected, direct.block, indirect.block, weights);
+  fn.remove(call);
+  return { direct, indirect };
 }
 
 /** A block that takes the call's results as parameters and goes on as the call did. The call is left last in its own. */

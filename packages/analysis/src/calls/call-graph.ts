@@ -11,6 +11,8 @@ export interface CallGraph {
   mayRecur(handle: FunctionHandle): boolean;
   /** Whether a call of `callee` can lead to a call of `caller`, given that `caller` can reach it. */
   mayReenter(caller: FunctionHandle, callee: CallSite["callee"]): boolean;
+  /** Whether some of the table's entries are known for good. */
+  isConstant(table: TableHandle): boolean;
   /** The function at this index of a table, if no code and no host can ever change that. */
   tableEntry(table: TableHandle, index: number): FunctionHandle | undefined;
   /** A guess at how much the function runs, for want of a profile. It is 1 for one plain call. */
@@ -59,15 +61,24 @@ class Graph implements CallGraph {
     return this.mayRecur(caller) && (node === undefined || this.#cycles[node] === this.#cycles[caller.index]);
   }
 
+  isConstant(table: TableHandle): boolean {
+    return this.#entriesOf(table).size > 0;
+  }
+
   tableEntry(table: TableHandle, index: number): FunctionHandle | undefined {
-    if (this.#writesTables) return undefined;
-    if (!this.#entries.has(table)) this.#entries.set(table, initialEntries(this.module, table));
-    return this.#entries.get(table)?.get(index);
+    return this.#entriesOf(table).get(index);
   }
 
   weight({ index }: FunctionHandle): number {
     this.#weights ??= this.#weigh();
     return this.#weights[index];
+  }
+
+  #entriesOf(table: TableHandle): ReadonlyMap<number, FunctionHandle> {
+    let entries = this.#entries.get(table);
+    entries ??= this.#writesTables ? new Map() : initialEntries(this.module, table);
+    this.#entries.set(table, entries);
+    return entries;
   }
 
   #calleesOf(handle: FunctionHandle): number[] {

@@ -10,10 +10,10 @@ import {
   type Module,
   type Remark,
 } from "@reknit/ir-core";
-import { type FunctionProfile, hashBytes, type Profile } from "./format.js";
+import { type FunctionProfile, hashBytes, type Profile, type Site } from "./format.js";
 import { LAYOUT_SECTION } from "./layout.js";
 import { mergeProfiles } from "./merge.js";
-import { choicesIn } from "./sites.js";
+import { choicesIn, indirectCallsIn } from "./sites.js";
 
 export const HINT_SECTION = "metadata.code.branch_hint";
 
@@ -105,10 +105,23 @@ function withCounts(body: EncodedBody, counts: FunctionProfile): EncodedBody {
       // A hint's ratio must not be taken for a count.
       fn.setWeights(choice.instruction, weights?.length === choice.ways ? weights : undefined);
     }
+    if (counts.targets !== undefined) markLikelyTargets(fn, offset, counts.targets);
     return fn;
   };
   const references = (): ReturnType<EncodedBody["references"]> => body.references();
   return { kind, bytes, offset, usesExceptionEncoding, outline, entryCount: counts.calls, lift, references };
+}
+
+function markLikelyTargets(fn: Func, start: number, sites: readonly Site[]): void {
+  const calls = indirectCallsIn(fn, start);
+  for (const [offset, total, ...pairs] of sites) {
+    const call = calls.get(offset);
+    if (call?.imm.kind !== "indirect") continue;
+    const likely = pairs.flatMap((index, at) =>
+      at % 2 === 0 && index < 2 ** 32 ? [[index, Math.min(1, pairs[at + 1] / total)] as const] : [],
+    );
+    fn.setImmediate(call, { ...call.imm, likely });
+  }
 }
 
 function leb128(number: number): number[] {

@@ -2,6 +2,7 @@
 import { InputError } from "@reknit/ir-core";
 import { type Profile, profileOf, type Site, sitesBy } from "./format.js";
 import { type Layout, readLayout } from "./layout.js";
+import { mergeProfiles } from "./merge.js";
 
 /** An instance's exports, as JavaScript's WebAssembly API gives them. */
 type Exports = Readonly<Record<string, unknown>>;
@@ -12,18 +13,20 @@ export function readProfile(instrumented: Uint8Array, exports: Exports): Profile
   const layout = readLayout(instrumented);
   const reader = exports?.[layout.reader];
   if (typeof reader !== "function") throw new InputError("these are not the exports of that instrumented module");
-  return fill(layout, [reader as Reader]);
+  return mergeProfiles([fill(layout, reader as Reader)]);
 }
 
-function fill({ blank }: Layout, readers: readonly Reader[]): Profile {
-  let position = -1;
-  const next = (): number => {
-    position++;
-    return readers.reduce((sum, read) => sum + read(position), 0);
-  };
+function fill({ blank }: Layout, read: Reader): Profile {
+  let position = 0;
+  const next = (): number => read(position++);
   const fillSite = ([offset, ...counts]: Site): Site => [offset, ...counts.map(next)];
   return profileOf(
-    blank.functions.map((entry) => ({ ...entry, calls: next(), ...sitesBy((kind) => entry[kind].map(fillSite)) })),
+    blank.functions.map((entry) => ({
+      ...entry,
+      calls: next(),
+      ...sitesBy((kind) => entry[kind].map(fillSite)),
+      targets: entry.targets?.map(fillSite),
+    })),
   );
 }
 
@@ -67,7 +70,7 @@ export function recordProfile(instrumented: Uint8Array): ProfileRecording {
   });
   return {
     read() {
-      if (readers.size > 0) return fill(layout, [...readers]);
+      if (readers.size > 0) return mergeProfiles([...readers].map((reader) => fill(layout, reader)));
       throw new InputError("the instrumented module was not instantiated on this thread during the recording");
     },
     stop() {

@@ -21,6 +21,8 @@ export interface FunctionProfile {
   readonly selects: readonly Site[];
   /** How often a loop was entered, and how many iterations it began. */
   readonly loops: readonly Site[];
+  /** How often an indirect call ran, and then pairs of a table index and how often at least it was the one called. */
+  readonly targets?: readonly Site[];
 }
 
 /** Counts from runs of a module. It is plain data: `JSON.stringify` stores it, and `parseProfile` reads it back. */

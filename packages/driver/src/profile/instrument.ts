@@ -1,4 +1,4 @@
-import { loops } from "@reknit/analysis";
+import { type CallGraph, callGraphOf, loops } from "@reknit/analysis";
 import {
   displayName,
   type Edge,
@@ -13,9 +13,10 @@ import { readModule } from "@reknit/source-wasm";
 import { type LoweredBody, wasmTarget } from "@reknit/target-wasm";
 import { splitEdge } from "@reknit/transform";
 import { addCounter, addReader, increment } from "./counters.js";
-import { type FunctionProfile, hashBytes, profileOf, type SiteKind, siteKinds, sitesBy } from "./format.js";
+import { type FunctionProfile, hashBytes, profileOf, type Site, type SiteKind, siteKinds, sitesBy } from "./format.js";
 import { LAYOUT_SECTION, writeLayout } from "./layout.js";
-import { choicesIn } from "./sites.js";
+import { choicesIn, indirectCallsIn } from "./sites.js";
+import { addTargetCounter } from "./targets.js";
 
 export interface InstrumentResult {
   readonly bytes: Uint8Array;
@@ -39,11 +40,12 @@ export function instrument(input: Uint8Array): InstrumentResult {
   const functions: FunctionProfile[] = [];
   const counters: GlobalHandle[] = [];
   const warnings: string[] = [];
+  const callGraph = callGraphOf(module);
   for (const handle of module.functions) {
     if (handle.body?.kind !== "encoded") continue;
     try {
       const fn = handle.body.lift();
-      const counted = countIn(fn, handle.body);
+      const counted = countIn(fn, handle.body, callGraph);
       lowered.set(handle, target.lower(fn));
       functions.push(counted.blank);
       for (const counter of counted.counters) counters.push(counter);
@@ -60,7 +62,11 @@ export function instrument(input: Uint8Array): InstrumentResult {
 }
 
 /** Adds the counting to a function. The counters come in the order of the counts in `blank`. */
-function countIn(fn: Func, body: EncodedBody): { blank: FunctionProfile; counters: GlobalHandle[] } {
+function countIn(
+  fn: Func,
+  body: EncodedBody,
+  callGraph: CallGraph,
+): { blank: FunctionProfile; counters: GlobalHandle[] } {
   const sites = sitesBy(() => []);
   const byKind: Record<SiteKind, GlobalHandle[]> = { branches: [], tables: [], selects: [], loops: [] };
   const addSite = (kind: SiteKind, offset: number, ways: number): GlobalHandle[] => {
@@ -96,10 +102,20 @@ function countIn(fn: Func, body: EncodedBody): { blank: FunctionProfile; counter
     increment(cursor, counters[1], isZero);
     increment(cursor, counters[0], cursor.op("i32.eqz", [isZero]));
   }
+  const targets: Site[] = [];
+  const targetCounters: GlobalHandle[] = [];
+  for (const [offset, call] of indirectCallsIn(fn, body.offset)) {
+    // Only there can a pass make use of them.
+    if (call.imm.kind !== "indirect" || !callGraph.isConstant(call.imm.table)) continue;
+    const { note, counters } = addTargetCounter(fn.module, call.imm.table.addressType);
+    fn.before(call).emit("call", call.args.slice(-1), note);
+    targets.push([offset, ...counters.map(() => 0)]);
+    targetCounters.push(...counters);
+  }
   const calls = addCounter(fn.module);
   increment(fn.before(fn.entry.first ?? fn.entry.terminator), calls);
 
   const { index, name } = fn.handle;
-  const blank = { index, name, hash: hashBytes(body.bytes), calls: 0, ...sites };
-  return { blank, counters: [calls].concat(...siteKinds.map((kind) => byKind[kind])) };
+  const blank = { index, name, hash: hashBytes(body.bytes), calls: 0, ...sites, targets };
+  return { blank, counters: [calls].concat(...siteKinds.map((kind) => byKind[kind]), targetCounters) };
 }

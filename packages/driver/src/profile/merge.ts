@@ -11,7 +11,9 @@ export function mergeProfiles(profiles: readonly Profile[]): Profile {
     const key = JSON.stringify([index, hash, name]);
     const earlier = merged.get(key);
     const sites = sitesBy((kind) => addSites(entry, entry[kind].concat(earlier?.[kind] ?? [])));
-    merged.set(key, { index, name, hash, calls: add(earlier?.calls ?? 0, calls), ...sites });
+    const targets = addTargets([...(entry.targets ?? []), ...(earlier?.targets ?? [])]);
+    const sum = { index, name, hash, calls: add(earlier?.calls ?? 0, calls), ...sites };
+    merged.set(key, targets.length === 0 ? sum : { ...sum, targets });
   }
   return profileOf([...merged.values()].sort((a, b) => a.index - b.index));
 }
@@ -31,4 +33,25 @@ function addSites({ index }: FunctionProfile, sites: readonly Site[]): Site[] {
     );
   }
   return [...sums].sort(([a], [b]) => a - b).map(([offset, counts]) => [offset, ...counts]);
+}
+
+/** The commonest index comes first. */
+function addTargets(sites: readonly Site[]): Site[] {
+  const sums = new Map<number, { total: number; counts: Map<number, number> }>();
+  for (const [offset, total, ...pairs] of sites) {
+    const sum = sums.get(offset) ?? { total: 0, counts: new Map<number, number>() };
+    sums.set(offset, sum);
+    sum.total = add(sum.total, total);
+    for (let at = 0; at < pairs.length; at += 2) {
+      if (pairs[at + 1] > 0) sum.counts.set(pairs[at], add(sum.counts.get(pairs[at]) ?? 0, pairs[at + 1]));
+    }
+  }
+  return [...sums]
+    .filter(([, { total }]) => total > 0)
+    .sort(([a], [b]) => a - b)
+    .map(([offset, { total, counts }]) => [
+      offset,
+      total,
+      ...[...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]).flat(),
+    ]);
 }

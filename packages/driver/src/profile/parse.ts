@@ -52,7 +52,7 @@ function faultyField(entry: Partial<Record<keyof FunctionProfile, unknown>>): st
   const size = typeof entry.hash === "string" ? /^(\d{1,9})-[\da-f]{16}$/.exec(entry.hash)?.[1] : undefined;
   if (size === undefined) return "hash";
   if (!isCount(entry.calls)) return "calls";
-  for (const kind of siteKinds) {
+  for (const kind of entry.targets === undefined ? siteKinds : [...siteKinds, "targets" as const]) {
     const sites = entry[kind];
     if (!Array.isArray(sites)) return kind;
     const offsets = new Set<number>();
@@ -64,6 +64,7 @@ function faultyField(entry: Partial<Record<keyof FunctionProfile, unknown>>): st
   return undefined;
 }
 
-function isSite(site: unknown, kind: SiteKind): site is number[] {
-  return Array.isArray(site) && site.every(isCount) && (kind === "tables" ? site.length > 1 : site.length === 3);
+function isSite(site: unknown, kind: SiteKind | "targets"): site is number[] {
+  if (!Array.isArray(site) || !site.every(isCount) || site.length < 2) return false;
+  return kind === "tables" || (kind === "targets" ? site.length % 2 === 0 : site.length === 3);
 }

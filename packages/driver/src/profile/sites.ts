@@ -30,3 +30,14 @@ export function choicesIn(fn: Func, start: number): Choice[] {
   }
   return choices.sort((a, b) => a.offset - b.offset);
 }
+
+/** The indirect calls in freshly lifted code, by their offsets from the start of the body. */
+export function indirectCallsIn(fn: Func, start: number): Map<number, Instruction> {
+  const calls = new Map<number, Instruction>();
+  for (const block of fn.blocks()) {
+    for (let at = block.first; at !== undefined; at = at.next) {
+      if (at.imm.kind === "indirect" && at.offset !== undefined) calls.set(at.offset - start, at);
+    }
+  }
+  return calls;
+}

@@ -20,6 +20,14 @@ export interface MemoryAccess {
   readonly lane?: number;
 }
 
+export interface IndirectCall {
+  readonly kind: "indirect";
+  readonly type: FunctionType;
+  readonly table: TableHandle;
+  /** From a profile: the commonest indices, each with its share of the calls. Like `align`, it is only a hint. */
+  readonly likely?: readonly (readonly [index: number, share: number])[];
+}
+
 /** The static operand of an instruction. A handle is its own immediate, as in `call` and `global.get`. */
 export type Immediate =
   | { readonly kind: "none" }
@@ -28,7 +36,7 @@ export type Immediate =
   | Entity
   | { readonly kind: "lane"; readonly lane: number }
   | { readonly kind: "shuffle"; readonly lanes: readonly number[] }
-  | { readonly kind: "indirect"; readonly type: FunctionType; readonly table: TableHandle }
+  | IndirectCall
   | { readonly kind: "memory-copy"; readonly to: MemoryHandle; readonly from: MemoryHandle }
   | { readonly kind: "table-copy"; readonly to: TableHandle; readonly from: TableHandle }
   | { readonly kind: "memory-init"; readonly to: MemoryHandle; readonly from: DataHandle }
@@ -44,6 +52,7 @@ export const noImmediate: Immediate = { kind: "none" };
 export function sameImmediate(a: Immediate, b: Immediate): boolean {
   if (a === b) return true;
   if (a.kind !== b.kind || "index" in a) return false;
+  if (a.kind === "indirect" && b.kind === "indirect") return a.type === b.type && a.table === b.table;
   const left: Record<string, unknown> = { ...a };
   const right: Record<string, unknown> = { ...b };
   return Object.keys(left).every((key) => {

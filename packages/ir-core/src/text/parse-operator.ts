@@ -56,8 +56,16 @@ function parseImmediate(scope: ParseScope, line: Line, op: Operator): Immediate 
     case "data":
     case "elements":
       return scope.entity(line, kind);
-    case "indirect":
-      return { kind, table: scope.entity(line, "table"), type: scope.functionType(line) };
+    case "indirect": {
+      const table = scope.entity(line, "table");
+      const readTarget = (): [number, number] => {
+        const index = line.index();
+        line.expect(":");
+        return [index, line.amount()];
+      };
+      const likely = line.attribute("likely", () => line.list("[]", readTarget));
+      return { kind, table, type: scope.functionType(line), ...(likely && { likely }) };
+    }
     case "memory-copy":
       return line.token[0] === "$"
         ? { kind, to: thenComma(memory()), from: scope.entity(line, "memory") }

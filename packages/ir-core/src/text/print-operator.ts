@@ -53,8 +53,11 @@ function printImmediate(names: EntityNames, op: Operator, imm: Immediate): strin
     case "data":
     case "elements":
       return names.reference(imm);
-    case "indirect":
-      return `${names.reference(imm.table)} ${printFunctionType(names.module, imm.type)}`;
+    case "indirect": {
+      const shares = imm.likely?.map(([index, share]) => `${index}: ${share}`).join(", ");
+      const likely = shares === undefined ? "" : ` likely=[${shares}]`;
+      return `${names.reference(imm.table)}${likely} ${printFunctionType(names.module, imm.type)}`;
+    }
     case "memory-copy":
     case "memory-init":
     case "table-copy":

@@ -1,0 +1,16 @@
+import type { Reason } from "@reknit/ir-core";
+
+const messages = {
+  "too-large": "the callee is too large, and has no quick exit that is taken often",
+  "callee-too-slow": "the callee runs so long that its call costs next to nothing",
+  "caller-too-large": "the caller has grown as much as one function may",
+  "recursion-depth": "the caller can recur, and its frame would grow too much",
+  "growth-budget": "the growth budget went to hotter code; raise --max-growth",
+  "table-may-change": "the table is imported, exported or written, so its entries are not known",
+};
+
+export type RefusalCode = keyof typeof messages;
+
+export function refusal(code: RefusalCode): Reason {
+  return { code, message: messages[code] };
+}
