@@ -5,7 +5,9 @@ import { estimateBytes } from "@reknit/analysis";
 import { type FunctionHandle, InputError, type Module } from "@reknit/ir-core";
 
 /** A small module is mostly its hot code, and a share of its size would not buy one copy. */
-const DEFAULTS = { guessed: { percent: 10, bytes: 16_384 }, profiled: { percent: 5, bytes: 4096 } };
+const GUESSED = { percent: 10, leastBytes: 16_384 };
+/** A profile shows the hot code, which does not grow with the module as the rest does. */
+const PROFILED = { percent: 10, leastBytes: 4096, plenty: 65_536, largePercent: 5 };
 /** For section headers and the like. */
 const OVERHEAD = 64;
 /** With a profile, growing by a hundredth must save this many cycles for each hundred calls and branches. */
@@ -32,6 +34,13 @@ export function sizeOf({ body }: FunctionHandle): number {
   return length + Math.ceil(length.toString(2).length / 7);
 }
 
+function usualGrowth(size: number, isProfiled: boolean): number {
+  const share = (percent: number): number => (size * percent) / 100;
+  if (!isProfiled) return Math.max(share(GUESSED.percent), GUESSED.leastBytes);
+  const { percent, leastBytes, plenty, largePercent } = PROFILED;
+  return Math.max(leastBytes, Math.min(share(percent), plenty), share(largePercent));
+}
+
 export class GrowthBudget {
   /** What a request that rests on a profile must beat, however much is left. */
   readonly leastPrice: number;
@@ -46,9 +55,8 @@ export class GrowthBudget {
       fileSize === undefined
         ? module.functions.reduce((sum, handle) => sum + sizeOf(handle), 0)
         : module.customSections.reduce((rest, { bytes }) => rest - bytes.length, fileSize);
-    const usual = module.profileTotal === undefined ? DEFAULTS.guessed : DEFAULTS.profiled;
     const allowed =
-      percent === undefined ? Math.max((size * usual.percent) / 100, usual.bytes) : (size * percent) / 100;
+      percent === undefined ? usualGrowth(size, module.profileTotal !== undefined) : (size * percent) / 100;
     this.#left = allowed - OVERHEAD;
     this.leastPrice = (LEAST_RETURN * (module.profileTotal ?? 0)) / Math.max(size, LEAST_SIZE);
   }

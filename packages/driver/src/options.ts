@@ -19,8 +19,8 @@ export interface OptimizeOptions {
   /** Assumes that no 32-bit memory grows into its very last page. Off by default. */
   readonly lastPageUnused?: boolean;
   /**
-   * By how many percent passes may grow the module, custom sections aside. The default is 10% or 16 KiB, whichever is
-   * more, and with a profile 5% or 4 KiB.
+   * By how many percent passes may grow the module, custom sections aside. The default is 10%, and at least 16 KiB. With
+   * a profile it is 10% up to 64 KiB, and at least 5% and 4 KiB.
    */
   readonly maxGrowth?: number;
   /** The only functions that passes may change: indices, ranges such as `3-7`, or names with `*` and `?`. */

@@ -2,7 +2,7 @@ import { type FunctionHandle, InputError, type Module, printable } from "@reknit
 
 /**
  * Which functions passes may change. A pattern is an index, a range such as `3-7`, or a name or export in which `*`
- * stands for any text and `?` for one character. One that matches no function is surely a mistake.
+ * stands for any text and `?` for one character, or several of those with commas between. One that matches no function is surely a mistake.
  */
 export function selectFunctions(
   module: Module,
@@ -15,15 +15,16 @@ export function selectFunctions(
 
 function matching(module: Module, patterns: readonly string[], option: string): Set<FunctionHandle> {
   if (!Array.isArray(patterns)) throw new InputError(`${option} must be a list of patterns`);
-  return new Set(
-    patterns.map(String).flatMap((pattern) => {
-      const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(pattern) ?? [];
-      const found =
-        first === undefined ? named(module, pattern) : module.functions.slice(Number(first), Number(last) + 1);
-      if (found.some((handle) => handle.import === undefined)) return found;
-      throw new InputError(`"${printable(pattern)}", given for ${option}, matches no function that the module defines`);
-    }),
-  );
+  const defined = (pattern: string): FunctionHandle[] => {
+    const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(pattern) ?? [];
+    const found =
+      first === undefined ? named(module, pattern) : module.functions.slice(Number(first), Number(last) + 1);
+    if (found.some((handle) => handle.import === undefined)) return found;
+    // A C++ name may hold commas itself, so the whole was tried first.
+    if (pattern.includes(",")) return pattern.split(",").flatMap((part) => defined(part.trim()));
+    throw new InputError(`"${printable(pattern)}", given for ${option}, matches no function that the module defines`);
+  };
+  return new Set(patterns.map(String).flatMap(defined));
 }
 
 function named({ functions, exports }: Module, pattern: string): FunctionHandle[] {

@@ -19,6 +19,11 @@ export default definePass({
   optional: true,
   options: {
     hotCount: option.int({ default: 1000, min: 1, description: "With a profile, leave code that ran this often" }),
+    maxSlowdown: option.int({
+      default: 0,
+      min: 0,
+      description: "How many percent more work a loop may do than its copies; 0 for no limit",
+    }),
     effort: option.int({ default: 250, min: 0, max: 100_000, description: "Steps of search for each instruction" }),
     force: option.boolean({ default: false, description: "Make loops even where they are no smaller, for testing" }),
   },

@@ -20,6 +20,7 @@ import { sortStores } from "./sort-stores.js";
 
 export interface Options {
   readonly hotCount: number;
+  readonly maxSlowdown: number;
   readonly effort: number;
   readonly force: boolean;
 }
@@ -128,14 +129,22 @@ export class Roller {
 
   #consider(repeats: readonly Repeat[], rivals: readonly RepeatSite[] = []): void {
     const [first] = repeats;
-    const choices = this.#rank(repeats);
+    const ranked = this.#rank(repeats);
+    const choices = ranked.filter(this.#isQuickEnough);
     if (this.#isOutdone(choices[0], rivals)) return;
     const choice = this.#settle(choices);
     if (choice !== undefined) this.#roll(choice);
     // Any two or three stores are a repeat of sorts, and not worth a remark.
-    else if (first.pieces > 0 || first.copies > 3)
-      this.#refuse(first, choices.length === 0 ? reasons.hot : reasons.noSaving);
+    else if (first.pieces > 0 || first.copies > 3) {
+      const isTooSlow = ranked.some((each) => each.saving > 0 && !this.#isQuickEnough(each));
+      this.#refuse(first, ranked.length === 0 ? reasons.hot : isTooSlow ? reasons.tooSlow : reasons.noSaving);
+    }
   }
+
+  readonly #isQuickEnough = ({ slowdown }: Choice): boolean => {
+    const { maxSlowdown } = this.context.options;
+    return maxSlowdown === 0 || slowdown <= maxSlowdown;
+  };
 
   #rank(repeats: readonly Repeat[]): Choice[] {
     return rank(
@@ -151,7 +160,8 @@ export class Roller {
     const own = new Set(best.repeat.instructions);
     return rivals.some((site) => {
       const found = own.has(site.start) ? site.examine() : [];
-      return Array.isArray(found) && this.#rank(found).some(({ saving }) => saving > best.saving + DOUBT);
+      const choices = Array.isArray(found) ? this.#rank(found).filter(this.#isQuickEnough) : [];
+      return choices.some(({ saving }) => saving > best.saving + DOUBT);
     });
   }
 

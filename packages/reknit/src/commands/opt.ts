@@ -1,11 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { collect, commaList, wholeNumber } from "../flags.js";
 import type { OptFlags } from "../opt/flags.js";
+import type { Preset } from "../passes/built-in.js";
 
-function parseLevel(level: string): "speed" | "size" {
-  if (/^[sz]$/.test(level)) return "size";
-  if (/^[1-4]$/.test(level)) return "speed";
-  throw new InvalidArgumentError("Use -O for speed or -Os for size.");
+function parseLevel(level: string): Preset {
+  if (level === "s" || level === "z") return `-O${level}`;
+  if (/^[1-4]$/.test(level)) return "-O";
+  throw new InvalidArgumentError("Use -O for speed, or -Os or -Oz for size.");
+}
+
+function parsePercent(text: string): number {
+  if (!/^\d+(\.\d+)?%?$/.test(text)) throw new InvalidArgumentError("It must be a percentage, such as 5 or 2.5.");
+  return Number.parseFloat(text);
 }
 
 export function addOptCommand(program: Command): void {
@@ -19,12 +25,23 @@ export function addOptCommand(program: Command): void {
       "where to write the .wasm; it may be a binary input, or - for standard output",
     )
     .optionsGroup("Passes:")
-    .option("-O", "optimize for speed (the default); -Os optimizes for size")
+    .option("-O", "optimize for speed (the default); -Os for size at little cost in time; -Oz for size at any cost")
     .addOption(new Option("--level <level>").argParser(parseLevel).hideHelp())
     .option("--passes <names>", "run these passes, in this order, each for its own goal; or none", commaList)
     .option("--plugin <file-or-package>", "add a pass; it runs last unless --passes places it (repeatable)", collect)
     .option("--option <pass.option=value>", "set a pass's option; `reknit passes` lists them (repeatable)", collect)
     .option("--profile <file>", "use these counts, from `reknit profile`; several are added up (repeatable)", collect)
+    .option(
+      "--max-growth <percent>",
+      "how much the module may grow (default: 10, or 5 for a large module with a profile)",
+      parsePercent,
+    )
+    .option(
+      "--only <pattern>",
+      "change only these functions: a name with * and ?, an index or a range (repeatable)",
+      collect,
+    )
+    .option("--skip <pattern>", "leave these functions alone (repeatable)", collect)
     .option("--config <file>", "read this config file (default: reknit.config.js, if there is one)")
     .option("--no-config", "read no config file")
     .optionsGroup("Output:")

@@ -3,7 +3,16 @@ import type { Pass } from "@reknit/ir-core";
 
 type Settings = Pick<
   OptimizeOptions,
-  "goal" | "rewriteAll" | "exceptions" | "keepDebug" | "trapsNeverHappen" | "fastMath" | "lastPageUnused"
+  | "goal"
+  | "rewriteAll"
+  | "exceptions"
+  | "keepDebug"
+  | "trapsNeverHappen"
+  | "fastMath"
+  | "lastPageUnused"
+  | "maxGrowth"
+  | "only"
+  | "skip"
 >;
 
 /** The default export of `reknit.config.js`. Flags win over it. */

@@ -14,6 +14,10 @@ interface Rule {
 const hasKind = (value: unknown, kind: string): boolean => (value as { kind?: unknown } | undefined)?.kind === kind;
 const isPass = (value: unknown): boolean => isPassFactory(value) || hasKind(value, "pass");
 const flag: Rule = { wanted: "true or false", accepts: (value) => typeof value === "boolean" };
+const patterns: Rule = {
+  wanted: "a list of function names, patterns or indices",
+  accepts: (value) => Array.isArray(value) && value.every((each) => typeof each === "string" || Number.isInteger(each)),
+};
 const oneOf = (...choices: string[]): Rule => ({
   wanted: choices.map((choice) => `"${choice}"`).join(" or "),
   accepts: (value) => choices.includes(value as string),
@@ -28,6 +32,9 @@ const rules: Record<keyof Config, Rule> = {
   target: { wanted: "a target with its options chosen", accepts: (value) => hasKind(value, "target") },
   goal: oneOf("speed", "size"),
   exceptions: oneOf("legacy", "exnref"),
+  maxGrowth: { wanted: "a percentage of at least 0", accepts: (value) => typeof value === "number" && value >= 0 },
+  only: patterns,
+  skip: patterns,
   rewriteAll: flag,
   keepDebug: flag,
   trapsNeverHappen: flag,

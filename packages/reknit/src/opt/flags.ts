@@ -1,7 +1,7 @@
 import type { OptimizeOptions } from "@reknit/driver";
-import type { Goal } from "@reknit/ir-core";
 import { loadConfig } from "../config/load-config.js";
 import { Failure } from "../failure.js";
+import type { Preset } from "../passes/built-in.js";
 import { choosePipeline, type Pipeline, type PipelineFlags } from "../passes/pipeline.js";
 import { readProfiles } from "../profiling/files.js";
 import { chooseAssumptions } from "./assumptions.js";
@@ -10,7 +10,10 @@ import { chooseAssumptions } from "./assumptions.js";
 export interface OptFlags extends Omit<PipelineFlags, "preset"> {
   readonly output: string;
   readonly O?: true;
-  readonly level?: Goal;
+  readonly level?: Preset;
+  readonly maxGrowth?: number;
+  readonly only?: readonly string[];
+  readonly skip?: readonly string[];
   readonly config?: string | false;
   readonly profile?: readonly string[];
   readonly branchHints?: true;
@@ -36,13 +39,16 @@ export type ResolvedOptions = Omit<OptimizeOptions, keyof Pipeline> & Pipeline;
 export async function resolveOptions(flags: OptFlags): Promise<ResolvedOptions> {
   if (flags.branchHints && flags.profile === undefined) throw new Failure(2, "--branch-hints needs --profile");
   if (flags.profile?.includes("-")) throw new Failure(2, "--profile needs a file, since each thread reads it");
-  const preset = flags.level ?? (flags.O ? "speed" : undefined);
-  if (preset && flags.passes) throw new Failure(2, "-O and -Os cannot be used with --passes");
+  const preset = flags.level ?? (flags.O ? "-O" : undefined);
+  if (preset && flags.passes) throw new Failure(2, `${preset} cannot be used with --passes`);
   const config = await loadConfig(flags.config);
   return {
     ...(await choosePipeline({ ...flags, preset }, config)),
     target: config.target,
     profile: flags.profile === undefined ? undefined : await readProfiles(flags.profile),
+    maxGrowth: flags.maxGrowth ?? config.maxGrowth,
+    only: flags.only ?? config.only,
+    skip: flags.skip ?? config.skip,
     branchHints: flags.branchHints,
     rewriteAll: flags.rewriteAll ?? config.rewriteAll,
     exceptions: flags.exceptions ?? config.exceptions,

@@ -7,7 +7,8 @@ import type { OptFlags, ResolvedOptions } from "./flags.js";
 export class Inspector {
   private readonly milliseconds = new Map<string, number>();
   private readonly started = performance.now();
-  private changes = 0;
+  /** Each pass and function once, though the growth budget may have a function optimized again. */
+  private readonly changes = new Set<string>();
   private lastChange: string | undefined;
 
   constructor(
@@ -44,7 +45,7 @@ export class Inspector {
     });
     const onPass = (pass: Pass, fn: Func, changed: boolean): void => {
       this.options.onPass?.(pass, fn, changed);
-      if (changed) this.recorder?.record(pass, fn);
+      this.recorder?.record(passes.indexOf(pass), pass, fn, changed);
       if (changed && this.flags.printAfter?.some((name) => name === "all" || name === pass.name)) {
         process.stderr.write(`; after ${pass.name}\n${printFunction(fn)}\n`);
       }
@@ -64,16 +65,17 @@ export class Inspector {
     }
     if (bisectLimit !== undefined) {
       const last = this.lastChange === undefined ? "" : `; the last is ${this.lastChange}`;
-      process.stderr.write(`bisect: ${this.changes} of at most ${bisectLimit} changes made${last}\n`);
+      process.stderr.write(`bisect: ${this.changes.size} of at most ${bisectLimit} changes made${last}\n`);
     }
   }
 
   private runFunction(pass: Pass, fn: Func, context: FunctionContext): void {
-    if (this.changes === this.flags.bisectLimit) return;
+    const change = `${this.options.passes.indexOf(pass)} ${fn.handle.index}`;
+    if (this.changes.size === this.flags.bisectLimit && !this.changes.has(change)) return;
     const { revision } = fn;
     this.time(pass, () => pass.runFunction?.(fn, context));
-    if (fn.revision === revision) return;
-    this.changes++;
+    if (fn.revision === revision || this.changes.has(change)) return;
+    this.changes.add(change);
     this.lastChange = `${pass.name} on ${displayName(fn.handle)}`;
   }
 

@@ -50,7 +50,10 @@ function isolate(module: Module, functionIndex: number | undefined): Module {
 
 function pipelineArguments(flags: OptFlags): string[] {
   return [
-    flags.level === "size" ? ["-Os"] : flags.O || flags.level ? ["-O"] : [],
+    flags.level ?? (flags.O ? "-O" : []),
+    flags.maxGrowth === undefined ? [] : ["--max-growth", String(flags.maxGrowth)],
+    (flags.only ?? []).flatMap((pattern) => ["--only", pattern]),
+    (flags.skip ?? []).flatMap((pattern) => ["--skip", pattern]),
     flags.passes === undefined ? [] : ["--passes", flags.passes.join(",")],
     (flags.plugin ?? []).flatMap((plugin) => ["--plugin", plugin]),
     (flags.option ?? []).flatMap((option) => ["--option", option]),

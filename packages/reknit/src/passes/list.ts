@@ -16,8 +16,7 @@ export async function listPasses(plugins: readonly string[], configFile: string 
 }
 
 function describePass({ definition: { name, description, options } }: PassFactory): string {
-  const presets = builtInPasses.find((pass) => pass.name === name)?.presets ?? [];
-  const flags = presets.map((goal) => (goal === "size" ? "-Os" : "-O")).join(", ");
+  const flags = Object.keys(builtInPasses.find((pass) => pass.name === name)?.presets ?? {}).join(", ");
   const rows = Object.entries(options).map(([key, option]) => [
     `${name}.${key}=${option.default}`,
     describeOption(option),

@@ -1,13 +1,12 @@
 import type { Goal, Pass } from "@reknit/ir-core";
 import type { Config } from "../config/config.js";
 import { Failure } from "../failure.js";
-import { builtInPasses } from "./built-in.js";
+import { builtInPasses, goals, type Preset } from "./built-in.js";
 import { Catalogue, parseOptionFlags, withOptions } from "./catalogue.js";
 
 /** The flags that choose passes. They are plain data, so a worker can make the same choice. */
 export interface PipelineFlags {
-  /** From `-O` or `-Os`. */
-  readonly preset?: Goal;
+  readonly preset?: Preset;
   readonly passes?: readonly string[];
   readonly plugin?: readonly string[];
   readonly option?: readonly string[];
@@ -26,12 +25,18 @@ export async function choosePipeline(flags: PipelineFlags, config: Config): Prom
   const configured = [...(config.passes ?? []), ...(config.plugins ?? [])].flatMap((entry) =>
     typeof entry === "string" ? [] : [make(entry)],
   );
-  const named = async (name: string): Promise<Pass> =>
-    configured.find((pass) => pass.name === name) ?? (await catalogue.find(name)).factory();
-
   const list = flags.passes ?? (flags.preset === undefined ? config.passes : undefined);
-  const goal = flags.passes === undefined ? (flags.preset ?? config.goal ?? (list ? undefined : "speed")) : undefined;
-  const entries = list ?? builtInPasses.filter(({ presets }) => presets.includes(goal as Goal)).map(({ name }) => name);
+  const preset = list === undefined ? (flags.preset ?? (config.goal === "size" ? "-Os" : "-O")) : undefined;
+  const goal = preset === undefined ? (flags.passes === undefined ? config.goal : undefined) : goals[preset];
+  const ofPreset = new Map(
+    builtInPasses.flatMap(({ name, presets }) => (preset && presets[preset] ? [[name, presets[preset]]] : [])),
+  );
+  // A plugin that takes a built-in pass's place has options of its own.
+  const named = async (name: string): Promise<Pass> =>
+    configured.find((pass) => pass.name === name) ??
+    (await catalogue.find(name)).factory(catalogue.plugins.has(name) ? {} : ofPreset.get(name));
+
+  const entries = list ?? [...ofPreset.keys()];
   const passes: Pass[] = [];
   if (entries.length !== 1 || entries[0] !== "none") {
     for (const entry of entries) passes.push(typeof entry === "string" ? await named(entry) : make(entry));

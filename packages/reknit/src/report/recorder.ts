@@ -18,18 +18,23 @@ export class Recorder {
   /** A module of our own, since module passes replace the bodies of the one being optimized. */
   private readonly original: Module;
   private latest: Module;
-  private readonly stages = new Map<number, Stage[]>();
+  /** By function index. `position` is that of the pass in the pipeline, and -1 for the input. */
+  private readonly stages = new Map<number, { position: number; stage: Stage }[]>();
 
   constructor(input: Input) {
     this.original = this.latest = moduleOf(input);
   }
 
-  record(pass: Pass, fn: Func): void {
+  /** A function may be optimized again, and then its later pictures no longer hold. */
+  record(position: number, pass: Pass, fn: Func, changed: boolean): void {
     const { index } = fn.handle;
     const before = this.original.functions[index];
-    const stages =
-      this.stages.get(index) ?? (before === undefined ? [] : [picture("input", this.original.lift(before))]);
-    this.stages.set(index, [...stages, picture(`after ${pass.name}`, fn)]);
+    const stages = (this.stages.get(index) ?? []).filter((each) => each.position < position);
+    this.stages.set(index, stages);
+    if (!changed) return;
+    if (stages.length === 0 && before !== undefined)
+      stages.push({ position: -1, stage: picture("input", this.original.lift(before)) });
+    stages.push({ position, stage: picture(`after ${pass.name}`, fn) });
     this.latest = fn.module;
   }
 
@@ -39,9 +44,10 @@ export class Recorder {
       module.functions.filter((handle) => handle.import === undefined);
     const written = isWasm ? defined(readModule(result.bytes)) : [];
     const exportNames = new Map(this.latest.exports.map(({ name, entity }) => [entity, name]));
-    const copied = new Set(result.copied.map(({ functionIndex }) => functionIndex));
+    const rewritten = new Set(result.rewritten);
     return defined(this.latest).map((handle, position) => {
-      const stages = copied.has(handle.index) ? undefined : this.stages.get(handle.index);
+      const recorded = rewritten.has(handle.index) ? (this.stages.get(handle.index) ?? []) : [];
+      const stages = recorded.some(({ position }) => position >= 0) ? recorded.map(({ stage }) => stage) : undefined;
       return {
         index: handle.index,
         name: displayName({ ...handle, name: handle.name ?? exportNames.get(handle) }),
