@@ -19,7 +19,7 @@ function operatorSize({ op, imm }: Pick<Instruction, "op" | "imm">): number {
   return opcode + (sizes[imm.kind] ?? 2);
 }
 
-const isConstant = (value: Value): boolean => value.instruction?.op.name.endsWith(".const") === true;
+const isConstant = (value: Value): boolean => value.instruction?.op.category === "constant";
 
 /** Whether it can stay on the stack until its one use. */
 function isStacked(value: Value): boolean {

@@ -7,7 +7,6 @@ const MAX_BLOCKS = 300;
 const MAX_INSTRUCTIONS = 3000;
 
 const PLAIN_OPERATORS = new Set(["br", "br_if", "br_table", "global.get", "global.set"]);
-const DIVISION = /^i(?:32|64)\.(?:div|rem)_/;
 
 export function instructionsOf(loop: Loop): Instruction[] {
   const all: Instruction[] = [];
@@ -20,7 +19,7 @@ export function isAccess({ op }: Instruction): boolean {
 }
 
 export function isDivision({ op }: Instruction): boolean {
-  return DIVISION.test(op.name);
+  return op.isInteger && (op.operation === "div" || op.operation === "rem");
 }
 
 /** Equal for two accesses that start at the same byte whenever both are in bounds. */
@@ -56,20 +55,20 @@ function isGuardedConversion({ op, args: [operand], block, results: [{ type }] }
   if (isNegated) test = test?.args[0].instruction;
   if (test === undefined || isNegated !== (index === 1)) return false;
   const parts = test.op.name === "i32.and" ? test.args.map((arg) => arg.instruction) : [test];
-  const isSigned = op.name.endsWith("_s");
+  const isSigned = op.signedness === "signed";
   const limit = 2 ** ((type === "i32" ? 32 : 64) - Number(isSigned));
   const compares = (
     relation: string,
     isSubject: (value: Value) => boolean,
     accepts: (bound: number) => boolean,
   ): boolean =>
-    parts.some((part) => part?.op.name.endsWith(relation) && isSubject(part.args[0]) && accepts(floatOf(part.args[1])));
+    parts.some((part) => part?.op.mnemonic === relation && isSubject(part.args[0]) && accepts(floatOf(part.args[1])));
   const isOperand = (value: Value): boolean => value === operand;
   const isMagnitude = ({ instruction }: Value): boolean =>
     instruction?.op.name === `${operand.type}.abs` && instruction.args[0] === operand;
   return isSigned
-    ? compares(".lt", isMagnitude, (bound) => bound <= limit)
-    : compares(".lt", isOperand, (bound) => bound <= limit) && compares(".ge", isOperand, (bound) => bound >= 0);
+    ? compares("lt", isMagnitude, (bound) => bound <= limit)
+    : compares("lt", isOperand, (bound) => bound <= limit) && compares("ge", isOperand, (bound) => bound >= 0);
 }
 
 /** NaN unless it is a float constant. */

@@ -42,7 +42,7 @@ const LOOK_AHEAD = 3;
 
 /** A table is read by a row of selects. Rolling those with tables of their own would multiply the run time without end. */
 function mayBeForced({ repeat, saving }: Choice): boolean {
-  const isLookUp = repeat.traits.has("table") && repeat.instructions.some(({ op }) => op.name.startsWith("select"));
+  const isLookUp = repeat.traits.has("table") && repeat.instructions.some(({ op }) => op.category === "select");
   return saving >= (isLookUp ? DOUBT : -MAX_FORCED_LOSS);
 }
 

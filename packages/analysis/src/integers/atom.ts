@@ -1,5 +1,7 @@
-import type { MemoryHandle, Value } from "@reknit/ir-core";
+import { type MemoryHandle, operators, type Value } from "@reknit/ir-core";
 import type { Loop } from "../loops.js";
+import { Range } from "../ranges/range.js";
+import { resultRange } from "../ranges/transfer.js";
 import { floorDivide, type Interval, intervalOfWidth, larger, smaller } from "./interval.js";
 import type { Polynomial } from "./polynomial.js";
 
@@ -52,20 +54,13 @@ export function rangeOfQuotient(dividend: Interval, divisor: Interval): Interval
   };
 }
 
-const NARROW_LOAD = /^i(?:32|64)\.load(8|16|32)_([su])$/;
-const TEST = /^[if](?:32|64)\.(?:eqz?|ne|[lg][te](?:_[su])?)$/;
-const BIT_COUNT = /^i(?:32|64)\.(?:clz|ctz|popcnt)$/;
-const rangesByOperator = new Map<string, Interval | undefined>();
+/** By operator id: what its result can be, whatever its operands are. */
+const rangesByOperator = Object.values(operators).map((op): Interval | undefined => {
+  const isSmall = op.category === "comparison" || ["eqz", "clz", "ctz", "popcnt"].includes(op.operation);
+  const range = resultRange(op, isSmall ? Range.i64 : undefined);
+  return range && { min: BigInt(range.min), max: BigInt(range.max) };
+});
 
-function rangeOfValue(value: Value): Interval {
-  const name = value.instruction?.op.name;
-  if (name !== undefined && !rangesByOperator.has(name)) rangesByOperator.set(name, rangeOfResult(name));
-  return (name && rangesByOperator.get(name)) || (value.type === "i32" ? I32 : I64);
-}
-
-function rangeOfResult(operator: string): Interval | undefined {
-  const load = NARROW_LOAD.exec(operator);
-  if (load !== null) return intervalOfWidth(Number(load[1]), load[2] === "s");
-  if (TEST.test(operator)) return { min: 0n, max: 1n };
-  return BIT_COUNT.test(operator) ? { min: 0n, max: 64n } : undefined;
+function rangeOfValue({ instruction, type }: Value): Interval {
+  return (instruction && rangesByOperator[instruction.op.id]) ?? (type === "i32" ? I32 : I64);
 }

@@ -1,5 +1,5 @@
 // Reads the tests that branches make as conditions on exact integers.
-import type { Edge, Value } from "@reknit/ir-core";
+import type { Edge, Operator, Value } from "@reknit/ir-core";
 import { widthOf } from "./arithmetic.js";
 import { type Condition, conditions } from "./condition.js";
 import { Polynomial } from "./polynomial.js";
@@ -15,14 +15,11 @@ export interface Comparison {
 
 export type Describe = (value: Value) => Polynomial;
 
-const COMPARISON = /^i(?:32|64)\.(eq|ne|lt|le|gt|ge)(?:_([su]))?$/;
-const OPPOSITE = { eq: "ne", ne: "eq", lt: "ge", le: "gt", gt: "le", ge: "lt" } as const;
 const MAX_DEPTH = 6;
 
 /** What it means for an integer to be nonzero, or with `holds` false to be zero, as one comparison. */
 export function comparisonOf(test: Value, holds: boolean, describe: Describe): Comparison {
   const { value, isTrue } = withoutNegations(test, holds);
-  const match = COMPARISON.exec(value.instruction?.op.name ?? "");
   const signOf = signTestedBy(value);
   if (signOf !== undefined) {
     const [left, right] = isTrue ? [describe(signOf), Polynomial.zero] : [Polynomial.zero, describe(signOf)];
@@ -34,16 +31,16 @@ export function comparisonOf(test: Value, holds: boolean, describe: Describe): C
     const [left, right] = isTrue ? [limit, result] : [result, limit];
     return { relation: isTrue ? "le" : "lt", left, right, width: 64, signed: false };
   }
-  if (match === null || value.instruction === undefined) {
+  const { instruction } = value;
+  if (instruction?.op.category !== "comparison" || !instruction.op.isInteger) {
     const relation = isTrue ? "ne" : "eq";
     return { relation, left: describe(value), right: Polynomial.zero, width: widthOf(value), signed: true };
   }
-  const written = match[1] as keyof typeof OPPOSITE;
-  const relation = isTrue ? written : OPPOSITE[written];
-  const [a, b] = value.instruction.args;
-  const common = { width: widthOf(a), signed: match[2] !== "u" };
-  if (relation !== "gt" && relation !== "ge") return { relation, left: describe(a), right: describe(b), ...common };
-  return { relation: relation === "gt" ? "lt" : "le", left: describe(b), right: describe(a), ...common };
+  const op = isTrue ? instruction.op : (instruction.op.negated as Operator);
+  const isGreater = op.operation === "gt" || op.operation === "ge";
+  const relation = (isGreater ? (op.swapped as Operator) : op).operation as Comparison["relation"];
+  const [a, b] = isGreater ? instruction.args.toReversed() : instruction.args;
+  return { relation, left: describe(a), right: describe(b), width: widthOf(a), signed: op.signedness !== "unsigned" };
 }
 
 /** `x >>> 31` is how `x < 0` is written as a flag. */

@@ -140,7 +140,7 @@ const transfers: Readonly<Record<string, Transfer | undefined>> = {
 function transferOf(op: Operator): Transfer | Range | undefined {
   if (op.category === "comparison") {
     if (op.isInteger) return (a, b) => answer(Orderings.decide(op, Orderings.between(a, b)));
-    return op.type === "f32" || op.type === "f64" ? BOOLEAN : undefined;
+    return op.isFloat ? BOOLEAN : undefined;
   }
   if (op.name === "ref.is_null" || op.operation === "any_true" || op.operation === "all_true") return BOOLEAN;
   if (!op.isInteger) return undefined;

@@ -15,7 +15,7 @@ export function clearBitsOf(param: Value): number {
     const { instruction, block } = value;
     if (value.definition === block && block.incoming.length > 0 && block.incoming.length < MAX_STEPS) {
       for (const { args } of block.incoming) sources.add(args[value.index]);
-    } else if (instruction !== undefined && /^i..\.(add|sub)$/.test(instruction.op.name)) {
+    } else if (instruction?.op.isInteger && ["add", "sub"].includes(instruction.op.operation)) {
       for (const arg of instruction.args) sources.add(arg);
     } else zeros = Math.min(zeros, ownZeros(value));
   }

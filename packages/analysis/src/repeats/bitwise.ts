@@ -1,19 +1,21 @@
 // One spelling for bitwise operations with a constant. A compiler that knows some bits of an unrolled counter trims the
 // masks and splits the sums of each copy in its own way, and the copies must come out alike all the same.
-import { bitLength, foldInteger, lowZeros, trailingZeros, upperBound, widthOf } from "./integers.js";
+import type { Operator } from "@reknit/ir-core";
+import { bitLength, lowZeros, trailingZeros, upperBound, widthOf } from "./integers.js";
 import { constantIn, dividedBy, offsetIn, partsOf, type Term, type Terms } from "./terms.js";
 
 const lowBits = (count: number): bigint => (1n << BigInt(count)) - 1n;
 const clearBits = (term: Term): number => Math.min(trailingZeros(term), widthOf(term.type) - 1);
 
-/** `a NAME right` in its usual form, or undefined if it has that already. */
-export function simplifyBitwise(terms: Terms, name: string, a: Term, right: bigint): Term | undefined {
+/** `a OP right` in its usual form, or undefined if it has that already. */
+export function simplifyBitwise(terms: Terms, op: Operator, a: Term, right: bigint): Term | undefined {
+  const name = op.operation;
   if (name === "and") return masked(terms, a, right);
   if (name === "or" || name === "xor") return combined(terms, name, a, right);
   const amount = Number(right & BigInt(widthOf(a.type) - 1));
   if (name === "shl") return terms.scale(withoutTopBits(terms, a, amount), 1n << BigInt(amount));
-  if (/^(shr|rot)/.test(name) && amount === 0) return a;
-  return name.startsWith("shr") ? shiftedDown(terms, name, a, amount) : undefined;
+  if (["shr", "rotl", "rotr"].includes(name) && amount === 0) return a;
+  return name === "shr" ? shiftedDown(terms, op.mnemonic, a, amount) : undefined;
 }
 
 /** The part of the constant that lies in bits which are clear in the rest, so that adding it carries nothing. */
@@ -41,14 +43,14 @@ function combined(terms: Terms, name: "or" | "xor", a: Term, right: bigint): Ter
   const stem = terms.stem(a);
   const clear = BigInt(clearBits(stem));
   // Where the stem's low bits are clear, an operator on those bits sees the constant alone.
-  const low = foldInteger(name, offsetIn(a), right, widthOf(a.type)) as bigint;
+  const low = name === "or" ? offsetIn(a) | right : offsetIn(a) ^ right;
   if (right >> clear === 0n) return terms.plus(stem, low);
   if (name === "or" || right >> clear !== -1n) return undefined;
   return terms.plus(terms.scale(stem, -1n), low);
 }
 
 function shiftedDown(terms: Terms, name: string, a: Term, amount: number): Term | undefined {
-  const [operand, mask] = name === "shr_u" ? (withConstant(a, /and$/) ?? []) : [];
+  const [operand, mask] = name === "shr_u" ? (withConstant(a, "and") ?? []) : [];
   if (operand !== undefined && mask !== undefined) {
     const shifted = terms.integer(name, operand, terms.constant(a.type, BigInt(amount)));
     return terms.integer(
@@ -70,15 +72,15 @@ function shiftedDown(terms: Terms, name: string, a: Term, amount: number): Term 
 
 /** The same in all but the top `count` bits, which a shift is about to drop and a compiler has therefore cleared. */
 function withoutTopBits(terms: Terms, a: Term, count: number): Term {
-  const [operand, bits] = withConstant(a, /(and|xor)$/) ?? [];
+  const [operand, bits] = withConstant(a, "and", "xor") ?? [];
   if (operand === undefined || bits === undefined || a.kind !== "apply") return a;
   const extended = BigInt.asIntN(widthOf(a.type) - count, bits);
-  return extended === bits ? a : terms.integer(a.op.name.slice(4), operand, terms.constant(a.type, extended));
+  return extended === bits ? a : terms.integer(a.op.mnemonic, operand, terms.constant(a.type, extended));
 }
 
-/** The operands of an operator with such a name, if one is a constant. */
-export function withConstant(term: Term, name: RegExp): [Term, bigint] | undefined {
-  if (term.kind !== "apply" || term.args.length !== 2 || !name.test(term.op.name)) return undefined;
+/** The operands of one of these operations, if one is a constant. */
+export function withConstant(term: Term, ...operations: string[]): [Term, bigint] | undefined {
+  if (term.kind !== "apply" || term.args.length !== 2 || !operations.includes(term.op.operation)) return undefined;
   const [operand, other] = constantIn(term.args[0]) === undefined ? term.args : term.args.toReversed();
   const constant = constantIn(other);
   return constant === undefined ? undefined : [operand, constant];

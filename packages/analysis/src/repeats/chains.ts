@@ -137,11 +137,8 @@ function accumulate(
 }
 
 function identityOf(terms: Terms, op: Operator, { type }: Term): Term | undefined {
-  const name = op.name.split(".")[1];
-  const value = { add: 0n, or: 0n, xor: 0n, mul: 1n, and: -1n }[name];
-  if (value === undefined) return undefined;
-  if (isInteger(type)) return terms.constant(type, value);
-  return type === "v128" && value === 0n
+  if (isInteger(type)) return op.identity === undefined ? undefined : terms.constant(type, BigInt(op.identity));
+  return type === "v128" && ["add", "or", "xor"].includes(op.operation)
     ? terms.apply(operators["v128.const"], { kind: type, bits: 0n }, [], type)
     : undefined;
 }
@@ -202,7 +199,7 @@ export function mergedAccumulator(generalizer: Generalizer, group: readonly Recu
   const leaves = group.flatMap(({ node, latch }) => (leavesOf(terms, latch) as Node[]).filter((leaf) => leaf !== node));
   const fixed = leaves.filter(({ term }) => isAvailable(term)).map(({ term }) => term);
   const extra =
-    fixed.length > 0 && /^i..\.add/.test(op.name)
+    fixed.length > 0 && op.isInteger && op.operation === "add"
       ? dividedBy(terms, fold(terms, op, fixed), BigInt(copies.length))
       : undefined;
   const init = fold(

@@ -41,12 +41,15 @@ export interface Count {
 /** For a loop that goes on while `condition` is `holds`: in how many iterations it certainly does, from the first on. */
 export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteration: Term): Term | undefined {
   const zero = terms.constant(condition.type, 0n);
-  const [, relation = "ne", sign = "u"] =
-    (condition.kind === "apply" && /^i..\.(eq|lt)_?(.)?/.exec(condition.op.name)) || [];
+  const op = condition.kind === "apply" && condition.op.isInteger ? condition.op : undefined;
+  const relation = op?.operation === "lt" ? "lt" : op?.operation === "eq" || op?.operation === "eqz" ? "eq" : "ne";
+  const isSigned = op?.signedness === "signed";
   const operands = condition.kind === "apply" && relation !== "ne" ? condition.args : [condition, zero];
   const [left, right = terms.constant(left.type, 0n)] = operands;
   const [a, b] = [left, right].map((operand) => {
-    return (relation === "lt" && widenedSlope(terms, operand, iteration, sign)) || slopeOf(terms, operand, iteration);
+    return (
+      (relation === "lt" && widenedSlope(terms, operand, iteration, isSigned)) || slopeOf(terms, operand, iteration)
+    );
   });
   const divide = (distance: Term, step: bigint): Term =>
     step === 1n << BigInt(lowZeros(step))
@@ -64,11 +67,11 @@ export function roundsOf(terms: Terms, condition: Term, holds: boolean, iteratio
   let distance = terms.plus(terms.subtract(high, low), holds ? -1n : 0n);
   if (holds !== step > 0n) {
     // The counter moves away from its bound, and comes upon it by wrapping. A widened one has wrapped long before.
-    if (sign !== "u" || left.type !== "i32") return undefined;
+    if (isSigned || left.type !== "i32") return undefined;
     const isLowMoving = constantIn((holds ? a : b).slope) !== 0n;
     distance = isLowMoving ? low : terms.plus(terms.scale(high, -1n), -1n);
   }
-  const enters = terms.integer(`${holds ? "lt" : "le"}_${sign}`, low, high);
+  const enters = terms.integer(`${holds ? "lt" : "le"}_${isSigned ? "s" : "u"}`, low, high);
   return terms.select(enters, terms.plus(divide(distance, magnitude(step)), 1n), terms.constant(left.type, 0n));
 }
 
@@ -77,9 +80,10 @@ function widenedSlope(
   terms: Terms,
   term: Term,
   iteration: Term,
-  sign: string,
+  isSigned: boolean,
 ): { rest: Term; slope: Term } | undefined {
-  if (term.kind !== "apply" || ![`i64.extend_i32_${sign}`, "i64.extend_i32_u"].includes(term.op.name)) return undefined;
+  if (term.kind !== "apply" || term.op.operation !== "extend_i32") return undefined;
+  if (term.op.signedness === "signed" && !isSigned) return undefined;
   const { rest, slope } = slopeOf(terms, term.args[0], iteration);
   const step = constantIn(slope);
   return step ? { rest: terms.apply(term.op, term.imm, [rest], "i64"), slope: terms.constant("i64", step) } : undefined;
@@ -306,7 +310,7 @@ class CountSearch {
 function narrowedCounts(terms: Terms, tested: readonly Term[], copies: bigint): Term[] {
   const parts = [...subterms(tested)].filter((term) => term.type === "i32").flatMap(partsOf);
   return parts.flatMap(({ atom, scale }) => {
-    const [length, mask] = (isAvailable(atom) && withConstant(atom, /and$/)) || [];
+    const [length, mask] = (isAvailable(atom) && withConstant(atom, "and")) || [];
     if (length === undefined || mask === undefined || (mask & -mask) !== copies) return [];
     // Counting in bytes shifts top bits out too.
     const kept = BigInt.asUintN(32 - lowZeros(scale), mask) | (copies - 1n);

@@ -181,7 +181,8 @@ function hold(term: Term, value: Value): Term {
 }
 
 function loadedAtMost(op: Operator | undefined): bigint | undefined {
-  return op !== undefined && /^i..\.load\d+_u/.test(op.name) ? (1n << BigInt(8 * op.accessBytes)) - 1n : undefined;
+  const isNarrow = op?.category === "load" && op.isInteger && op.signedness === "unsigned";
+  return isNarrow ? (1n << BigInt(8 * op.accessBytes)) - 1n : undefined;
 }
 
 /** One path. */

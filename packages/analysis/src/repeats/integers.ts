@@ -1,5 +1,5 @@
 // What can be told of an integer term from its form alone.
-import type { ValueType } from "@reknit/ir-core";
+import type { Operator, ValueType } from "@reknit/ir-core";
 import { smaller } from "../integers/interval.js";
 import type { Term } from "./terms.js";
 
@@ -16,9 +16,9 @@ export const smallestOf = (values: readonly bigint[]): bigint => values.reduce(s
 export const lowZeros = (value: bigint): number => (value === 0n ? 64 : bitLength(value & -value) - 1);
 
 /** The operators that counts, masks and packed tables are made of, on signed operands. */
-export function foldInteger(name: string, a: bigint, b: bigint, width: number): bigint | undefined {
+export function foldInteger(op: Operator, a: bigint, b: bigint, width: number): bigint | undefined {
   const [x, y] = [BigInt.asUintN(width, a), BigInt.asUintN(width, b)];
-  const [p, q] = name.endsWith("_u") ? [x, y] : [a, b];
+  const [p, q] = op.signedness === "unsigned" ? [x, y] : [a, b];
   const results: Record<string, (() => bigint | boolean | undefined) | undefined> = {
     and: () => a & b,
     or: () => a | b,
@@ -35,7 +35,7 @@ export function foldInteger(name: string, a: bigint, b: bigint, width: number): 
     gt: () => p > q,
     ge: () => p >= q,
   };
-  const result = results[name.replace(/_[su]$/, "")]?.();
+  const result = results[op.operation]?.();
   return result === undefined ? undefined : BigInt(result);
 }
 
@@ -50,7 +50,7 @@ export function trailingZeros(term: Term, depth = LOOK_DEPTH): number {
     }
     return zeros;
   }
-  const combine = { and: Math.max, mul: Math.max, or: Math.min, xor: Math.min }[term.op.name.slice(4)];
+  const combine = { and: Math.max, mul: Math.max, or: Math.min, xor: Math.min }[term.op.mnemonic];
   return combine?.(...term.args.map((arg) => trailingZeros(arg, depth - 1))) ?? 0;
 }
 
@@ -71,7 +71,7 @@ function boundByForm(term: Term, depth: number): bigint | undefined {
     }
     return low < 0n ? undefined : high;
   }
-  const name = term.op.name.slice(4);
+  const name = term.op.mnemonic;
   if (name === "and") return smallestOf(term.args.map((arg) => upperBound(arg, depth)));
   if (name === "wrap_i64" || name === "extend_i32_u") return upperBound(term.args[0], depth);
   const amount = term.args[1];

@@ -58,10 +58,11 @@ export function resolveLoad(terms: Terms, load: Access, now: MemoryState): Term 
     const gap = distance(access, load);
     if (gap === undefined) break;
     if (gap < BigInt(access.op.accessBytes) && gap > -BigInt(load.op.accessBytes)) {
-      const stored = access.op.name.replace("store", "load");
-      if (gap !== 0n || load.imm.lane !== undefined) break;
-      if (load.op.name === stored) return value;
-      if (load.op.name !== `${stored}_u`) break;
+      const { op } = load;
+      const isSameShape = op.type === access.op.type && op.accessBytes === access.op.accessBytes;
+      if (gap !== 0n || !isSameShape || access.op.category !== "store") break;
+      if (op.mnemonic === "load") return value;
+      if (op.category !== "load" || !op.isInteger || op.signedness !== "unsigned") break;
       return terms.integer("and", value, terms.constant(value.type, (1n << BigInt(8 * load.op.accessBytes)) - 1n));
     }
     state = previous;

@@ -1,6 +1,7 @@
 // Decides what follows from the tests that a path has passed. A term that it cannot take apart is an unknown to it,
 // which can only make it prove less.
 
+import type { Operator } from "@reknit/ir-core";
 import { magnitude } from "../integers/interval.js";
 import { type Bit, Diagrams, FALSE, literal, MAX_WORDS, resize, TooHard, TRUE, type Word } from "./bdd.js";
 import { bitLength, isInteger, lowZeros, widthOf } from "./integers.js";
@@ -28,8 +29,11 @@ const MAX_ADDENDS = 4;
 const MAX_UNKNOWNS_IN_SELECT = 2;
 /** A diagram doubles with each bit by which two words are shifted against each other. */
 const MAX_SCALE_BITS = 9;
-const UNDERSTOOD = /^(select|i(32|64)\.(and|x?or|eqz?|ne|l[te]_.|wrap_i64|extend_i32_.))$/;
-const UNDERSTOOD_BY_CONSTANT = /^i(32|64)\.(shr|div|rem)_.$/;
+const UNDERSTOOD = new Set(["and", "or", "xor", "eqz", "lt", "le", "wrap_i64", "extend_i32"]);
+const UNDERSTOOD_BY_CONSTANT = new Set(["shr", "div", "rem"]);
+
+const isEquality = ({ isInteger, operation }: Operator): boolean =>
+  isInteger && (operation === "eq" || operation === "ne");
 
 const leavesUnder = (term: Term): number => [...subterms([term])].filter(({ kind }) => kind === "leaf").length;
 
@@ -119,7 +123,7 @@ export class Solver {
 
   /** As `i == n - 1` and `i + 1 == n` are. */
   #isSameEquation(a: Term, b: Term): boolean {
-    if (a.kind !== "apply" || b.kind !== "apply" || a.op !== b.op || !/^i..\.(eq|ne)$/.test(a.op.name)) return false;
+    if (a.kind !== "apply" || b.kind !== "apply" || a.op !== b.op || !isEquality(a.op)) return false;
     const [x, y] = [a, b].map(({ args }) => this.terms.subtract(args[0], args[1]));
     return x === y || x === this.terms.scale(y, -1n);
   }
@@ -172,13 +176,13 @@ export class Solver {
       if (term.parts.length <= MAX_ADDENDS && term.parts.every(isSmall)) return term.parts.map(({ atom }) => atom);
       return term.constant === 0n ? undefined : [this.terms.stem(term)];
     }
-    if (/^i..\.(eq|ne)$/.test(term.op.name))
-      return [this.#oddPart(this.terms.subtract(term.args[0], term.args[1])).odd];
+    if (isEquality(term.op)) return [this.#oddPart(this.terms.subtract(term.args[0], term.args[1])).odd];
     // A count such as `min(a, b - c)` is divided among the pieces as a whole, and its makings only swell the diagrams.
     if (term.op.name === "select" && term.value !== undefined && leavesUnder(term) > MAX_UNKNOWNS_IN_SELECT)
       return undefined;
-    if (UNDERSTOOD.test(term.op.name)) return term.args;
-    const operand = UNDERSTOOD_BY_CONSTANT.test(term.op.name) ? constantIn(term.args[1]) : undefined;
+    if (!term.op.isInteger) return term.op.name === "select" ? term.args : undefined;
+    if (UNDERSTOOD.has(term.op.operation)) return term.args;
+    const operand = UNDERSTOOD_BY_CONSTANT.has(term.op.operation) ? constantIn(term.args[1]) : undefined;
     return operand !== undefined && operand > 0n && bitLength(operand) <= MAX_SCALE_BITS ? term.args : undefined;
   }
 
@@ -193,9 +197,9 @@ export class Solver {
     }
     const [a, b] = words;
     if (term.op.name === "select") return bits.select(bits.isNonzero(words[2]), a, b);
-    const signed = term.op.name.endsWith("_s");
+    const signed = term.op.signedness === "signed";
     const sign = signed ? a[a.length - 1] : FALSE;
-    const name = term.op.name.slice(4).replace(/_[su]$/, "");
+    const name = term.op.operation;
     if (name === "and" || name === "or" || name === "xor") {
       return words.reduce((total, word) => total.map((bit, position) => bits[name](bit, word[position])));
     }

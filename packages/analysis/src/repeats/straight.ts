@@ -5,10 +5,12 @@ import { Machine } from "./execution.js";
 import { type Chain, chainsIn, loopsForChain } from "./expression-run.js";
 import { furthest, type RefusalCode, type RepeatRefusal, refusal } from "./refusals.js";
 import { Run } from "./run.js";
-import { isPlainLoad, type Outline, outline, type Segment } from "./segments.js";
+import { type Outline, outline, type Segment } from "./segments.js";
 import { followsOnly, matchShape, type Shape, shapeOfPair } from "./shape.js";
 import type { Repeat } from "./template.js";
 
+/** The operations that addresses and counters are made of, which differ from copy to copy. */
+const INDEXING: ReadonlySet<string> = new Set(["add", "sub", "mul", "shl", "or", "eqz"]);
 /** How many later anchors of the same kind are tried as the start of the second copy, and how far away. */
 const MAX_TWINS = 48;
 const MAX_DISTANCE = 1024;
@@ -162,9 +164,9 @@ class StraightSearch {
     if (print !== undefined) return print;
     print = 0;
     for (const instruction of segment.body) {
-      const isCounted =
-        isPlainLoad(instruction) || !/const|^i..\.(add|sub|mul|shl|or|eqz?|ne|[lg][te])/.test(instruction.op.name);
-      if (isCounted) print += (instruction.op.id + 1) ** 3;
+      const { id, category, isInteger, operation } = instruction.op;
+      const isIndexing = isInteger && (category === "comparison" || INDEXING.has(operation));
+      if (category !== "constant" && !isIndexing) print += (id + 1) ** 3;
     }
     this.#prints.set(segment, print);
     return print;

@@ -2,7 +2,7 @@
 // integer arithmetic becomes a polynomial under wrapping, and operands that may be reordered are sorted.
 
 import type { Value, ValueType } from "@reknit/ir-core";
-import { type Immediate, noImmediate, type Operator, operators } from "@reknit/ir-core";
+import { type Immediate, noImmediate, type Operator, operatorFor, operators } from "@reknit/ir-core";
 import { simplifyBitwise } from "./bitwise.js";
 import type { SearchBudget } from "./budget.js";
 import { mirrorOf, oppositeOf } from "./comparisons.js";
@@ -54,13 +54,8 @@ export const factorsOf = (atom: Term): readonly Term[] =>
   atom.kind === "apply" && atom.op === integerOperator(atom.type, "mul") ? atom.args : [atom];
 export const isAvailable = (term: Term): boolean => term.level < Level.inner;
 
-const INTEGER_OPERATORS = ["i32.", "i64."].map((prefix) => {
-  const own = Object.values(operators).filter(({ name }) => name.startsWith(prefix));
-  return new Map(own.map((op) => [op.name.slice(prefix.length), op]));
-});
-
 export function integerOperator(type: ValueType, name: string): Operator {
-  return INTEGER_OPERATORS[type === "i64" ? 1 : 0].get(name) as Operator;
+  return operatorFor(type === "i64" ? type : "i32", name);
 }
 
 export class Terms {
@@ -178,7 +173,12 @@ export class Terms {
   /** An integer operator by its short name. */
   integer(name: string, ...args: Term[]): Term {
     const op = integerOperator(args[0].type, name);
-    return this.apply(op, noImmediate, args, op.name.match(/\.(eq|ne|[lg][te])/) ? "i32" : args[0].type);
+    return this.apply(
+      op,
+      noImmediate,
+      args,
+      op.category === "comparison" || op.operation === "eqz" ? "i32" : args[0].type,
+    );
   }
 
   select(condition: Term, a: Term, b: Term): Term {
@@ -193,12 +193,12 @@ export class Terms {
   }
 
   isAssociative(op: Operator): boolean {
-    return op.associative || (this.fastMath && /^f(32|64)(x\d)?\.(add|mul)$/.test(op.name));
+    return op.associative || (this.fastMath && (op.operation === "add" || op.operation === "mul"));
   }
 
   apply(op: Operator, imm: Immediate, args: readonly Term[], type: ValueType): Term {
     if (imm.kind === "i32" || imm.kind === "i64") return this.constant(type, BigInt(imm.value));
-    if (op.name === "select" || op.name === "select_typed") {
+    if (op.category === "select") {
       const condition = constantIn(args[2]);
       if (condition !== undefined || args[0] === args[1]) return args[condition === 0n ? 1 : 0];
       const negated = this.#negated(args[2]);
@@ -207,7 +207,7 @@ export class Terms {
       const simpler = this.#integer(op, args, type);
       if (simpler !== undefined) return simpler;
     }
-    const mirror = op.name[4] === "g" ? mirrorOf(op) : undefined;
+    const mirror = op.operation === "gt" || op.operation === "ge" ? mirrorOf(op) : undefined;
     if (mirror !== undefined) return this.#opaque(mirror, imm, args.toReversed(), type);
     return this.isAssociative(op) ? this.#flatten(op, args, type) : this.#opaque(op, imm, args, type);
   }
@@ -222,7 +222,7 @@ export class Terms {
   }
 
   #integer(op: Operator, args: readonly Term[], type: ValueType): Term | undefined {
-    const name = op.name.slice(4);
+    const name = op.mnemonic;
     const swap = op.commutative && constantIn(args[0]) !== undefined;
     const [a, b = a] = swap ? [args[1], args[0]] : args;
     const [left, right] = [constantIn(a), constantIn(b)];
@@ -231,14 +231,14 @@ export class Terms {
     if (name === "mul") return this.multiply(a, b);
     if (name === "wrap_i64") return this.#wrap(a);
     if (right === undefined) return undefined;
-    const folded = left === undefined ? undefined : foldInteger(name, left, right, widthOf(a.type));
+    const folded = left === undefined ? undefined : foldInteger(op, left, right, widthOf(a.type));
     if (folded !== undefined) return this.constant(type, folded);
-    return name === "div_u" && right === 1n ? a : simplifyBitwise(this, name, a, right);
+    return name === "div_u" && right === 1n ? a : simplifyBitwise(this, op, a, right);
   }
 
   #wrap(term: Term): Term {
     const wrapAtom = (atom: Term): Term =>
-      atom.kind === "apply" && atom.op.name.startsWith("i64.extend_i32")
+      atom.kind === "apply" && atom.op.operation === "extend_i32"
         ? atom.args[0]
         : this.#opaque(operators["i32.wrap_i64"], noImmediate, [atom], "i32");
     let total = this.constant("i32", offsetIn(term));
@@ -256,7 +256,7 @@ export class Terms {
       arg.kind === "apply" && arg.op === op && arg.args.length < MAX_PARTS ? arg.args : [arg],
     );
     const isZero = (term: Term): boolean => term.kind === "apply" && "bits" in term.imm && !term.imm.bits;
-    const kept = /\.(add|x?or)$/.test(op.name) ? flat.filter((term) => !isZero(term)) : flat;
+    const kept = ["add", "or", "xor"].includes(op.operation) ? flat.filter((term) => !isZero(term)) : flat;
     return kept.length < 2 ? (kept[0] ?? flat[0]) : this.#opaque(op, noImmediate, kept, type);
   }
 

@@ -15,6 +15,8 @@ export interface Meaning {
   readonly type: OperatorType | undefined;
   /** Its type is `i32` or `i64`. */
   readonly isInteger: boolean;
+  /** Its type is `f32` or `f64`. */
+  readonly isFloat: boolean;
   /** What it does to its type: `lt_u`. Without a type, its whole name. */
   readonly mnemonic: string;
   /** The mnemonic without its signedness: `lt`. */
@@ -65,6 +67,7 @@ export function meaningOf(name: string): Meaning {
   return {
     type: type === undefined ? undefined : (intern(type) as OperatorType),
     isInteger,
+    isFloat: type === "f32" || type === "f64",
     mnemonic: intern(mnemonic),
     operation,
     signedness: sign === null ? undefined : sign[1] === "s" ? "signed" : "unsigned",

@@ -67,7 +67,7 @@ export class FunctionPrinter {
     const operands = user.edges.length === 0 ? user.args : [user, ...user.edges].flatMap(({ args }) => args);
     let candidate = user.previous;
     for (const value of operands.toReversed()) {
-      if (candidate === undefined || !candidate.op.name.endsWith(".const")) return;
+      if (candidate?.op.category !== "constant") return;
       if (this.options.offsets && candidate.offset !== undefined) return;
       if (value.instruction !== candidate || value.useCount > 1 || this.values.isUsable(value.name)) continue;
       if (user.op.name === "select" && value.type !== "i32") return;

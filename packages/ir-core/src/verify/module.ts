@@ -4,6 +4,7 @@
 //  2. What is imported has no body or initial value, and what is defined has one if it needs one.
 //  3. Constant expressions use only constant operators and earlier immutable globals, and give the right type.
 //  4. Tags have no results, export names differ, and the start function takes and returns nothing.
+
 import { InvariantError } from "../errors.js";
 import {
   type ConstantExpression,
@@ -19,6 +20,7 @@ import {
 import type { Module } from "../module/module.js";
 import type { Signature, ValueType } from "../module/types.js";
 import { signatureOf } from "../operators/signature.js";
+import type { Operator } from "../operators/table.js";
 import { verifyFunction } from "./function.js";
 import { immediateFault, typeMismatch } from "./instruction.js";
 
@@ -95,7 +97,10 @@ function elementsFault(module: Module, { type, mode, items }: ElementsHandle): s
   return fault;
 }
 
-const CONSTANT_OPERATOR = /^(\w+\.const|ref\.(null|func)|global\.get|i(32|64)\.(add|sub|mul))$/;
+function isConstantOperator({ name, category, isInteger, operation }: Operator): boolean {
+  if (isInteger && ["add", "sub", "mul"].includes(operation)) return true;
+  return category === "constant" || ["ref.null", "ref.func", "global.get"].includes(name);
+}
 
 /** The expression may read imported globals, and defined ones whose index is below `globalBound`. */
 function valueFault(
@@ -109,7 +114,7 @@ function valueFault(
     // The types of GC operators are not known here.
     if ("bytes" in step) return undefined;
     const { op, imm } = step;
-    if (!CONSTANT_OPERATOR.test(op.name)) return `${op.name} is not allowed in a constant expression`;
+    if (!isConstantOperator(op)) return `${op.name} is not allowed in a constant expression`;
     if (imm.kind === "global" && (imm.mutable || (imm.import === undefined && imm.index >= globalBound))) {
       return `a constant expression here cannot read ${displayName(imm)}`;
     }

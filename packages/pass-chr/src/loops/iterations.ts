@@ -195,7 +195,7 @@ function namesIteration({ leaves }: Polynomial, loop: Loop): boolean {
 /** The two sides, if the edge is taken exactly when one is below the other, unsigned. */
 function indexAndLength({ instruction, index }: Edge): Instruction["args"] | undefined {
   const test = instruction.args[0].instruction;
-  const relation = test?.op.name.slice(4);
+  const relation = test?.op.isInteger ? test.op.mnemonic : undefined;
   if (relation === (index === 0 ? "lt_u" : "ge_u")) return test?.args;
   return relation === (index === 0 ? "gt_u" : "le_u") ? test?.args.toReversed() : undefined;
 }

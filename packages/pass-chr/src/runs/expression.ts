@@ -6,7 +6,7 @@ import {
   type Immediate,
   noImmediate,
   type Operator,
-  type OperatorName,
+  operatorFor,
   operators,
   type Value,
   type ValueType,
@@ -36,7 +36,7 @@ export const allOnes = (type: ValueType): bigint => (type === "i32" ? 0xffff_fff
 
 /** The name of an integer operator without its type, such as `add`, or "" for anything else. */
 export function integerOperation({ op }: Expression): string {
-  return op !== undefined && (op.name.startsWith("i32.") || op.name.startsWith("i64.")) ? op.name.slice(4) : "";
+  return op?.isInteger ? op.mnemonic : "";
 }
 
 /** The unsigned value of an integer constant. */
@@ -73,8 +73,8 @@ export class Expressions {
 
   /** An integer operation on operands of the first one's type. */
   apply(operation: string, first: Expression, second?: Expression | bigint): Expression {
-    const op = operators[`${first.type as IntegerType}.${operation}` as OperatorName];
-    const type = /^(eqz?|ne|[lg][te]_[su])$/.test(operation) ? "i32" : first.type;
+    const op = operatorFor(first.type, operation);
+    const type = op.category === "comparison" || operation === "eqz" ? "i32" : first.type;
     if (second === undefined) return this.make(op, type, [first]);
     if (second === 0n && (operation === "add" || operation === "sub" || operation === "xor")) return first;
     if (second === allOnes(first.type) && operation === "and") return first;

@@ -47,10 +47,10 @@ export type Fact = Bits | Range | Order | Truth;
 const MAX_SPLIT_DEPTH = 4;
 /** So few cases of a table are cheaper to test one by one, and then merge with other tests of its index. */
 const MAX_LISTED = 3;
-const COMPARISON = /^[if](32|64)\.(eqz?|ne|[lg][te](_[su])?)$/;
+const SIGN_EXTENSIONS: Readonly<Record<string, number | undefined>> = { extend8_s: 8, extend16_s: 16, extend32_s: 32 };
 
 export function isComparison({ op }: Expression): boolean {
-  return op !== undefined && COMPARISON.test(op.name);
+  return op !== undefined && (op.isInteger || op.isFloat) && (op.category === "comparison" || op.operation === "eqz");
 }
 
 /** The facts that make a branch or select take this way. Undefined for a `br_table` that has no cheap test. */
@@ -85,9 +85,11 @@ function truthFacts(table: Expressions, condition: Expression, holds: boolean, d
     if (known !== undefined) return [equalityFact(known[0], known[1], isEqual)];
     return [isEqual ? equalityFact(table.apply("xor", left, right), 0n, true) : truth(table.apply("ne", left, right))];
   }
-  if (!/^[lg][te]_/.test(operation)) return [holds ? truth(condition) : equalityFact(condition, 0n, true)];
-  const [lower, upper] = holds === (operation[0] === "l") ? [left, right] : [right, left];
-  return [orderFact(lower, upper, operation[3] as Order["sign"], holds === (operation[1] === "t"))];
+  const op = holds ? condition.op : condition.op?.negated;
+  if (op?.signedness === undefined) return [holds ? truth(condition) : equalityFact(condition, 0n, true)];
+  const [lower, upper] = op.operation === "lt" || op.operation === "le" ? [left, right] : [right, left];
+  const isStrict = op.operation === "lt" || op.operation === "gt";
+  return [orderFact(lower, upper, op.signedness === "signed" ? "s" : "u", isStrict)];
 }
 
 function truth(subject: Expression): Truth {
@@ -123,7 +125,7 @@ export function bitsFact(subject: Expression, mask: bigint, value: bigint): Bits
     if (operation === "shl" && value % (1n << shift) === 0n) return bitsFact(inner, mask >> shift, value >> shift);
   }
   if (operation === "wrap_i64") return bitsFact(subject.args[0], mask, value);
-  const narrow = /^extend(8|16|32)_s$/.exec(operation)?.[1];
+  const narrow = SIGN_EXTENSIONS[operation];
   if (narrow !== undefined && mask === 1n << (width - 1n)) {
     const shift = width - BigInt(narrow);
     return bitsFact(subject.args[0], mask >> shift, value >> shift);

@@ -59,9 +59,10 @@ function admit(
 
 /** The code names the rarest thing that the run holds. */
 function describe({ members, terms, joint }: Run): Reason {
-  const has = (name: string): boolean => members.some(({ instruction }) => instruction.op.name.startsWith(name));
+  const hasTable = members.some(({ instruction }) => instruction.op.name === "br_table");
+  const hasSelect = members.some(({ instruction }) => instruction.op.category === "select");
   const readsEarly = members.some(({ condition }) => condition.readsState);
-  const kind = has("br_table") ? "tables" : readsEarly ? "reads" : has("select") ? "selects" : "branches";
+  const kind = hasTable ? "tables" : readsEarly ? "reads" : hasSelect ? "selects" : "branches";
   const tests = terms.length === 1 ? "one test" : `${terms.length} tests`;
   const odds = `expected to pass ${(joint * 100).toFixed(1)}% of the time`;
   return { code: `merged-${kind}`, message: `merged ${members.length} conditions into ${tests}, ${odds}` };

@@ -2,6 +2,7 @@
 import { type Atom, type Condition, conditions, type Facts, Polynomial, type Span } from "@reknit/analysis";
 import type { Instruction, Value } from "@reknit/ir-core";
 import type { Choice } from "../choice.js";
+import { isDivision } from "../operations.js";
 import { linearBound, type Side } from "./linear-bound.js";
 
 export interface Surroundings {
@@ -146,7 +147,7 @@ export class Extent {
     const low = op.name === "i32.rem_u" ? Polynomial.zero : this.bound(dividend, -1, known, depth);
     if (low === undefined) return undefined;
     this.needs.push(conditions.atLeast(low, 0));
-    if (op.name.includes("rem")) return side < 0 ? Polynomial.zero : divisor.minus(1);
+    if (op.operation === "rem") return side < 0 ? Polynomial.zero : divisor.minus(1);
     return this.#boundQuotient(dividend, divisor, side, known, depth);
   }
 
@@ -169,5 +170,5 @@ export class Extent {
 }
 
 function isIndexDivision(instruction: Instruction | undefined): boolean {
-  return /^i32\.(?:div|rem)_/.test(instruction?.op.name ?? "");
+  return instruction?.op.type === "i32" && isDivision(instruction);
 }

@@ -118,8 +118,6 @@ function runTogether({ statement, instruction: { block } }: Draft, other: Draft)
   );
 }
 
-const UPDATE = /^i(?:32|64)\.(add|sub|mul|and|or|xor)$/;
-
 /** Finds `*p += x` and its like, which commute with each other if they cannot overlap in part. */
 export function findUpdates(drafts: readonly Draft[], integers: Induction): Map<Instruction, string> {
   const kinds = new Map<Instruction, string>();
@@ -128,9 +126,8 @@ export function findUpdates(drafts: readonly Draft[], integers: Induction): Map<
   for (const [index, store] of drafts.entries()) {
     const { op, args, results, imm } = store.instruction;
     const update = results.length === 0 && args[1].useCount === 1 ? args[1].instruction : undefined;
-    const match = UPDATE.exec(update?.op.name ?? "");
-    if (update === undefined || match === null) continue;
-    const operands: readonly Value[] = match[1] === "sub" ? update.args.slice(0, 1) : update.args;
+    if (!update?.op.isInteger || !(update.op.associative || update.op.operation === "sub")) continue;
+    const operands: readonly Value[] = update.op.operation === "sub" ? update.args.slice(0, 1) : update.args;
     const earlier = drafts.slice(
       drafts.findLastIndex((each, at) => at < index && each.instruction.results.length === 0) + 1,
       index,
@@ -147,7 +144,7 @@ export function findUpdates(drafts: readonly Draft[], integers: Induction): Map<
     if (load === undefined) continue;
     const alignment = addressOf(store).wrapped(Math.log2(op.accessBytes));
     if (store.statement.levels.length > 0 && alignment.variesIn(store.statement.levels[0].loop)) continue;
-    const kind = `${match[1].replace("sub", "add")} ${op.accessBytes} ${(imm as MemoryAccess).memory.index} ${alignment.key}`;
+    const kind = `${update.op.operation.replace("sub", "add")} ${op.accessBytes} ${(imm as MemoryAccess).memory.index} ${alignment.key}`;
     kinds.set(load.instruction, kind).set(store.instruction, kind);
   }
   return kinds;

@@ -41,7 +41,7 @@ export function findPromotions(nest: Nest, branch: Branch, legal: Legal, hazards
     const load = references.find((each) => !each.isStore && coversLoops(each));
     const store = references.find(({ isStore }) => isStore);
     if (load === undefined || load.instruction?.args[1] !== undefined || store?.imm.memory.shared) return [];
-    const type = load.op.name.split(".")[0] as "i32";
+    const type = load.op.type as "i32";
     const storeOp = load.op === wholeAccess(type, "load") ? wholeAccess(type, "store") : undefined;
     if (references.some(({ op }) => op !== load.op && op !== storeOp)) return [];
     if (branch.tasks.some(({ statement }) => statement.predicates.at(-1) !== load.statement.predicates.at(-1)))

@@ -57,7 +57,9 @@ function valueAfter(fn: Func, edge: Edge, value: Value, at: Instruction): Value 
   };
   const { op, args = [] } = value.instruction ?? {};
   if (op?.name === "i32.add" || op?.name === "i32.sub") {
-    const isOne = args[1].instruction?.op.name.match(/^i32\.[lg]t_/) && outcomeOf(args[1]) === 0;
+    const test = args[1].instruction?.op;
+    const isOne =
+      test?.type === "i32" && (test.operation === "lt" || test.operation === "gt") && outcomeOf(args[1]) === 0;
     return isOne ? fn.before(at).op(op, [args[0], fn.before(at).i32(1)]) : undefined;
   }
   // Only of a select, since an arm of a branch need not be defined at `at`.

@@ -48,7 +48,7 @@ export function mayTakeLongSteps(fn: Func, root: Loop, indices: readonly Index[]
       continue;
     }
     const { op, args } = definition;
-    const name = op.name.slice("i32.".length);
+    const name = op.isInteger || op.isFloat ? op.mnemonic : "";
     if (op.accessBytes > 0 || op.calls) {
       if (op.calls || (isFixed(args[0], root) && isStoredTo(definition, root))) return true;
       continue;

@@ -9,7 +9,7 @@ import { Webs } from "./webs.js";
 
 const MAX_RECOMPUTED_DEPTH = 5;
 /** These cost more than the cache misses that repeating them could save. */
-const SLOW_OPERATOR = /\.(?:div|sqrt)$/;
+const SLOW_OPERATIONS: ReadonlySet<string> = new Set(["div", "sqrt"]);
 
 /**
  * The statements that do anything, in order. With `usesMemory`, a value is loaded again wherever it can be found.
@@ -143,7 +143,8 @@ class Demand {
     if (reload !== undefined) return { kind: "reloaded", reload };
 
     const { instruction } = value;
-    if (instruction === undefined || !instruction.op.pure || SLOW_OPERATOR.test(instruction.op.name)) return undefined;
+    if (instruction === undefined || !instruction.op.pure || SLOW_OPERATIONS.has(instruction.op.mnemonic))
+      return undefined;
     const isAtHand = (arg: Value): boolean =>
       nest.root.isInvariant(arg) ||
       (depth < MAX_RECOMPUTED_DEPTH && this.#findSource(arg, user, depth + 1) !== undefined);

@@ -1,14 +1,12 @@
 // Recognizes a statement that only folds something into a cell, so that its runs may come in any order.
-import type { Instruction, Value } from "@reknit/ir-core";
+import { type Instruction, type Operator, type OperatorType, operatorFor, type Value } from "@reknit/ir-core";
 import type { Nest } from "../describe/nest.js";
 import { type Cell, isReload, type Task } from "./tasks.js";
 
-const ORDERING = /^([if])(?:32|64)\.([lg])([te])(?:_([su]))?$/;
-/** These round nothing, so their order can show only in the bits of a NaN. */
-const FLOAT_EXTREMUM = /^f(?:32|64|32x4|64x2)\.(?:min|max)$/;
-const FLOAT_ARITHMETIC = /^f(?:32|64|32x4|64x2)\.(?:add|mul)$/;
+const isOrdering = (op: Operator): boolean =>
+  op.category === "comparison" && (op.isInteger || op.isFloat) && op.swapped !== op;
 
-/** The operation, such as `i32.add` or `max_s`, if the task does nothing else with the cell and shows no partial result. */
+/** The operation, such as `i32.add` or `max signed`, if the task does nothing else with the cell and shows no partial result. */
 export function reductionIn(nest: Nest, task: Task, cell: Cell): string | undefined {
   const written = task.writes.get(cell);
   if (written === undefined) return undefined;
@@ -27,7 +25,7 @@ export function reductionIn(nest: Nest, task: Task, cell: Cell): string | undefi
       if (!task.instructions.has(instruction) || !instruction.args.some((arg) => partial.has(arg))) continue;
       const [result] = instruction.results;
       if (
-        ORDERING.test(instruction.op.name) &&
+        isOrdering(instruction.op) &&
         result.uses().every(({ user }) => user.kind === "instruction" && extremumOf(user))
       ) {
         if (instruction.args.every((arg) => partial.has(arg))) return undefined;
@@ -72,10 +70,12 @@ function stepOf(
     return left && right && !test ? "choice" : undefined;
   }
   if (args.length !== 2 || left === right) return undefined;
-  const name = left ? op.name.replace(/\.sub$/, ".add") : op.name;
-  if (FLOAT_EXTREMUM.test(name)) return name;
-  if (FLOAT_ARITHMETIC.test(name)) return nest.fn.module.assumptions.fastMath ? name : undefined;
-  return name !== op.name || (op.associative && op.commutative) ? name : undefined;
+  const step = left && op.mnemonic === "sub" ? operatorFor(op.type as OperatorType, "add") : op;
+  if (step.associative && step.commutative) return step.name;
+  // What is left of these is on floats. An extremum rounds nothing, so its order can show only in the bits of a NaN.
+  if (step.mnemonic === "min" || step.mnemonic === "max") return step.name;
+  const isArithmetic = step.mnemonic === "add" || step.mnemonic === "mul";
+  return isArithmetic && nest.fn.module.assumptions.fastMath ? step.name : undefined;
 }
 
 /**
@@ -83,19 +83,22 @@ function stepOf(
  * zeros. A magnitude or a square has only one of those.
  */
 function hasOneZero({ fn }: Nest, { instruction }: Value): boolean {
-  const name = instruction?.op.name.slice("f32.".length) ?? "";
+  const name = instruction?.op.isFloat ? instruction.op.operation : "";
   const isSquare = name === "mul" && instruction?.args[0] === instruction?.args[1];
-  return name === "abs" || isSquare || name.startsWith("convert_") || fn.module.assumptions.fastMath;
+  return (
+    name === "abs" || isSquare || name === "convert_i32" || name === "convert_i64" || fn.module.assumptions.fastMath
+  );
 }
 
 /** For a select between the two numbers that it compares. */
 function extremumOf({ op, args }: Instruction): string | undefined {
   const test = op.name === "select" ? args[2].instruction : undefined;
-  const match = ORDERING.exec(test?.op.name ?? "");
-  if (test === undefined || match === null) return undefined;
+  if (test === undefined || !isOrdering(test.op)) return undefined;
   const [a, b] = test.args;
   const isStraight = args[0] === a && args[1] === b;
   if (!isStraight && !(args[0] === b && args[1] === a)) return undefined;
-  const [, family, relation, strictness, sign] = match;
-  return `${(relation === "l") === isStraight ? "min" : "max"}_${family === "i" ? sign : strictness}`;
+  const { operation, signedness } = test.op;
+  const isLess = operation === "lt" || operation === "le";
+  const isStrict = operation === "lt" || operation === "gt";
+  return `${isLess === isStraight ? "min" : "max"} ${signedness ?? (isStrict ? "strict" : "loose")}`;
 }

@@ -83,7 +83,7 @@ export class Validator {
         stack.push(this.setLocal(decoder.index));
         break;
       case "general":
-        if (opcode.op.name.startsWith("select")) this.choiceCount++;
+        if (opcode.op.category === "select") this.choiceCount++;
         this.checkGeneral(opcode.op, decoder.immediate(opcode));
         break;
       case "gc":

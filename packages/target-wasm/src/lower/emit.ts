@@ -1,9 +1,8 @@
 // Writes the nodes in order, with their scopes and the cheapest form of each ending.
-import { noImmediate, operators } from "@reknit/ir-core";
+import { noImmediate, type Operator, operators } from "@reknit/ir-core";
 import type { LoweredBody } from "../lowered-body.js";
 import type { Locals } from "./assign-locals.js";
 import { CodeWriter, opcodes } from "./code-writer.js";
-import { oppositeOf } from "./comparisons.js";
 import { biasOf, type Graph, type Jump, NONE, type Node } from "./graph.js";
 import type { Stretch } from "./group-calls.js";
 import { firstEmptyStack } from "./stack-depth.js";
@@ -218,4 +217,9 @@ class Emitter {
     if (first.to === this.graph.exit || second.to === this.graph.exit) return first.to === this.graph.exit;
     return endsInZeroTest;
   }
+}
+
+/** The operator whose result is zero exactly when this one's is not. */
+function oppositeOf(op: Operator): Operator | undefined {
+  return op.name === "i32.xor" || op.name === "i32.sub" ? operators["i32.eq"] : op.negated;
 }

@@ -4,7 +4,6 @@
 //
 // When both ways out of a branch do nothing else, it becomes a `select`.
 import { isRefType, operators } from "@reknit/ir-core";
-import { mirrorOf } from "./comparisons.js";
 import { biasOf, endWithJump, type Graph, type Jump, NONE, type Node, redirect, type Variable } from "./graph.js";
 import { skipEmptyNodes } from "./simplify.js";
 import { ACCESS_SIZE } from "./sizes.js";
@@ -128,7 +127,7 @@ class ResultPasser {
 
   private mirrorAt(code: readonly Step[], index: number): Step | undefined {
     const op = index < code.length ? operatorOf(code[index], this.graph.instructions) : undefined;
-    const mirror = op && mirrorOf(op);
+    const mirror = op?.swapped;
     return mirror && step(APPLY, mirror.id);
   }
 

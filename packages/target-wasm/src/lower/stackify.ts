@@ -4,7 +4,6 @@
 import { type EffectOracle, effectsIn } from "@reknit/analysis";
 import { type Instruction, isRefType, refType, signatureOf, type Value, type ValueType } from "@reknit/ir-core";
 import type { BuiltGraph } from "./build-graph.js";
-import { mirrorOf } from "./comparisons.js";
 import type { Uses } from "./count-uses.js";
 import type { Catch, Graph, Node, Variable } from "./graph.js";
 import { APPLY, CAST, DROP, GET, RUN, resultsOf, SET, type Step, step, TEE } from "./steps.js";
@@ -152,7 +151,7 @@ class Stackifier {
       else if (counts[id] > 1) this.code.push(step(TEE, id));
     }
     const { op, imm, args } = instruction;
-    const mirror = args.length === 2 && this.isBetterSwapped(args) ? mirrorOf(op) : undefined;
+    const mirror = args.length === 2 && this.isBetterSwapped(args) ? op.swapped : undefined;
     this.code.push(mirror === undefined || mirror === op ? step(RUN, instruction.id) : step(APPLY, mirror.id));
     if (mirror !== undefined) this.oweAll([args[1], args[0]], undefined);
     else this.oweAll(args, hasNonNull(args) ? signatureOf(op, imm)?.params : undefined);

@@ -37,7 +37,7 @@ export default {
     {
       name: "an unsigned bound is read as signed",
       file: "integers/tests.js",
-      find: 'signed: match[2] !== "u"',
+      find: 'signed: op.signedness !== "unsigned"',
       replace: "signed: true",
       campaign: probe("count-trips"),
     },

@@ -42,8 +42,8 @@ export default {
     {
       name: "a float sum is reordered",
       file: "values/reductions.js",
-      find: "nest.fn.module.assumptions.fastMath ? name : undefined",
-      replace: "name",
+      find: "isArithmetic && nest.fn.module.assumptions.fastMath",
+      replace: "isArithmetic",
     },
     {
       name: "any carried value is a reduction",

@@ -83,7 +83,7 @@ export default {
       name: "the first copy's load is dropped although it may trap",
       file: edit("roll-up"),
       find: "!instruction.op.pure && !repeatedLoads.has(instruction)",
-      replace: '!instruction.op.pure && !instruction.op.name.includes(".load")',
+      replace: '!instruction.op.pure && instruction.op.category !== "load"',
     },
   ],
 } satisfies MutantList;

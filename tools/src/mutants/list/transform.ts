@@ -30,8 +30,8 @@ export default {
     {
       name: "the opposite of less is greater",
       file: "clean-up/rules/comparisons.js",
-      find: "({ name, type, isInteger, negated })",
-      replace: "({ name, type, isInteger, swapped: negated })",
+      find: "({ name, isFloat, isInteger, negated })",
+      replace: "({ name, isFloat, isInteger, swapped: negated })",
     },
     {
       name: "an inlined call tries the caller's handlers first",

@@ -6,8 +6,8 @@ import { conditionRule, type RewriteRule, rule } from "./rule.js";
 const isBoolean = "(i32.le_u b 1)";
 
 function negations(): RewriteRule[] {
-  return Object.values(operators).flatMap(({ name, type, isInteger, negated }) =>
-    negated === undefined || !(isInteger || type === "f32" || type === "f64")
+  return Object.values(operators).flatMap(({ name, isFloat, isInteger, negated }) =>
+    negated === undefined || !(isInteger || isFloat)
       ? []
       : [
           rule(`(i32.eqz (${name} x y))`, `(${negated.name} x y)`),
