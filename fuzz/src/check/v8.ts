@@ -6,7 +6,8 @@ import { bodiesOf, instructionsOf } from "../walk.js";
 export function suitsV8(module: Module): boolean {
   return (
     module.memories.length <= 1 &&
-    module.memories.every(({ addressType }) => addressType === "i32") &&
+    [...module.memories, ...module.tables].every(({ addressType }) => addressType === "i32") &&
+    module.elements.every(({ mode }) => typeof mode === "string" || mode.offset.length === 1) &&
     bodiesOf(module).every((fn) => instructionsOf(fn).every(({ op }) => op.feature !== "relaxed-simd"))
   );
 }

@@ -1,6 +1,7 @@
 import { checkedLoops } from "./branches/checked-loops.js";
 import { comparisons } from "./branches/comparisons.js";
 import { branches, records } from "./branches/index.js";
+import { calls } from "./calls/index.js";
 import type { Generator } from "./generator.js";
 import { graphs } from "./graphs/index.js";
 import { dispatchers, flags } from "./jumps/index.js";
@@ -18,6 +19,7 @@ export const generators = {
   "checked-loops": checkedLoops,
   flags,
   dispatchers,
+  calls,
   graphs,
   operators,
 } satisfies Record<string, Generator>;

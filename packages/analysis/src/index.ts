@@ -10,6 +10,7 @@ export { Effects } from "./effects/effects.js";
 export { Location } from "./effects/location.js";
 export { type EffectOracle, effects, effectsIn } from "./effects/oracle.js";
 export { Frame, frame } from "./frame.js";
+export { headroom } from "./headroom.js";
 export type { Atom } from "./integers/atom.js";
 export { type ByteRange, type Condition, conditions } from "./integers/condition.js";
 export type { ExitCount } from "./integers/exit-count.js";

@@ -1,5 +1,5 @@
 // Takes single functions through the passes of one stage, at a price for growth, and keeps recursive ones shallow.
-import { type CallGraph, callGraphOf, type Frame, frame } from "@reknit/analysis";
+import { type CallGraph, callGraphOf, type Frame, frame, headroom } from "@reknit/analysis";
 import {
   type Func,
   type FunctionHandle,
@@ -15,14 +15,17 @@ import {
 import type { Grant } from "./growth.js";
 import { outlineBulkyLoops } from "./recursion.js";
 
-/** How often the worse half of a function's grants is given up for its frame's sake, before the rest go too. */
+/** How often the worse half of a function's grants is given up for its frame's or its size's sake, before the rest go too. */
 const MAX_HALVINGS = 3;
+/** In bytes. A pass that fills a function's headroom leaves this much for those after it. */
+const OVERDRAFT = 1500;
 
 const reasons = {
   outlined: {
     code: "outlined",
     message: "moved loops into a function of their own, so that recursion keeps its depth",
   },
+  tooLarge: { code: "function-too-large", message: "left out changes that would make V8 compile the function worse" },
   tooDeep: { code: "recursion-depth", message: "left out changes that would enlarge a frame that can recur" },
 };
 
@@ -58,18 +61,23 @@ export class StageRun {
     let fn = this.manager.lift(handle);
     if (fn === undefined) return undefined;
     const original = mustFit ? fn.get(frame) : undefined;
+    const room = fn.get(headroom);
     let result = this.#run(passes, fn, price);
-    for (let halvings = 0; original !== undefined && result.changed; halvings++) {
-      if (fn.get(frame).keepsDepthOf(original)) break;
-      if (this.#fitsOnceOutlined(fn, original)) return { ...result, shrinkTo: original };
+    for (let halvings = 0; result.changed; halvings++) {
       const values = result.grants.map(({ value }) => value).sort((a, b) => a - b);
       const isLast = values.length === 0;
+      const isTooLarge = !isLast && outgrows(room, fn.get(headroom));
+      if (!isTooLarge) {
+        if (original === undefined || fn.get(frame).keepsDepthOf(original)) break;
+        if (this.#fitsOnceOutlined(fn, original)) return { ...result, shrinkTo: original };
+      }
       const raised = halvings < MAX_HALVINGS && !isLast ? values[(values.length - 1) >> 1] : Infinity;
       fn = this.module.lift(handle);
       result = this.#run(isLast ? passes.filter(({ optional }) => !optional) : passes, fn, raised);
       // The passes cannot tell why they were refused.
       const remarks = result.remarks.filter(({ code }) => code !== "growth-budget");
-      result = { ...result, remarks: [...remarks, remarkOn(fn, "missed", reasons.tooDeep)] };
+      const reason = isTooLarge ? reasons.tooLarge : reasons.tooDeep;
+      result = { ...result, remarks: [...remarks, remarkOn(fn, "missed", reason)] };
       if (isLast) break;
     }
     return result;
@@ -109,6 +117,10 @@ export class StageRun {
     });
     return fits;
   }
+}
+
+function outgrows(before: number, after: number): boolean {
+  return before < Infinity && (after === Infinity || after < Math.min(0, before) - OVERDRAFT);
 }
 
 function remarkOn({ handle, entry }: Func, kind: Remark["kind"], reason: Reason): Remark {

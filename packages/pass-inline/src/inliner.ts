@@ -1,5 +1,5 @@
 // Inlines into one function, a level of calls at a time, so that each level sees the constants and counts of the last.
-import { blockFrequency, callGraphOf, type Frame, frame, loops, pressure } from "@reknit/analysis";
+import { blockFrequency, callGraphOf, type Frame, frame, headroom, loops, pressure } from "@reknit/analysis";
 import { type Block, displayName, type Func, type FunctionHandle, type Instruction } from "@reknit/ir-core";
 import { cleanUp, inlineCall } from "@reknit/transform";
 import { type Offer, offersFor, type Site, sizeOf } from "./cost.js";
@@ -27,7 +27,7 @@ export class Inliner {
     private readonly context: Context,
   ) {
     for (const call of callsIn(fn.blocks())) this.#pending.set(call, []);
-    this.#room = MAX_ADDED.bytes + MAX_ADDED.share * sizeOf(fn.handle);
+    this.#room = Math.min(MAX_ADDED.bytes + MAX_ADDED.share * sizeOf(fn.handle), fn.get(headroom));
     const mayRecur = !context.options.force && callGraphOf(fn.module).mayRecur(fn.handle);
     this.#frame = mayRecur ? fn.get(frame) : undefined;
   }
@@ -92,7 +92,7 @@ export class Inliner {
     for (const offer of offers) {
       const bytes = offer.bytes - (accepted?.bytes ?? 0);
       const gain = site.frequency * (offer.cycles - (accepted?.cycles ?? 0));
-      if (offer.bytes > this.#room) obstacle = "caller-too-large";
+      if (!this.#hasRoomFor(offer)) obstacle = "caller-too-large";
       else if (!this.#keepsDepth(site, offer)) obstacle = "recursion-depth";
       else if (context.requestGrowth({ bytes, gain })) accepted = offer;
     }
@@ -100,9 +100,13 @@ export class Inliner {
   }
 
   #take(offer: Offer): Offer | RefusalCode {
-    if (offer.bytes > this.#room) return "caller-too-large";
+    if (!this.#hasRoomFor(offer)) return "caller-too-large";
     this.#room -= offer.bytes;
     return offer;
+  }
+
+  #hasRoomFor({ bytes }: Offer): boolean {
+    return bytes <= Math.max(0, this.#room);
   }
 
   #keepsDepth({ call }: Site, { variant }: Offer): boolean {

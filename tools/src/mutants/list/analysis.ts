@@ -48,5 +48,26 @@ export default {
       replace: "",
       campaign: probe("count-trips"),
     },
+    {
+      name: "a table that code writes is taken to be constant",
+      file: "calls/call-graph.js",
+      find: "entries ??= this.#writesTables ?",
+      replace: "entries ??= false ?",
+      campaign: ["--passes", "inline"],
+    },
+    {
+      name: "a segment at an unknown place overwrites nothing",
+      file: "calls/tables.js",
+      find: "if (start === undefined) return new Map();",
+      replace: "if (start === undefined) continue;",
+      campaign: ["--passes", "inline"],
+    },
+    {
+      name: "a null in a later segment leaves the entry",
+      file: "calls/tables.js",
+      find: "entries.delete(start + position);",
+      replace: ";",
+      campaign: ["--passes", "inline"],
+    },
   ],
 } satisfies MutantList;

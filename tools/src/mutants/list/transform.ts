@@ -38,14 +38,14 @@ export default {
       file: "inline.js",
       find: "[...edges, ...handlers]",
       replace: "[...edges.filter((edge) => !edge.isHandler), ...handlers, ...edges.filter((edge) => edge.isHandler)]",
-      campaign: probe("inline", "operators"),
+      campaign: ["--passes", "inline"],
     },
     {
       name: "an inlined tail call leaves the caller",
       file: "inline.js",
       find: 'op.name !== "return" && !isTailCall',
       replace: 'op.name !== "return"',
-      campaign: probe("inline", "operators"),
+      campaign: ["--passes", "inline"],
     },
     {
       name: "an outlined region takes its first exit whichever it left by",

@@ -1,0 +1,155 @@
+import { optimize } from "@reknit/driver";
+import { fuzzPass, generators } from "@reknit/fuzz";
+import inline from "@reknit/pass-inline";
+import { describe, expect, test } from "vitest";
+import { bulk, check, looping, profileOf, v8, wasmtime } from "./support.js";
+
+const twice = "(func $twice (type $unary) (i32.shl (local.get 0) (i32.const 1)))";
+const call = (name) => `(call $${name} (local.get $i))`;
+
+describe("with a profile", () => {
+  test("hot calls are inlined through several levels, and a call that never ran stays", () => {
+    const { applied, callsLeft } = check(
+      looping(
+        `(if (result i32) (i32.lt_s (local.get $i) (i32.const 0)) (then ${call("outer")}) (else ${call("outer")}))`,
+        `(func $outer (type $unary) ${bulk(12)} (call $inner (local.get 0)))
+         (func $inner (type $unary) ${bulk(12)} (call $twice (local.get 0))) ${twice}`,
+      ),
+    );
+    expect(applied).toEqual(["inlined outer", "inlined inner", "inlined twice"]);
+    expect(callsLeft).toEqual(["outer"]);
+  });
+
+  const quickExit = (before) => `(func $put (type $unary) (local $top i32)
+    (global.set $sp (i32.sub (local.tee $top (global.get $sp)) (i32.const 16)))
+    ${before}
+    (if (i32.eqz (i32.and (local.get 0) (i32.const 1023))) (then ${bulk(200)}))
+    (global.set $sp (local.get $top))
+    (i32.add (local.get 0) (local.get $top)))`;
+
+  test("only the hot part of a large callee is copied, and the rest starts the call over with its globals restored", () => {
+    const input = looping(call("put"), quickExit(""));
+    const { applied, callsLeft, bytes } = check(input);
+    expect(applied).toEqual(["inlined the hot part of put"]);
+    expect(callsLeft).toEqual(["put"]);
+    expect(bytes.length - input.length).toBeLessThan(100);
+  });
+
+  test("a callee that stores before its quick exit cannot start over", () => {
+    const count = "(i32.store (i32.const 2000) (i32.add (i32.load (i32.const 2000)) (i32.const 1)))";
+    expect(check(looping(call("put"), quickExit(count)))).toMatchObject({ applied: [], missed: ["too-large"] });
+  });
+
+  test("the copy's counts are those of its own call", () => {
+    const input = looping(
+      `(i32.add ${call("odd")} (if (result i32) (i32.and (local.get $i) (i32.const 3)) (then (i32.const 0)) (else ${call("odd")})))`,
+      `(func $odd (type $unary) (if (i32.and (local.get 0) (i32.const 4)) (then ${bulk(1)})) (local.get 0))`,
+    );
+    const totals = [];
+    const onPass = (_, fn) => {
+      const weights = fn.blocks().flatMap(({ terminator }) => (terminator.weights ? [terminator.weights] : []));
+      if (fn.handle.index === 0) totals.push(...weights.filter(([a, b]) => a === b).map(([a, b]) => a + b));
+    };
+    optimize(input, { passes: [inline], profile: profileOf(input), onPass });
+    expect(totals.sort((a, b) => a - b)).toEqual([5000, 20_000]);
+  });
+
+  test("a small budget goes to the hotter call", () => {
+    const input = looping(
+      `(i32.add (if (result i32) (i32.and (local.get $i) (i32.const 3)) (then (i32.const 0)) (else ${call("warm")})) ${call("hot")})`,
+      `(func $warm (type $unary) ${bulk(20)} (local.get 0)) (func $hot (type $unary) ${bulk(20)} (i32.const 1))`,
+    );
+    const { applied, missed, bytes } = check(input, { maxGrowth: 70 });
+    expect({ applied, missed }).toEqual({ applied: ["inlined hot"], missed: ["growth-budget"] });
+    expect(bytes.length).toBeLessThanOrEqual(1.7 * input.length);
+  });
+});
+
+describe("an indirect call", () => {
+  const dispatch = (table) =>
+    looping(
+      "(call_indirect (type $unary) (local.get $i) (i32.eqz (i32.and (local.get $i) (i32.const 15))))",
+      `${table} (elem (i32.const 0) $twice $same) ${twice} (func $same (type $unary) (local.get 0))`,
+    );
+
+  test("becomes a test and its likely callees' code", () => {
+    const { applied, callsLeft } = check(dispatch("(table 2 funcref)"));
+    expect(applied).toEqual(expect.arrayContaining(["calls twice directly where the index is 0", "inlined twice"]));
+    expect(callsLeft).toEqual(["indirect"]);
+  });
+
+  test.each([
+    ["exported", '(table (export "table") 2 funcref)'],
+    ["written", '(table 2 funcref) (func (export "swap") (table.set (i32.const 0) (ref.func $same)))'],
+  ])("stays if the table is %s", (_, table) => {
+    expect(check(dispatch(table))).toMatchObject({ applied: [], missed: ["table-may-change"] });
+  });
+
+  test("stays with a profile that holds no targets", () => {
+    const input = dispatch("(table 2 funcref)");
+    const profile = profileOf(input);
+    const functions = profile.functions.map(({ targets: _, ...counts }) => counts);
+    expect(optimize(input, { passes: [inline], profile: { ...profile, functions } }).bytes).toEqual(input);
+  });
+});
+
+describe("without a profile", () => {
+  const isProfiled = false;
+
+  test("a small callee in a loop is inlined, and a large one is not", () => {
+    const input = looping(
+      `(i32.add ${call("twice")} ${call("large")})`,
+      `${twice} (func $large (type $unary) ${bulk(12)} (local.get 0))`,
+    );
+    expect(check(input, { isProfiled })).toMatchObject({ applied: ["inlined twice"], callsLeft: ["large"] });
+  });
+
+  test("a constant argument that folds most of a callee away has it inlined", () => {
+    const choose = `(func $choose (param i32 i32) (result i32) (if (local.get 1) (then ${bulk(12)})) (local.get 0))`;
+    const withFlag = (flag) =>
+      check(looping(`(call $choose (local.get $i) (i32.const ${flag}))`, choose), { isProfiled });
+    expect(withFlag(0).callsLeft).toEqual([]);
+    expect(withFlag(1).callsLeft).toEqual(["choose"]);
+  });
+
+  test("nothing is inlined for size", () => {
+    expect(check(looping(call("twice"), twice), { isProfiled, goal: "size" }).applied).toEqual([]);
+  });
+});
+
+test("recursion keeps its depth, though a hot callee has many values alive across a call", () => {
+  const words = Array.from({ length: 24 }, (_, at) => `(i64.load (i32.const ${8 * at}))`);
+  const input = wasmtime.wat2wasm(`(module (memory 1)
+    (func $run (export "run") (param i32) (result i32)
+      (if (i32.eqz (local.get 0)) (then (return (i32.const 0))))
+      (i32.add (call $wide (local.get 0)) (call $run (i32.sub (local.get 0) (i32.const 1)))))
+    (func $wide (param i32) (result i32)
+      ${words.join(" ")} (call $opaque (local.get 0)) ${"i64.xor ".repeat(23)} i32.wrap_i64)
+    (func $opaque (param i32) ${bulk(200)}))`);
+  const { bytes, remarks } = optimize(input, { passes: [inline], profile: profileOf(input, 5000) });
+  expect(remarks).toContainEqual(
+    expect.objectContaining({ pass: "inline", code: "recursion-depth", functionIndex: 0 }),
+  );
+  for (const engine of [wasmtime, v8]) {
+    const returns = (module, depth) => engine.instantiate(module).call("run", [depth]).kind === "returned";
+    let depth = 1000;
+    while (returns(input, Math.ceil(depth * 1.2))) depth = Math.ceil(depth * 1.2);
+    expect(returns(bytes, Math.ceil(0.75 * depth))).toBe(true);
+  }
+});
+
+test("functions that tail-call each other still run in constant space", () => {
+  const step = (own, other) => `(func $${own} (export "${own}") (param i32) (result i32)
+    (if (i32.eqz (local.get 0)) (then (return (i32.const 7))))
+    (if (i32.eqz (i32.and (local.get 0) (i32.const 0xfff))) (then ${bulk(200)}))
+    (return_call $${other} (i32.sub (local.get 0) (i32.const 1))))`;
+  const input = wasmtime.wat2wasm(`(module (memory 1) ${step("run", "other")} ${step("other", "run")})`);
+  const { bytes, remarks } = optimize(input, { passes: [inline], profile: profileOf(input) });
+  expect(remarks).toContainEqual(expect.objectContaining({ code: "recursion-depth" }));
+  expect(wasmtime.instantiate(bytes).call("run", [5_000_000]).kind).toBe("returned");
+});
+
+test("each capability fires on generated programs, and does no harm", async () => {
+  const { applied } = await fuzzPass(inline, { seed: 1, cases: 150, generators: [generators.calls], checks: [] });
+  expect(Object.keys(applied.inline).sort()).toEqual(["inlined", "inlined-part", "promoted"]);
+});
