@@ -8,6 +8,7 @@ import { dispatchers, flags } from "./jumps/index.js";
 import { nests } from "./nests/index.js";
 import { operators } from "./operators/index.js";
 import { repeats } from "./repeats/index.js";
+import { algebra, stores } from "./scalars/index.js";
 
 /** The built-in generators, by name. */
 export const generators = {
@@ -20,6 +21,8 @@ export const generators = {
   flags,
   dispatchers,
   calls,
+  stores,
+  algebra,
   graphs,
   operators,
 } satisfies Record<string, Generator>;
