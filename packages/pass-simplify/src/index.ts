@@ -4,7 +4,7 @@
 //   if (sp[1] == x + 8) f(2 + 3);      =>      f(5);
 import { definePass, type Func, type FunctionContext, option } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
-import { applied, deadCode, notSmaller, smallGain } from "./remarks.js";
+import { applied, deadCode, notSmaller, reencoded, smallGain } from "./remarks.js";
 import { Tally } from "./tally.js";
 
 /** Folds constants and algebra, and removes decided branches, repeated work, reloads and dead stores. */
@@ -20,30 +20,46 @@ export default definePass({
       description: "For speed, the percentage of a function's work or code that must be saved for it to be rewritten",
     }),
     memory: option.boolean({ default: true, description: "Follow values through memory and globals" }),
-    hoist: option.boolean({ default: true, description: "For speed, move invariants out of loops" }),
+    hoist: option.boolean({ default: true, description: "For speed, take loads and invariants out of loops" }),
   },
   runFunction(fn, context) {
-    const { minGain, memory, hoist } = context.options;
-    const isForSize = context.goal === "size";
-    const bytes = isForSize ? sizeToBeat(fn, context) : 0;
-    const tally = new Tally(fn);
-    context.attempt(() => {
-      const onChange = tally.add.bind(tally);
-      if (!cleanUp(fn, { numberValues: "paying", memory, hoist: hoist && !isForSize, onChange })) return false;
-      if (isForSize ? context.encodedSize() >= bytes : tally.percentSaved < minGain) {
-        if (tally.changes.size > 0) context.missed(fn.entry, isForSize ? notSmaller : smallGain);
-        return false;
-      }
-      for (const [change, place] of tally.changes) context.applied(place, applied(change, place.count));
-      if (tally.changes.size === 0) context.applied(fn.entry, deadCode);
-      return true;
-    });
+    if (context.goal === "size") shrink(fn, context);
+    else simplify(fn, context, (tally) => tally.percentSaved >= context.options.minGain);
   },
 });
 
-/** Left alone, a function keeps the input's bytes or is lowered as it is now, so it must beat both. */
-function sizeToBeat({ handle: { body } }: Func, context: Pick<FunctionContext, "encodedSize">): number {
-  if (body?.kind !== "encoded") return context.encodedSize();
-  const { length } = body.bytes;
-  return Math.min(context.encodedSize(), length + Math.ceil(length.toString(2).length / 7));
+type Context = FunctionContext<{ minGain: number; memory: boolean; hoist: boolean }>;
+
+/** Keeps the clean-up's work if it `pays`, and says whether it did. */
+function simplify(fn: Func, context: Context, pays: (tally: Tally) => boolean): boolean {
+  const isForSize = context.goal === "size";
+  const { memory, hoist } = context.options;
+  const tally = new Tally(fn);
+  return context.attempt(() => {
+    const onChange = tally.add.bind(tally);
+    if (!cleanUp(fn, { numberValues: "paying", memory, hoist: hoist && !isForSize, onChange })) return false;
+    if (!pays(tally)) {
+      if (tally.changes.size > 0) context.missed(fn.entry, isForSize ? notSmaller : smallGain);
+      return false;
+    }
+    for (const [change, place] of tally.changes) context.applied(place, applied(change, place.count));
+    if (tally.changes.size === 0) context.applied(fn.entry, deadCode);
+    return true;
+  });
+}
+
+/** Leaves the smallest of three forms: the input's bytes, the function lowered as it is, and the simpler function. */
+function shrink(fn: Func, context: Context): void {
+  const { body } = fn.handle;
+  const lowered = context.encodedSize();
+  const input = body?.kind === "encoded" ? withLength(body.bytes.length) : lowered;
+  if (simplify(fn, context, () => context.encodedSize() < Math.min(lowered, input)) || lowered >= input) return;
+  // Only an edited function is lowered anew.
+  const { terminator } = fn.entry;
+  fn.setArgs(terminator, terminator.args.slice());
+  context.applied(fn.entry, reencoded);
+}
+
+function withLength(bytes: number): number {
+  return bytes + Math.ceil(bytes.toString(2).length / 7);
 }

@@ -8,6 +8,7 @@ const descriptions: Readonly<Record<CleanUpChange, Reason>> = {
   repeat: { code: "repeat", message: "repeated operations shared" },
   offset: { code: "offset", message: "constants folded into offsets" },
   load: { code: "redundant-load", message: "loads and reads of globals removed" },
+  carried: { code: "carried", message: "values kept in locals around loops" },
   store: { code: "dead-store", message: "stores and writes of globals removed" },
   invariant: { code: "invariant", message: "invariants moved out of loops" },
 };
@@ -18,5 +19,6 @@ export function applied(change: CleanUpChange, count: number): Reason {
 }
 
 export const deadCode: Reason = { code: "dead-code", message: "unused code or needless jumps removed" };
+export const reencoded: Reason = { code: "re-encoded", message: "the same code written in fewer bytes" };
 export const notSmaller: Reason = { code: "not-smaller", message: "the simpler function would be no smaller" };
 export const smallGain: Reason = { code: "small-gain", message: "too little would be saved to rewrite the function" };

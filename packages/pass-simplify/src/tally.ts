@@ -11,6 +11,7 @@ const savings: Readonly<Record<CleanUpChange, number>> = {
   repeat: 0,
   offset: 1,
   load: 2,
+  carried: 2,
   store: 2,
   invariant: 2,
 };

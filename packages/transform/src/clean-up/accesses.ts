@@ -10,7 +10,18 @@ import {
   operatorFor,
   type Value,
 } from "@reknit/ir-core";
-import { type Contents, type Entry, join, lookUp, materialize, NOTHING, withEntry, without } from "./contents.js";
+import { carryAroundLoops } from "./carried.js";
+import {
+  type Contents,
+  type Entry,
+  isAlive,
+  join,
+  latest,
+  materialize,
+  NOTHING,
+  withEntry,
+  without,
+} from "./contents.js";
 import { asConstant } from "./evaluate.js";
 import type { Numbering } from "./numbering.js";
 import type { PathFacts } from "./path-facts.js";
@@ -35,12 +46,15 @@ export class AccessTracker {
   readonly #loopEffects: ReadonlyMap<Loop, Effects>;
   /** By block id. */
   readonly #after: Contents[];
+  /** The loads of locations that are carried around a loop, if the back edges turn out to say what they hold. */
+  readonly #carried = new Map<Instruction, Entry>();
   #contents = NOTHING;
 
   constructor(
     private readonly fn: Func,
     private readonly numbering: Numbering,
     private readonly facts: PathFacts,
+    private readonly carries: boolean,
   ) {
     // Keeping a value across a call costs a spill, which is no cheaper than the load, so callees are not read.
     this.#oracle = effectsIn(fn.module, "opaque");
@@ -58,7 +72,19 @@ export class AccessTracker {
     const isNatural = loop?.header === block && entries.length + inside.length === block.incoming.length;
     const effects = (isNatural && this.#loopEffects.get(loop)) || Effects.anything;
     // A loop may be waiting for another thread.
-    this.#contents = without(this.#contents, ({ location }) => location.isShared || location.isClobberedBy(effects));
+    const isLost = ({ location }: Entry): boolean => location.isShared || location.isClobberedBy(effects);
+    const mayCarry = this.carries && isNatural && !loop.isIrreducible;
+    this.#contents = this.#contents.flatMap((first): Entry | [] => {
+      if (!isLost(first)) return first;
+      const { location, offset, type } = first;
+      if (!mayCarry || location.isShared) return [];
+      return { location, offset, type, value: undefined, carried: { header: block, entries, first } };
+    });
+  }
+
+  /** After the walk: the loads whose values can come around their loops in parameters. The caller replaces them. */
+  finish(): [Instruction, Value][] {
+    return carryAroundLoops(this.fn, this.#carried, ({ id }) => this.#after[id]);
   }
 
   leave(block: Block): void {
@@ -100,7 +126,10 @@ export class AccessTracker {
     // Other vector accesses spread, pad or pick lanes.
     const isPlain = op.type !== "v128" || op.accessBytes === 16;
     const known = isPlain ? this.#known(instruction, access) : undefined;
-    if (known !== undefined && !isStore) {
+    if (known !== undefined && !isAlive(known)) {
+      const isWhole = !isStore && op.signedness === undefined && value.type === known.type;
+      if (isWhole && known.carried !== undefined) this.#carried.set(instruction, known);
+    } else if (known !== undefined && !isStore) {
       const forwarded = this.#convert(known, instruction);
       if (forwarded !== undefined) return forwarded;
     } else if (known?.value !== undefined && !location.isShared) {
@@ -134,7 +163,7 @@ export class AccessTracker {
 
   /** The entry for an access's location, if that also shows that the access would not trap. */
   #known({ args }: Instruction, { location, offset }: Access): Entry | undefined {
-    const entry = lookUp(this.#contents, location);
+    const entry = latest(this.#contents, location);
     if (entry === undefined || offset <= entry.offset || location.owner.kind === "global") return entry;
     const cannotWrap =
       this.fn.module.assumptions.trapsNeverHappen || this.facts.hasRoom(location.owner, args[0], offset);

@@ -19,7 +19,7 @@ export interface CleanUpOptions {
   readonly numberValues?: boolean | "paying";
   /** Also forward stores to loads, remove dead stores and fold constants into offsets. The default is false. */
   readonly memory?: boolean;
-  /** With `memory`, also move loads and slow operators out of loops, which costs bytes. The default is false. */
+  /** With `memory`, also take loads and slow operators out of loops, which costs bytes. The default is false. */
   readonly hoist?: boolean;
   readonly onChange?: ChangeListener;
 }
@@ -32,7 +32,7 @@ export function cleanUp(fn: Func, options: CleanUpOptions = {}): boolean {
   // One walk finishes its own work. Only what it cannot see from where it stands calls for another.
   let needsRound = true;
   const onChange: ChangeListener = (change, instruction) => {
-    needsRound ||= change === "branch" || change === "store";
+    needsRound ||= change === "branch" || change === "store" || change === "carried";
     options.onChange?.(change, instruction);
   };
   removeRedundantParams(fn);
@@ -40,7 +40,7 @@ export function cleanUp(fn: Func, options: CleanUpOptions = {}): boolean {
   for (let round = 1; needsRound; round++) {
     needsRound = false;
     propagateConstants(fn, onChange);
-    const accesses = fold(fn, { algebra: true, branches: true, memory, sharing, onChange });
+    const accesses = fold(fn, { algebra: true, branches: true, memory, carries: hoist, sharing, onChange });
     if (accesses !== undefined) removeDeadStores(fn, accesses, onChange);
     if (removeRedundantParams(fn)) needsRound = true;
     removeDeadCode(fn);

@@ -18,6 +18,8 @@ export interface Entry {
   /** Absent until a load needs it, if the paths into a block disagree. */
   value: Value | undefined;
   readonly join?: { readonly edges: readonly Edge[]; readonly sources: readonly Entry[]; readonly depth: number };
+  /** It was `first` on entry to a loop that may change it. Whether it is known shows only after the walk. */
+  readonly carried?: { readonly header: Block; readonly entries: readonly Edge[]; readonly first: Entry };
 }
 
 export type Contents = readonly Entry[];
@@ -35,15 +37,16 @@ export function without(contents: Contents, isLost: (entry: Entry) => boolean): 
 }
 
 /** The latest entry whose location begins with this one. */
-export function lookUp(contents: Contents, location: Location): Entry | undefined {
+export function latest(contents: Contents, location: Location): Entry | undefined {
   for (let index = contents.length - 1; index >= 0; index--) {
     const entry = contents[index];
-    if (entry.location.start === location.start && entry.location.covers(location) && isAlive(entry)) return entry;
+    if (entry.location.start === location.start && entry.location.covers(location)) return entry;
   }
   return undefined;
 }
 
-function isAlive({ value, join }: Entry): boolean {
+/** Whether `materialize` can give its value now. */
+export function isAlive({ value, join }: Entry): boolean {
   return value === undefined ? join?.sources.every(isAlive) === true : value.instruction?.isRemoved !== true;
 }
 
@@ -58,7 +61,7 @@ export function join(edges: readonly Edge[], contentsAfter: (block: Block) => Co
     const { location, type } = entry;
     const sources: Entry[] = [];
     for (const contents of all) {
-      const source = contents.includes(entry) ? entry : lookUp(contents, location);
+      const source = contents.includes(entry) ? entry : latest(contents, location);
       if (source?.type !== type) break;
       sources.push(source);
     }

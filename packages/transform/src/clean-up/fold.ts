@@ -30,6 +30,8 @@ export interface FoldOptions {
   /** Learn from branches, and take those that are decided. */
   readonly branches: boolean;
   readonly memory: boolean;
+  /** With `memory`, keep what locations hold in parameters around loops. */
+  readonly carries?: boolean;
   readonly sharing: SharingPolicy;
   readonly onChange?: ChangeListener;
 }
@@ -79,7 +81,9 @@ class Folder {
     this.#facts = new PathFacts(fn.module, this.#numbering);
     this.#rewriter = new Rewriter(fn, this.#numbering, this.#facts, options.memory);
     this.#sharing = new Sharing(this.#tree, options.sharing);
-    this.#tracker = options.memory ? new AccessTracker(fn, this.#numbering, this.#facts) : undefined;
+    this.#tracker = options.memory
+      ? new AccessTracker(fn, this.#numbering, this.#facts, options.carries ?? false)
+      : undefined;
     this.#isVisited = new Uint8Array(fn.blockIdBound);
   }
 
@@ -105,6 +109,7 @@ class Folder {
       for (const child of children[next.id] ?? []) pending.push(child);
     }
     if (this.options.branches) fn.removeUnreachableBlocks();
+    for (const [load, value] of this.#tracker?.finish() ?? []) this.#replace("carried", load, value, Infinity);
     return this.#tracker?.accesses;
   }
 
