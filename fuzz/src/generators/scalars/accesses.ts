@@ -58,6 +58,7 @@ export class Accesses {
       [3, () => this.#disturb(random)],
       [2 * nested, () => code.when(this.#bit(random), arm("then"), random.chance(0.6) ? arm("else") : undefined)],
       [2 * nested, () => this.#loop(random, () => this.#block(random, "body", 1, 4, depth + 1))],
+      [nested, () => this.#count(random, arm("between"))],
       [nested / 2, () => this.#frame(arm("inside"))],
       [nested / 2, () => this.#attempt(arm("returned"), arm("caught"))],
     ])();
@@ -153,6 +154,21 @@ export class Accesses {
     };
     if (random.chance(0.5)) code.whileLoop(goesOn, step);
     else code.doWhile(step, goesOn);
+  }
+
+  /** A counter in memory, as unoptimized code has. */
+  #count(random: Random, between: () => void): void {
+    const { code } = this;
+    const [address, options] = this.#address(random);
+    code.store("i32.store", address, this.#word(random), options);
+    this.#loop(random, () => {
+      const count = code.load("i32.load", address, options);
+      this.#mix(count);
+      const step = (): void => void code.store("i32.store", address, code.apply("i32.add", count, 1), options);
+      if (random.chance(0.3)) code.when(this.#bit(random), step);
+      else step();
+      between();
+    });
   }
 
   #attempt(returned: () => void, caught: () => void): void {
