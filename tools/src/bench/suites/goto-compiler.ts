@@ -23,7 +23,14 @@ export async function measurePrograms(encoding: Encoding): Promise<Row[]> {
   const engine = await loadEngine(engines[encoding]);
   return readdirSync(join(example, "programs")).map((program) => {
     const source = join(example, "programs", program);
-    const input = buildWasm({}, [process.execPath, join(example, "dist/main.js"), "build", source, "out.wasm", encoding]);
+    const input = buildWasm({}, [
+      process.execPath,
+      join(example, "dist/main.js"),
+      "build",
+      source,
+      "out.wasm",
+      encoding,
+    ]);
     const reknit = reknitOpt(input, "-Os");
     const { kind } = compareBehaviour(engine, input, reknit, [{ name: "main" }]);
     if (kind !== "same") throw new Error(`${program} behaves differently after -Os`);
