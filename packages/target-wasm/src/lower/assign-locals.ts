@@ -10,6 +10,8 @@ const ONE_BYTE_INDICES = 128;
 export interface Locals {
   /** By variable. */
   readonly indices: Int32Array;
+  /** By variable: how many steps read or write it. Zero for a parameter. */
+  readonly accesses: Int32Array;
   /** The types of the locals after the parameters. */
   readonly declared: readonly ValueType[];
 }
@@ -54,7 +56,7 @@ export function assignLocals(graph: Graph, order: readonly Node[], ranges: Range
     else open(variable);
   }
   if (overflow.length > 0) scanLinearly(overflow, types, ranges, open, join);
-  return numberLocals(locals, entry.params.length, types.length);
+  return { ...numberLocals(locals, entry.params.length, types.length), accesses };
 }
 
 function countAccesses(graph: Graph, order: readonly Node[]): { accesses: Int32Array; used: Variable[] } {
@@ -105,7 +107,7 @@ function scanLinearly(
 }
 
 /** Each run of one type costs a declaration, so the short indices and the long ones are each grouped by type. */
-function numberLocals(locals: readonly Local[], paramCount: number, variableCount: number): Locals {
+function numberLocals(locals: readonly Local[], paramCount: number, variableCount: number): Omit<Locals, "accesses"> {
   const byUse = locals.slice(paramCount).sort((a, b) => b.accesses - a.accesses);
   const types = [...new Set(byUse.map((local) => local.type))];
   const byType = (a: Local, b: Local): number => types.indexOf(b.type) - types.indexOf(a.type);

@@ -65,7 +65,8 @@ export class CodeWriter {
   private readonly referenced = new Set<number>();
   private readonly namedTypes = new Set<number>();
   private readonly features = new Set<string>();
-  /** The last `local.set`: its local, and where its bytes start and end. */
+  /** The last `local.set`: its variable and local, and where its bytes start and end. */
+  private setVariable = -1;
   private setLocal = -1;
   private setStart = 0;
   private setEnd = 0;
@@ -172,6 +173,7 @@ export class CodeWriter {
   private access(step: Step, local: number): void {
     const { out } = this;
     if (kindOf(step) === SET) {
+      this.setVariable = operandOf(step);
       this.setLocal = local;
       this.setStart = out.length;
       this.indexed(opcodes.localSet, local);
@@ -179,7 +181,9 @@ export class CodeWriter {
     } else if (isGet(step) && this.setLocal === local && this.setEnd === out.length) {
       out.truncate(this.setStart);
       this.setLocal = -1;
-      this.indexed(opcodes.localTee, local);
+      // What a handler catches and uses at once can stay on the stack.
+      const isOnlyRead = operandOf(step) === this.setVariable && this.locals.accesses[this.setVariable] === 2;
+      if (!isOnlyRead) this.indexed(opcodes.localTee, local);
     } else {
       this.indexed(kindOf(step) === TEE ? opcodes.localTee : opcodes.localGet, local);
     }

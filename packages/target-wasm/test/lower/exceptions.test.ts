@@ -41,7 +41,7 @@ test("all four kinds of catch get a typed block that nothing falls into", () => 
     }`;
   expect(lowered(text, pairs)).toMatchInlineSnapshot(`
     "returned i32:0; returned i32:-1; threw 'b'(i32:20); returned i32:10; returned i32:10; returned i32:10; threw 'b'(i32:20); threw 'b'(i32:20); threw 'b'(i32:20)
-    (local exnref), block (result exnref), block (result i32), try_table, (catch 0 0), (catch_all_ref 1), get 0, call 0, drop, end, block, block (result i32 exnref), try_table (result i32), (catch_ref 1 0), (catch_all 1), get 1, call 0, drop, const 0, end, return, end, set 2, tee 0, call 0, drop, get 2, throw_ref, end, const -1, return, end, tee 0, return, end, tee 2, throw_ref"
+    (local exnref), block (result exnref), block (result i32), try_table, (catch 0 0), (catch_all_ref 1), get 0, call 0, drop, end, block, block (result i32 exnref), try_table (result i32), (catch_ref 1 0), (catch_all 1), get 1, call 0, drop, const 0, end, return, end, set 2, call 0, drop, get 2, throw_ref, end, const -1, return, end, return, end, throw_ref"
   `);
 });
 
@@ -59,7 +59,7 @@ test("neighbouring calls share a try, which needs no block and no branch", () =>
     }`;
   expect(lowered(text, pairs, legacyFirst)).toMatchInlineSnapshot(`
     "returned i32:0; returned i32:11; threw 'b'(i32:20); returned i32:11; returned i32:11; returned i32:11; threw 'b'(i32:20); threw 'b'(i32:20); threw 'b'(i32:20)
-    try (result i32), get 0, call 0, drop, get 1, call 0, catch 0, tee 0, const 1, add, end"
+    try (result i32), get 0, call 0, drop, get 1, call 0, catch 0, const 1, add, end"
   `);
 });
 
