@@ -27,7 +27,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
         with:
           environment-name: checks
-          create-args: -c conda-forge actionlint
+          create-args: -c conda-forge actionlint go-nocgo
       - name: Check out the specification's scripts, without the proposals that Reknit does not read
         working-directory: ${{ runner.temp }}
         run: |
