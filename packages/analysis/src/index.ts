@@ -9,6 +9,7 @@ export { type Dependence, type Direction, dependenceBetween, domainOf } from "./
 export { Effects } from "./effects/effects.js";
 export { Location } from "./effects/location.js";
 export { type EffectOracle, effects, effectsIn } from "./effects/oracle.js";
+export type { IntegerConstant } from "./effects/results.js";
 export { Frame, frame } from "./frame.js";
 export { headroom } from "./headroom.js";
 export type { Atom } from "./integers/atom.js";

@@ -9,10 +9,12 @@
 //
 // Every other value of `pc` on entry still works, and the result has natural loops only.
 import { definePass, type Func } from "@reknit/ir-core";
+import { decideByResults, weighFailures } from "./fixed-results.js";
 import { testLikelyCases } from "./likely-case.js";
 import { type Context, options } from "./options.js";
 import { threadBranches } from "./thread-branches.js";
 import { threadDispatchers } from "./thread-dispatchers.js";
+import { tidy } from "./tidy.js";
 
 /** The jump threading pass. */
 export default definePass({
@@ -29,8 +31,12 @@ export default definePass({
 });
 
 function threadJumps(fn: Func, context: Context): void {
-  const hadDispatcher = context.options.dispatchers && threadDispatchers(fn, context);
+  const calls = decideByResults(fn, context);
+  const weigh = (): void => weighFailures(fn, context.goal === "speed" ? calls : []);
+  const hadDispatcher = context.options.dispatchers && threadDispatchers(fn, context, weigh);
   if (!hadDispatcher && context.goal === "speed") testLikelyCases(fn, context, new Set());
+  if (calls.length > 0 && !hadDispatcher) tidy(fn);
+  weigh();
   threadBranches(fn, context);
 }
 

@@ -35,8 +35,11 @@ export function testLikelyCases(fn: Func, context: Context, dispatchers: Readonl
 function isStart({ target, block, instruction }: Edge): boolean {
   const reached = new Set([target]);
   for (const from of reached) for (const edge of from.outgoing) reached.add(edge.target);
-  const others = instruction.edges.filter((edge) => edge.target !== target);
-  return !reached.has(block) && 2 * others.filter((edge) => reached.has(edge.target)).length > others.length;
+  const others = instruction.edges.filter(
+    (edge) => edge.target !== target && edge.target.first?.op.name !== "unreachable",
+  );
+  const missed = others.filter((edge) => !reached.has(edge.target)).length;
+  return !reached.has(block) && (missed === 0 || 2 * missed < others.length);
 }
 
 function testFirst(fn: Func, likely: Edge, cases: readonly number[], first: number, last: number): Block {

@@ -1,6 +1,6 @@
 // Threads the jumps that leave every loop as it is, and folds the branches that earlier ones have decided.
 import type { Block, Func } from "@reknit/ir-core";
-import { cleanUp, takeEdge } from "@reknit/transform";
+import { takeEdge } from "@reknit/transform";
 import { BYTES_PER_INSTRUCTION, edgeFrequency, sum } from "./cost.js";
 import type { Context } from "./options.js";
 import { pathsOf, unfoldChoices } from "./paths/choices.js";
@@ -8,9 +8,10 @@ import { copyPaths } from "./paths/copy.js";
 import { findThreads, type Thread } from "./paths/find.js";
 import { refusal } from "./reasons.js";
 import { UNFOLDED } from "./thread-dispatchers.js";
+import { tidy } from "./tidy.js";
 
 /** Each round is linear, and one thread may uncover the next. */
-const MAX_ROUNDS = 4;
+const MAX_ROUNDS = 3;
 /** The cycles that a byte must save: in one call, or with a profile in the whole run. */
 const MIN_GAIN = { guessed: 0.02, counted: 10 };
 
@@ -38,8 +39,8 @@ export function threadBranches(fn: Func, context: Context): void {
       context.applied(edge.instruction, { code: "decided", message: "removed a branch that always goes one way" });
       takeEdge(fn, edge);
     }
-    if (fn.revision === revision) return;
-    cleanUp(fn, { numberValues: false });
+    if (fn.revision !== revision) tidy(fn);
+    if (threads.length === 0) return;
   }
 }
 

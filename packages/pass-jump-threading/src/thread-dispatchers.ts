@@ -1,7 +1,7 @@
 // Threads the jumps that go round a loop only to be sent on by its header, and makes natural loops of what that leaves.
 import { blockFrequency, type Loop, loops } from "@reknit/analysis";
 import type { Block, Func, Instruction } from "@reknit/ir-core";
-import { cleanUp, removeDeadCode, removeRedundantParams } from "@reknit/transform";
+import { removeDeadCode, removeRedundantParams } from "@reknit/transform";
 import { BYTES_PER_INSTRUCTION, cyclesOf, edgeFrequency, sum } from "./cost.js";
 import { findCycles } from "./cycles/find.js";
 import { addHeaderTests } from "./cycles/header-tests.js";
@@ -12,12 +12,13 @@ import { pathsOf, unfoldChoices } from "./paths/choices.js";
 import { copyPaths } from "./paths/copy.js";
 import { findThreads, type Thread } from "./paths/find.js";
 import { type RefusalCode, refusal } from "./reasons.js";
+import { tidy } from "./tidy.js";
 
 const COPY_FACTOR = 4;
 const MAX_TRIES = 3;
 
-/** Says whether it changed anything. */
-export function threadDispatchers(fn: Func, context: Context): boolean {
+/** Says whether it changed anything. `weigh` may guess at the branches once their targets show, before any loop is copied. */
+export function threadDispatchers(fn: Func, context: Context, weigh: () => void): boolean {
   if (fn.get(loops).roots.length === 0) return false;
   return context.attempt(() => {
     let threads = chooseThreads(fn, context);
@@ -25,7 +26,7 @@ export function threadDispatchers(fn: Func, context: Context): boolean {
       const tried = threads;
       let failure: Failure | undefined;
       const isKept = context.attempt(() => {
-        failure = thread(fn, context, tried);
+        failure = thread(fn, context, tried, weigh);
         return failure === undefined;
       });
       if (isKept || failure === undefined) return true;
@@ -76,11 +77,12 @@ interface Failure {
   readonly culprits: ReadonlySet<Thread>;
 }
 
-function thread(fn: Func, context: Context, threads: readonly Thread[]): Failure | undefined {
+function thread(fn: Func, context: Context, threads: readonly Thread[], weigh: () => void): Failure | undefined {
   const branches = new Set<Instruction>(threads.flatMap(({ path }) => path.steps.map(({ edge }) => edge.instruction)));
   const copies = copyPaths(fn, threads);
   removeDeadCode(fn);
   removeRedundantParams(fn);
+  weigh();
   const coldBlocks = testLikelyCases(fn, context, branches);
   const cycles = findCycles(fn);
   if (cycles === undefined) return { code: "too-tangled", culprits: new Set() };
@@ -113,6 +115,6 @@ function thread(fn: Func, context: Context, threads: readonly Thread[]): Failure
       message: "those who enter this loop in the middle pass a test in its header",
     });
   }
-  cleanUp(fn, { numberValues: false });
+  tidy(fn);
   return undefined;
 }

@@ -9,6 +9,7 @@ test("each capability fires on generated programs, and does no harm", async () =
     "choice-unfolded",
     "decided",
     "dispatcher",
+    "fixed-result",
     "header-test",
     "likely-case",
     "loop-copied",

@@ -1,6 +1,6 @@
 export type { ChangeListener, CleanUpChange } from "./clean-up/changes.js";
 export { type CleanUpOptions, cleanUp } from "./clean-up/clean-up.js";
-export { simplifyControlFlow } from "./clean-up/control-flow.js";
+export { edgeFor, simplifyControlFlow } from "./clean-up/control-flow.js";
 export { removeDeadCode } from "./clean-up/dead-code.js";
 export { evaluate } from "./clean-up/evaluate.js";
 export { foldConstants, numberValues } from "./clean-up/fold.js";

@@ -1,9 +1,10 @@
 // Statements that set, test and disturb the subjects. Each leaves its mark on a hash, so that any wrong turn shows.
-import type { FunctionHandle, Value, Variable } from "@reknit/ir-core";
+import type { FunctionHandle, OperatorName, Value, Variable } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import type { Code } from "../toolkit/code.js";
 import { thrower } from "../toolkit/thrower.js";
 import { Subjects } from "./conditions.js";
+import { reporter } from "./reporter.js";
 
 const STORES = ["i32.store", "i32.store8", "i32.store16"] as const;
 
@@ -58,16 +59,32 @@ export class Statements {
       [nested, "table"],
       [nested, "loop"],
       [2, "disturb"],
+      [1, "check"],
       [this.#mayThrow ? 2 : 0, "try"],
     ]);
     if (kind === "set") this.#set(random);
     else if (kind === "disturb") this.#disturb(random);
+    else if (kind === "check") this.#check(random);
     else if (kind === "if")
       code.when(subjects.condition(random), arm("then"), random.chance(0.5) ? arm("else") : undefined);
     else if (kind === "table")
       code.choose(subjects.value(random), ["a", "b", "c", "d"].slice(0, random.int(2, 4)).map(arm));
     else if (kind === "loop") this.#loop(random, arm("body"));
     else this.attempt(arm("returned"), arm("caught"));
+  }
+
+  /** A failed check calls a function, whose result says whether to give up. */
+  #check(random: Random): void {
+    const { code, subjects, hash } = this;
+    code.when(subjects.condition(random), () => {
+      const [result] = code.call(reporter(random, code.scaffold), [code.get(hash)]);
+      const form = random.pick<OperatorName | undefined>([undefined, undefined, "i32.eq", "i32.lt_s", "i32.sub"]);
+      const operands = random.chance(0.8) ? [result, random.int(0, 2)] : [random.int(0, 2), result];
+      const tested = form === undefined ? result : code.apply(form, ...operands);
+      const [mark, finish] = [(): void => this.mark(), (): void => this.finish()];
+      if (random.chance(0.2)) code.choose(tested, [mark, finish, () => {}]);
+      else code.when(tested, finish);
+    });
   }
 
   /** A call that may throw, with what follows it either way. */

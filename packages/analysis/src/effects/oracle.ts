@@ -1,6 +1,7 @@
 import { type Block, defineAnalysis, type FunctionHandle, type Instruction, type Module } from "@reknit/ir-core";
 import { Effects } from "./effects.js";
 import { InstructionEffects } from "./instruction.js";
+import type { IntegerConstant } from "./results.js";
 import { Summaries } from "./summaries.js";
 
 /** Answers every "may these swap?", "may this go?" and "may this run early?" for the code of one module. */
@@ -13,6 +14,8 @@ export interface EffectOracle {
   ofCallee(handle: FunctionHandle): Effects;
   /** Whether every call of this function is known to trap, throw or run for ever. */
   neverReturns(handle: FunctionHandle): boolean;
+  /** The integer that this function gives whenever it returns, if it is small enough to be read and has just one. */
+  fixedResult(handle: FunctionHandle): IntegerConstant | undefined;
   /** Whether the order of two pieces of code can show. Operands are the caller's business. */
   conflict(a: Effects, b: Effects): boolean;
   /** Whether two neighbours, neither of which uses the other, may change places. Never true of a terminator. */
@@ -55,6 +58,10 @@ class Oracle implements EffectOracle {
 
   neverReturns(handle: FunctionHandle): boolean {
     return this.readsCallees && this.#currentSummaries().neverReturns(handle);
+  }
+
+  fixedResult(handle: FunctionHandle): IntegerConstant | undefined {
+    return this.readsCallees ? this.#currentSummaries().results.fixedResult(handle) : undefined;
   }
 
   conflict(a: Effects, b: Effects): boolean {

@@ -3,6 +3,7 @@
 import { type Block, dominators, type Func, type FunctionHandle, type Module, reversePostorder } from "@reknit/ir-core";
 import { DIVERGES, Effects } from "./effects.js";
 import type { InstructionEffects } from "./instruction.js";
+import { Results, sizeOf } from "./results.js";
 
 /** How many functions, and how many bytes of their code, one answer may look at. */
 const MAX_FUNCTIONS = 64;
@@ -24,6 +25,7 @@ const unknown: Facts = { effects: Effects.anything, callees: [], canReturn: true
 /** Valid for one revision of a module. */
 export class Summaries {
   readonly revision: number;
+  readonly results: Results;
   readonly #facts = new Map<FunctionHandle, Facts>();
   readonly #effects = new Map<FunctionHandle, Effects>();
   readonly #neverReturns = new Map<FunctionHandle, boolean>();
@@ -33,6 +35,7 @@ export class Summaries {
     private readonly instructions: InstructionEffects,
   ) {
     this.revision = module.revision;
+    this.results = new Results(module);
   }
 
   effectsOf(handle: FunctionHandle): Effects {
@@ -100,11 +103,6 @@ export class Summaries {
     }
     return facts;
   }
-}
-
-function sizeOf({ body }: FunctionHandle): number {
-  if (body === undefined) return 0;
-  return body.kind === "encoded" ? body.bytes.length : 2 * body.instructionIdBound;
 }
 
 function gatherFacts(fn: Func, instructions: InstructionEffects): Facts {

@@ -53,8 +53,14 @@ export function addHeaderTests(fn: Func, cycles: Cycles, coldBlocks: Iterable<Bl
   const isPossible = ({ header, sideEntries }: Cycle): boolean =>
     !header.params.some(isUnfit) && !sideEntries.some(({ target }) => target.params.some(isUnfit));
   if (!cycles.tangled.every(isPossible)) return undefined;
-  const router = new Router(fn, cycles, new Set(coldBlocks));
+  const router = new Router(fn, cycles, reachedOnlyThrough(fn, new Set(coldBlocks)));
   return cycles.tangled.map((cycle) => router.route(cycle));
+}
+
+function reachedOnlyThrough(fn: Func, gates: ReadonlySet<Block>): Set<Block> {
+  const usual = new Set([fn.entry]);
+  for (const block of usual) for (const { target } of block.outgoing) if (!gates.has(target)) usual.add(target);
+  return new Set(fn.blocks().filter((block) => !usual.has(block)));
 }
 
 class Router {
@@ -81,6 +87,7 @@ class Router {
     const { header, sideEntries } = cycle;
     const isCold = sideEntries.every((edge) => this.coldBlocks.has(edge.block));
     const body = fn.splitBefore(header.first as Instruction);
+    if (this.coldBlocks.has(header)) this.coldBlocks.add(body);
     const addParam = (type: ValueType): Value => fn.addParam(header, type, () => this.zero(type));
     const selector = addParam("i32");
     const cases = this.redirect(cycle, selector, new Carrier(this.cycles, cycle, addParam, selector));

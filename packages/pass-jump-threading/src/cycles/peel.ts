@@ -18,6 +18,8 @@ const CALL_CYCLES = 30;
 const MIN_SHARE = 0.03;
 /** With a profile, how often the header must have run. */
 const MIN_COUNT = 1000;
+/** Without one, how often in a call. Less means that only rare ways lead there. */
+const MIN_GUESS = 0.01;
 
 /** Returns the loops that kept their tests. */
 export function peelSideEntries(fn: Func, context: Context, tested: readonly TestedLoop[]): TestedLoop[] {
@@ -95,7 +97,8 @@ function chooseLoops(fn: Func, context: Context, tested: readonly TestedLoop[]):
       const [side, usual] = each.header.outgoing.map(({ target }) => frequency.of(target));
       const gain = TEST_CYCLES * usual;
       total.gain += gain;
-      const isHot = fn.entryCount === undefined ? each.isCold : usual >= MIN_COUNT && usual > side;
+      const isHot =
+        fn.entryCount === undefined ? each.isCold && usual >= MIN_GUESS : usual >= MIN_COUNT && usual > side;
       if (context.options.force || (isHot && total.gain >= MIN_SHARE * total.cycles)) {
         const bytes = estimateBytes(blocksToCopy(each, loop));
         if (

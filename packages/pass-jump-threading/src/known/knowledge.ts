@@ -1,42 +1,16 @@
 // What the branches taken so far say about expressions, and which way that sends another branch.
-import type { Edge, Instruction } from "@reknit/ir-core";
-import { ordersOf } from "./comparisons.js";
+import { type IntegerConstant, Orderings, Range, resultRange } from "@reknit/analysis";
+import { constantOf, type Edge, type Instruction, operators } from "@reknit/ir-core";
+import { edgeFor } from "@reknit/transform";
 import { compute, type Expression, MAX_DEPTH } from "./expressions.js";
-import {
-  ANY_ORDER,
-  complement,
-  EQUAL,
-  everything,
-  includes,
-  intersect,
-  mirror,
-  type Orders,
-  type Range,
-  rangeFrom,
-  satisfying,
-} from "./ranges.js";
 
-const ZERO: Range = { low: 0n, count: 1n };
-const ONE: Range = { low: 1n, count: 1n };
-const BOOLEAN: Range = { low: 0n, count: 2n };
-/** A wider range of indices is not checked case by case. */
-const MAX_CASES = 64n;
-
-const nonzero = ({ width }: Expression): Range => complement(ZERO, width);
-const isNamed = ({ op, width }: Expression, name: string): boolean => op?.name === `i${width}.${name}`;
-const isEqz = ({ op }: Expression): boolean => op?.name === "i32.eqz" || op?.name === "i64.eqz";
-
-/** What the expression adds to its first operand, if that is all it does. */
-function offsetOf(expression: Expression): bigint | undefined {
-  const constant = expression.args[1]?.constant;
-  if (constant === undefined) return undefined;
-  return isNamed(expression, "add") ? constant : isNamed(expression, "sub") ? -constant : undefined;
-}
+const FALSE = Range.i32.unsigned(0, 0);
+const TRUE = Range.i32.unsigned(1, 1);
 
 /** Facts are added and withdrawn as on a stack. */
 export class Knowledge {
   private readonly ranges = new Map<Expression, Range | undefined>();
-  private readonly orders = new Map<string, Orders>();
+  private readonly orderings = new Map<number, number>();
   private readonly undo: (() => void)[] = [];
   private readonly indexRanges = new Map<Instruction, Range[]>();
 
@@ -55,22 +29,13 @@ export class Knowledge {
   }
 
   assume(condition: Expression, isNonzero: boolean, depth = MAX_DEPTH): void {
-    this.narrow(condition, isNonzero ? nonzero(condition) : ZERO, depth);
+    const { all } = condition.range;
+    this.narrow(condition, isNonzero ? all.unsigned(1, Infinity) : all.unsigned(0, 0), depth);
   }
 
   /** The edge that a `br_if` or a `br_table` must take with this operand. */
-  decide({ imm, edges }: Instruction, operand: Expression): Edge | undefined {
-    if (imm.kind !== "cases") {
-      const isNonzero = this.truthOf(operand, MAX_DEPTH);
-      return isNonzero === undefined ? undefined : edges[isNonzero ? 0 : 1];
-    }
-    const { low, count } = this.rangeOf(operand, MAX_DEPTH);
-    const last = imm.cases.length - 1;
-    const caseAt = (index: bigint): number => imm.cases[Math.min(Number(BigInt.asUintN(32, index)), last)];
-    if (low >= last && low + count <= 2n ** 32n) return edges[imm.cases[last]];
-    if (count > MAX_CASES) return undefined;
-    for (let step = 1n; step < count; step++) if (caseAt(low + step) !== caseAt(low)) return undefined;
-    return edges[caseAt(low)];
+  decide(branch: Instruction, operand: Expression): Edge | undefined {
+    return edgeFor(branch, this.rangeOf(operand, MAX_DEPTH));
   }
 
   /** For each edge of a table, a range with all the indices that take it. */
@@ -79,15 +44,12 @@ export class Knowledge {
     if (ranges === undefined) {
       const cases = table.imm.kind === "cases" ? table.imm.cases : [];
       const firsts: number[] = [];
-      const ends: number[] = [];
+      const lasts: number[] = [];
       for (const [index, edge] of cases.entries()) {
         firsts[edge] ??= index;
-        ends[edge] = index === cases.length - 1 ? 2 ** 32 : index + 1;
+        lasts[edge] = index === cases.length - 1 ? Infinity : index;
       }
-      ranges = table.edges.map(({ index }) => ({
-        low: BigInt(firsts[index] ?? 0),
-        count: BigInt((ends[index] ?? 0) - (firsts[index] ?? 0)),
-      }));
+      ranges = table.edges.map(({ index }) => Range.i32.unsigned(firsts[index] ?? 0, lasts[index] ?? 0));
       this.indexRanges.set(table, ranges);
     }
     return ranges;
@@ -95,112 +57,80 @@ export class Knowledge {
 
   private narrow(expression: Expression, range: Range, depth: number): void {
     if (expression.constant !== undefined) return;
-    const { op, args, width } = expression;
     const old = this.ranges.get(expression);
-    this.ranges.set(expression, old === undefined ? range : intersect(old, range, width));
+    const narrowed = (old ?? expression.range).intersect(range);
+    this.ranges.set(expression, narrowed);
     this.undo.push(() => this.ranges.set(expression, old));
+    const { op, args } = expression;
     if (op === undefined || depth === 0) return;
-    const offset = offsetOf(expression);
-    if (offset !== undefined) this.narrow(args[0], rangeFrom(range.low - offset, range.count, width), depth - 1);
-    const isNonzero = truthIn(range, expression);
-    if (isNonzero === undefined) return;
-    const orders = ordersOf(op);
-    if (orders !== undefined) this.relate(args[0], args[1], isNonzero ? orders : ANY_ORDER ^ orders, depth - 1);
-    else if (isEqz(expression)) this.assume(args[0], !isNonzero, depth - 1);
-    else if (op.name === "i64.extend_i32_u" || isNamed(expression, isNonzero ? "and" : "or")) {
-      for (const arg of args) this.assume(arg, isNonzero, depth - 1);
+    const { operation } = op;
+    if ((operation === "add" || operation === "sub") && args[1].constant !== undefined) {
+      const inverse = operators[`${args[1].constant.kind}.${operation === "add" ? "sub" : "add"}`];
+      this.narrow(args[0], resultRange(inverse, narrowed, args[1].range) as Range, depth - 1);
+    }
+    const { truth } = narrowed;
+    if (truth === undefined) return;
+    if (op.category === "comparison") this.relate(args, truth ? Orderings.of(op) : ~Orderings.of(op), depth - 1);
+    else if (operation === "eqz") this.assume(args[0], !truth, depth - 1);
+    else if (operation === "extend_i32" || operation === (truth ? "and" : "or")) {
+      for (const arg of args) this.assume(arg, truth, depth - 1);
     }
   }
 
-  private relate(a: Expression, b: Expression, orders: Orders, depth: number): void {
-    if (b.constant !== undefined) this.narrow(a, satisfying(orders, b.constant, a.width), depth);
-    else if (a.constant !== undefined) this.narrow(b, satisfying(mirror(orders), a.constant, a.width), depth);
-    else if (a.id > b.id) this.restrict(b, a, mirror(orders));
-    else this.restrict(a, b, orders);
+  private relate([a, b]: readonly Expression[], taught: number, depth: number): void {
+    const possible = taught & this.orderingsOf(a, b);
+    const [first, second] = [this.assumedRange(a), this.assumedRange(b)];
+    this.narrow(a, Orderings.constrain(first, possible, second), depth);
+    this.narrow(b, Orderings.constrain(second, Orderings.swap(possible), first), depth);
+    const key = pairKey(a, b);
+    const old = this.orderings.get(key) ?? Orderings.any;
+    this.orderings.set(key, a.id > b.id ? possible : Orderings.swap(possible));
+    this.undo.push(() => this.orderings.set(key, old));
   }
 
-  private restrict(a: Expression, b: Expression, orders: Orders): void {
-    const key = `${a.id} ${b.id}`;
-    const old = this.orders.get(key) ?? ANY_ORDER;
-    this.orders.set(key, old & orders);
-    this.undo.push(() => this.orders.set(key, old));
+  private orderingsOf(a: Expression, b: Expression): number {
+    if (a === b) return Orderings.equal;
+    const known = this.orderings.get(pairKey(a, b)) ?? Orderings.any;
+    return a.id > b.id ? known : Orderings.swap(known);
   }
 
-  private ordersBetween(a: Expression, b: Expression): Orders {
-    if (a === b) return EQUAL;
-    return a.id > b.id ? mirror(this.ordersBetween(b, a)) : (this.orders.get(`${a.id} ${b.id}`) ?? ANY_ORDER);
-  }
-
-  private truthOf(expression: Expression, depth: number): boolean | undefined {
-    return truthIn(this.rangeOf(expression, depth), expression);
+  private assumedRange(expression: Expression): Range {
+    return this.ranges.get(expression) ?? expression.range;
   }
 
   private rangeOf(expression: Expression, depth: number): Range {
-    const { constant, width } = expression;
-    if (constant !== undefined) return { low: constant, count: 1n };
-    const assumed = this.ranges.get(expression);
-    if (assumed?.count === 1n) return assumed;
-    const derived = depth > 0 ? this.derive(expression, depth - 1) : undefined;
-    if (assumed === undefined || derived === undefined) return assumed ?? derived ?? everything(width);
-    return intersect(assumed, derived, width);
+    const assumed = this.assumedRange(expression);
+    if (assumed.only !== undefined || depth === 0) return assumed;
+    const derived = this.derive(expression, depth - 1);
+    return derived === undefined ? assumed : assumed.intersect(derived);
   }
 
   /** The range that follows from those of the operands. */
-  private derive(expression: Expression, depth: number): Range | undefined {
-    const { op, args, width } = expression;
+  private derive({ op, args }: Expression, depth: number): Range | undefined {
     if (op === undefined) return undefined;
-    if (op.name === "select") {
-      const isNonzero = this.truthOf(args[2], depth);
-      if (isNonzero !== undefined) return this.rangeOf(args[isNonzero ? 0 : 1], depth);
-      return args[0].constant && args[1].constant ? nonzero(expression) : undefined;
+    if (op.category === "select") {
+      const { truth } = this.rangeOf(args[2], depth);
+      if (truth !== undefined) return this.rangeOf(args[truth ? 0 : 1], depth);
+      return this.assumedRange(args[0]).union(this.assumedRange(args[1]));
     }
-    const ranges = args.map((arg) => this.rangeOf(arg, depth));
-    if (ranges.every(({ count }) => count === 1n)) {
-      const result = compute(
-        op,
-        args,
-        ranges.map(({ low }) => low),
-      );
-      if (result !== undefined) return { low: result, count: 1n };
+    const first = this.rangeOf(args[0], depth);
+    const second = args.length > 1 ? this.rangeOf(args[1], depth) : first;
+    if (op.category === "comparison") {
+      const answer = Orderings.decide(op, Orderings.between(first, second) & this.orderingsOf(args[0], args[1]));
+      return answer === undefined ? undefined : answer ? TRUE : FALSE;
     }
-    const [first, second] = ranges;
-    const orders = ordersOf(op);
-    if (orders !== undefined) return fromTruth(this.compare(args, first, second, orders));
-    if (isEqz(expression)) return truthIn(first, args[0]) ? ZERO : BOOLEAN;
-    const offset = offsetOf(expression);
-    if (offset !== undefined) return rangeFrom(first.low + offset, first.count, width);
-    if (op.name === "i64.extend_i32_u") return first.low + first.count <= 2n ** 32n ? first : everything(32);
-    if (op.name === "i32.wrap_i64") return first.count < 2n ** 32n ? rangeFrom(first.low, first.count, 32) : undefined;
-    if (isNamed(expression, "or")) {
-      return ranges.some((range) => truthIn(range, expression)) ? nonzero(expression) : undefined;
-    }
-    if (!isNamed(expression, "and")) return undefined;
-    // The result is no greater than either operand.
-    return ranges.reduce(
-      (all, { low, count }) => intersect(all, { low: 0n, count: low + count }, width),
-      everything(width),
-    );
-  }
-
-  private compare([a, b]: readonly Expression[], first: Range, second: Range, orders: Orders): boolean | undefined {
-    const possible = this.ordersBetween(a, b);
-    if ((possible & orders) === 0) return false;
-    if ((possible & ~orders) === 0) return true;
-    if (second.count === 1n) return isWithin(first, satisfying(orders, second.low, a.width), a);
-    return first.count === 1n ? isWithin(second, satisfying(mirror(orders), first.low, a.width), a) : undefined;
+    if (first.only === undefined || second.only === undefined) return resultRange(op, first, second);
+    const result = compute(op, onlyMember(first), onlyMember(second));
+    return result && Range.of(result);
   }
 }
 
-/** True if all of `range` lies in `wanted`, and false if none does. */
-function isWithin(range: Range, wanted: Range, { width }: Expression): boolean | undefined {
-  if (includes(wanted, range, width)) return true;
-  return includes(complement(wanted, width), range, width) ? false : undefined;
+/** One number for each unordered pair. */
+function pairKey(a: Expression, b: Expression): number {
+  const larger = Math.max(a.id, b.id);
+  return (larger * (larger + 1)) / 2 + Math.min(a.id, b.id);
 }
 
-function truthIn(range: Range, expression: Expression): boolean | undefined {
-  return isWithin(range, nonzero(expression), expression);
-}
-
-function fromTruth(truth: boolean | undefined): Range {
-  return truth === undefined ? BOOLEAN : truth ? ONE : ZERO;
+function onlyMember({ bits, min }: Range): IntegerConstant {
+  return constantOf(`i${bits}`, min) as IntegerConstant;
 }

@@ -4,7 +4,6 @@
 import type { Edge, Func, Instruction, Value } from "@reknit/ir-core";
 import { splitEdge } from "@reknit/transform";
 import { edgeFrequency, sum } from "../cost.js";
-import { ordersOf } from "../known/comparisons.js";
 import type { Path, Tracer } from "./trace.js";
 
 /** A tree of tests with a path at each leaf. */
@@ -18,7 +17,7 @@ export interface Choice {
 
 const MAX_LEVELS = 3;
 
-const isSelect = ({ op }: Instruction): boolean => op.name === "select" || op.name === "select_typed";
+const isSelect = ({ op }: Instruction): boolean => op.category === "select";
 const conditionOf = (source: Instruction): Value => (isSelect(source) ? source.args[2] : source.results[0]);
 
 /** It must serve nothing else, or the branch would come on top of it. */
@@ -29,7 +28,7 @@ function sourceOf({ instruction, useCount, type }: Value): Instruction | undefin
     const inner = sourceOf(args[0]);
     return inner === undefined || isSelect(inner) ? undefined : inner;
   }
-  const isComparison = op.name === "i32.eqz" || op.name === "i64.eqz" || ordersOf(op) !== undefined;
+  const isComparison = op.operation === "eqz" || op.category === "comparison";
   return isSelect(instruction) || isComparison ? instruction : undefined;
 }
 

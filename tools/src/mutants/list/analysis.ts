@@ -4,6 +4,13 @@ export default {
   campaign: probe("reorder"),
   mutants: [
     {
+      name: "a callee's fixed result ignores what it returns from another call",
+      file: "effects/results.js",
+      find: "reached.add(callee);",
+      replace: ";",
+      campaign: ["--passes", "jump-threading", "--generators", "flags"],
+    },
+    {
       name: "a division may be hoisted above its test",
       file: "effects/oracle.js",
       find: "return this.#isInvisible(instruction, false);",
