@@ -8,7 +8,7 @@ const interpreter = await loadEngine("interpreter");
 const wasmtime = await loadEngine("wasmtime");
 
 // `npm run bench -- growth` takes the full sizes. A tenth of each on a tenth of the stack still shows any recursion.
-test.each(shapes.flatMap((shape) => ["-O", "-Os"].map((level) => ({ ...shape, level }))))(
+test.each(shapes.flatMap((shape) => ["-O", "-Oz"].map((level) => ({ ...shape, level }))))(
   "$name go through $level on a small stack, and behave the same",
   ({ build, size, level }) => {
     const input = build(size / 10);

@@ -11,7 +11,7 @@ const PROFILED = { percent: 10, leastBytes: 4096, plenty: 65_536, largePercent: 
 /** For section headers and the like. */
 const OVERHEAD = 64;
 /** With a profile, growing by a hundredth must save this many cycles for each hundred calls and branches. */
-const LEAST_RETURN = 0.25;
+const LEAST_RETURN = 1;
 const LEAST_SIZE = 65_536;
 
 export interface Grant {

@@ -37,6 +37,31 @@ test.each([0, 5, 10, 25])("a budget of %i percent holds, and goes to the best ga
   expect(compareBehaviour(wasmtime, input, bytes, [{ name: "e19" }]).kind).toBe("same");
 });
 
+test("a function stays below the size at which V8 allocates its registers worse", () => {
+  const withSums = (count) =>
+    wasmtime.wat2wasm(`(module (global (export "g") (mut i32) (i32.const 0))
+      (func (export "f") (param i32) (result i32) local.get 0 ${"local.get 0 i32.add ".repeat(count)}))`);
+  const swell = definePass({
+    name: "swell",
+    apiVersion: 1,
+    description: "",
+    runFunction(fn, context) {
+      const cursor = fn.before(fn.entry.first);
+      for (const gain of indices(1, 9).filter((gain) => context.requestGrowth({ bytes: 1000, gain }))) {
+        for (let k = 0; k < 300; k++) cursor.op("global.get", [], fn.module.globals[0]);
+        context.applied(fn.entry, `${gain}`);
+      }
+    },
+  });
+  const codes = (count) => {
+    const { bytes, remarks } = optimize(withSums(count), { passes: [swell], maxGrowth: 100 });
+    expect(compareBehaviour(wasmtime, withSums(count), bytes, [{ name: "f", args: [3] }]).kind).toBe("same");
+    return remarks.map(({ kind, code, message }) => (kind === "applied" ? message : code)).join(" ");
+  };
+  expect(codes(7400)).toBe("5 6 7 8 function-too-large");
+  for (const count of [4000, 11_000]) expect(codes(count)).toBe("1 2 3 4 5 6 7 8");
+});
+
 test("by default a small module may grow by more than its share", () => {
   expect(optimize(input, { passes: [pad] }).rewritten.length).toBe(COUNT);
   expect(() => optimize(input, { passes: [pad], maxGrowth: -1 })).toThrow("maxGrowth must be a percentage");

@@ -46,12 +46,6 @@ test("--passes none gives the input back, and --rewrite-all lowers every functio
   expect(stdout).toContain("2 rewritten, 0 unchanged, 0 copied");
 });
 
-test("-Os runs the passes for size", () => {
-  const { stdout } = project({ "in.wasm": columns }).reknit("opt", "in.wasm", "-Os", "-o", "out.wasm");
-  expect(stdout).toContain("loop-reroll");
-  expect(stdout).not.toContain("loop-interchange");
-});
-
 describe("bad input exits 2, names the cause and the place, and leaves the output alone", () => {
   test.each([
     ["cut.wasm", columns.subarray(0, 200), /cut\.wasm: .* at byte offset \d+/],

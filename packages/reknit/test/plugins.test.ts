@@ -27,12 +27,25 @@ function resultOf({ reknit }, ...args) {
 
 test("a plugin runs after the preset unless --passes places it, with options from flags, in workers too", () => {
   const folder = project(files);
-  expect(resultOf(folder, "--plugin", "mine.mjs", "-Os")).toEqual(["loop-reroll,mine", 2]);
+  expect(resultOf(folder, "--plugin", "mine.mjs", "-Os")).toEqual(["simplify,loop-reroll,mine", 2]);
   const flags = ["--passes", "mine,chr", "--option", "mine.new-value=7", "--threads", "2"];
   expect(resultOf(folder, "--plugin", "./mine.mjs", ...flags)).toEqual(["mine,chr", 7]);
   expect(folder.reknit("passes", "--plugin", "mine.mjs").stdout).toMatch(
     /mine\.newValue=2 +What to return \(at most 99\)/,
   );
+});
+
+test("a plugin with a built-in pass's name takes its place, and none of its options", () => {
+  const renamed = (name) => files["mine.mjs"].replace('"mine"', `"${name}"`);
+  const config = 'import mine from "./simplify.mjs"; export default { plugins: [mine({ newValue: 4 })] };';
+  const folder = project({
+    ...files,
+    "simplify.mjs": renamed("simplify"),
+    "reroll.mjs": renamed("loop-reroll"),
+    "config.mjs": config,
+  });
+  expect(resultOf(folder, "--plugin", "reroll.mjs", "-Os")).toEqual(["simplify,loop-reroll", 2]);
+  expect(resultOf(folder, "--config", "config.mjs", "-Os")).toEqual(["config,simplify,loop-reroll", 4]);
 });
 
 test("a config file places passes and sets options, and flags win over it", () => {
@@ -46,7 +59,7 @@ test("a config file places passes and sets options, and flags win over it", () =
   });
   expect(resultOf(folder)).toEqual(["config,mine,chr", 5]);
   expect(resultOf(folder, "--passes", "mine", "--option", "mine.newValue=6")).toEqual(["config,mine", 6]);
-  expect(resultOf(folder, "--no-config", "-Os")).toEqual(["loop-reroll", 1]);
+  expect(resultOf(folder, "--no-config", "-Os")).toEqual(["simplify,loop-reroll", 1]);
 });
 
 test("the summary counts a change once whatever is said of it, and each copy of inlined code", () => {

@@ -39,6 +39,6 @@ export function costOfProcesses<Name extends string>(
 }
 
 /** The command that optimizes `in.wasm` with every function lowered anew. */
-export function rewriteCommand(level: "-O" | "-Os", nodeFlags: readonly string[] = []): string[] {
+export function rewriteCommand(level: "-O" | "-Oz", nodeFlags: readonly string[] = []): string[] {
   return [process.execPath, ...nodeFlags, reknitProgram, "opt", "in.wasm", "-o", "out.wasm", level, "--rewrite-all"];
 }

@@ -49,13 +49,14 @@ export class Accessors {
     for (let depth = 0; depth < MAX_DEPTH; depth++) {
       const loop = fn.get(loops).loopOf(header);
       if (loop?.header !== header) return;
+      const bias = fn.get(branchBias);
       for (const call of callsIn(usualBlocks(fn, loop.blocks())).reverse()) {
         const callee = call.imm as FunctionHandle;
         const size = this.#describe(callee)?.size;
         if (size === undefined || (!cutsArms && size > MAX_INSTRUCTIONS)) continue;
         room -= size;
         if (room < 0) return;
-        inlineCall(fn, call, this.#lift(callee) as Func);
+        inlineCall(fn, call, this.#lift(callee) as Func, bias.count(call.block));
       }
     }
   }
