@@ -1,5 +1,5 @@
 // What it takes to compare a run on V8 with the interpreter's.
-import type { Cursor, Module, Operator, Value } from "@reknit/ir-core";
+import type { Cursor, Module, Value } from "@reknit/ir-core";
 import { bodiesOf, instructionsOf } from "../walk.js";
 
 /** Whether a module keeps to what the V8 of every supported Node release runs. */
@@ -12,17 +12,27 @@ export function suitsV8(module: Module): boolean {
   );
 }
 
-const makesNans = /^f(32|64)(x[24])?\.(add|sub|mul|div|sqrt|min|max|ceil|floor|trunc|nearest|promote|demote)/;
+const LANES: Readonly<Record<string, "f32" | "f64" | undefined>> = {
+  f32: "f32",
+  f64: "f64",
+  f32x4: "f32",
+  f64x2: "f64",
+};
+const MAKE_NANS: ReadonlySet<string> = new Set([
+  ...["add", "sub", "mul", "div", "sqrt", "min", "max", "ceil", "floor", "trunc", "nearest"],
+  ...["promote_f32", "demote_f64", "promote_low_f32x4", "demote_f64x2_zero"],
+]);
 
 /** V8 cannot be told to make computed NaNs canonical, so this adds code that does. Says whether it added any. */
 export function canonicalizeNans(module: Module): boolean {
   let changed = false;
   for (const fn of bodiesOf(module)) {
     for (const instruction of instructionsOf(fn)) {
-      if (!makesNans.test(instruction.op.name) || instruction.next === undefined) continue;
+      const lane = LANES[instruction.op.type ?? ""];
+      if (lane === undefined || !MAKE_NANS.has(instruction.op.operation) || instruction.next === undefined) continue;
       const [result] = instruction.results;
       const uses = result.uses();
-      const settled = settle(fn.before(instruction.next), instruction.op, result);
+      const settled = settle(fn.before(instruction.next), lane, result);
       for (const { user, index } of uses) fn.setArg(user, index, settled);
       changed = true;
     }
@@ -30,8 +40,7 @@ export function canonicalizeNans(module: Module): boolean {
   return changed;
 }
 
-function settle(cursor: Cursor, op: Operator, value: Value): Value {
-  const lane = op.name.startsWith("f32") ? "f32" : "f64";
+function settle(cursor: Cursor, lane: "f32" | "f64", value: Value): Value {
   const nan = cursor[lane](Number.NaN);
   if (value.type !== "v128") return cursor.op("select", [value, nan, cursor.op(`${lane}.eq`, [value, value])]);
   const shape = lane === "f32" ? "f32x4" : "f64x2";

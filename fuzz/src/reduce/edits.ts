@@ -29,7 +29,7 @@ const perInstruction = (applies: (it: Instruction) => boolean, edit: (fn: Func, 
       .map((instruction) => () => instruction.isRemoved || edit(fn, instruction)),
   );
 
-export const isConstant = ({ op }: Instruction): boolean => op.name.endsWith(".const");
+export const isConstant = ({ op }: Instruction): boolean => op.category === "constant";
 
 function leave(fn: Func, block: Block): void {
   const cursor = fn.atEnd(block);

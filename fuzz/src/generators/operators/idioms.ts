@@ -5,7 +5,9 @@ import type { Code } from "../toolkit/code.js";
 import { convert } from "../toolkit/elements.js";
 import type { Pool } from "./pool.js";
 
-const comparisons = Object.values(operators).filter(({ name }) => /^[if](32|64)\.(eq|ne|[lg][te](_.)?)$/.test(name));
+const comparisons = Object.values(operators).filter(
+  (op) => op.category === "comparison" && (op.isInteger || op.isFloat),
+);
 
 export function writeIdiom(random: Random, code: Code, pool: Pool, handlers: readonly Handler[]): void {
   random.pick([closeComparison, checkedTrap, earlyDivision])(random, code, pool, handlers);
@@ -14,7 +16,7 @@ export function writeIdiom(random: Random, code: Code, pool: Pool, handlers: rea
 /** Operands that are often equal or NaN. The outcome is negated or branched on, and may be asked both ways round. */
 function closeComparison(random: Random, code: Code, pool: Pool): void {
   const op = random.pick(comparisons);
-  const type = op.name.slice(0, 3) as "i32" | "i64" | "f32" | "f64";
+  const type = op.type as "i32" | "i64" | "f32" | "f64";
   const args = code.params.map((param) => convert(code, code.apply("i32.and", param, 1), type));
   if ((type === "f32" || type === "f64") && random.chance(0.5)) args[0] = code.apply(`${type}.div`, args[0], args[1]);
   const [outcome] = code.emit(op, args).results;

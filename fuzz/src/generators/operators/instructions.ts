@@ -21,11 +21,12 @@ import type { Pool } from "./pool.js";
 const straight = Object.values(operators).filter((op) => op.ends === "never");
 const ofFeatures = (...features: Feature[]): Operator[] => straight.filter((op) => features.includes(op.feature));
 const scalar = ofFeatures("mvp", "sign-ext", "nontrapping-fptoint");
+const staysInteger = ({ operation }: Operator): boolean => ["wrap_i64", "extend8", "extend16"].includes(operation);
 
 /** Groups of operators. A program draws on the first two and on a few of the others, so that its operators meet. */
 export const groups = {
-  integers: scalar.filter((op) => op.name.startsWith("i32.") && !op.name.includes("_f")),
-  effects: scalar.filter((op) => !op.pure && !op.name.includes("trunc")),
+  integers: scalar.filter((op) => op.type === "i32" && (op.category !== "conversion" || staysInteger(op))),
+  effects: scalar.filter((op) => !op.pure && op.category !== "conversion"),
   scalar,
   vectors: ofFeatures("simd128"),
   bulk: ofFeatures("bulk-memory", "reference-types"),
@@ -57,11 +58,12 @@ function contextualParams(random: Random, op: Operator): ValueType[] {
 /** A mask for operands that are addresses, lengths and the like. Few addresses are in use, so accesses collide. */
 function boundOn(op: Operator, position: number, count: number): number | undefined {
   // Nothing can interrupt a wait, so its timeout is always 0.
-  if (op.name.startsWith("memory.atomic.wait") && position === 2) return 0;
+  if (op.traps.includes("wait-on-unshared") && position === 2) return 0;
   if (op.immediate === "access") return position > 0 ? undefined : op.atomic ? 24 : 15;
   if (op.name === "memory.fill" && position === 1) return undefined;
-  if (op.name.startsWith("memory.")) return count === 1 ? 1 : 7;
-  return op.name.startsWith("table.") ? 3 : undefined;
+  const touched = [...op.reads, ...op.writes];
+  if (touched.includes("memory") || touched.includes("memory-size")) return count === 1 ? 1 : 7;
+  return touched.includes("table") ? 3 : undefined;
 }
 
 function drawOperand(random: Random, code: Code, pool: Pool, op: Operator, type: ValueType, position: number): Value {

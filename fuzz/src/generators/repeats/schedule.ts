@@ -18,7 +18,7 @@ export function hoistLoads(fn: Func): void {
 /** Moves some stores past the next, as a scheduler would that knows them apart. */
 export function swapStores(random: Random, fn: Func): void {
   for (const block of fn.blocks()) {
-    const stores = block.instructions().filter(({ op }) => op.name.includes(".store"));
+    const stores = block.instructions().filter(({ op }) => op.category === "store");
     for (let at = 1; at + 1 < stores.length; at += 2) {
       if (random.chance(0.5)) fn.move(stores[at], stores[at + 1].next as Instruction);
     }
