@@ -45,6 +45,8 @@ export class GrowthBudget {
   /** What a request that rests on a profile must beat, however much is left. */
   readonly leastPrice: number;
   #left: number;
+  /** A limit that the user gave also binds the changes for which no pass asked. */
+  readonly #isStrict: boolean;
 
   /** `fileSize` is absent for a module that was not read from a binary. */
   constructor(module: Module, fileSize: number | undefined, percent: number | undefined) {
@@ -58,6 +60,7 @@ export class GrowthBudget {
     const allowed =
       percent === undefined ? usualGrowth(size, module.profileTotal !== undefined) : (size * percent) / 100;
     this.#left = allowed - OVERHEAD;
+    this.#isStrict = percent !== undefined;
     this.leastPrice = (LEAST_RETURN * (module.profileTotal ?? 0)) / Math.max(size, LEAST_SIZE);
   }
 
@@ -70,10 +73,17 @@ export class GrowthBudget {
       const prices = takeBack(results, excess * Math.max(1, 2 ** (round - 2)));
       if (prices.size === 0) {
         this.#left = -excess;
-        return results;
+        break;
       }
       results = results.map((result) => (prices.has(result) ? redo(result, prices.get(result) as number) : result));
     }
+    return results.map((result) => {
+      if (!this.#isStrict || this.#left >= 0 || result.growth <= 0) return result;
+      const plain = redo(result, Infinity);
+      if (plain.growth >= result.growth) return result;
+      this.#left += result.growth - plain.growth;
+      return plain;
+    });
   }
 }
 

@@ -1,4 +1,4 @@
-import { estimateBytes } from "@reknit/analysis";
+import { estimateBytes, type Frame } from "@reknit/analysis";
 import {
   displayName,
   type FunctionHandle,
@@ -22,8 +22,8 @@ import { HINT_SECTION, MatchedProfile } from "./profile/apply.js";
 import { selectFunctions } from "./selection.js";
 import { type Optimized, StageRun } from "./stage-run.js";
 
-/** About what a branch hint takes, and the call, type and globals of an outlined loop. */
-const BYTES = { hint: 5, outlining: 200 };
+/** About what a branch hint takes. */
+const HINT_BYTES = 5;
 
 type Copy = CopiedFunction & { readonly offset: number | undefined };
 
@@ -71,6 +71,7 @@ export class Optimization {
   readonly #unsupported = new Map<FunctionHandle, UnsupportedError>();
   /** Of all that comes before the last stage's functions, which every thread does for itself. */
   readonly #earlyRemarks: (readonly Remark[])[] = [];
+  readonly #frames = new Map<FunctionHandle, Frame>();
   #lastStage: StageRun | undefined;
 
   constructor(input: Uint8Array | Module, options: OptimizeOptions) {
@@ -162,7 +163,7 @@ export class Optimization {
 
   #begin({ modulePass, passes }: Stage): StageRun {
     if (modulePass !== undefined) this.#earlyRemarks.push(this.#manager.runModule(modulePass));
-    return new StageRun(this.#module, this.#manager, passes, this.#budget.leastPrice);
+    return new StageRun(this.#module, this.#manager, passes, this.#budget.leastPrice, this.#frames);
   }
 
   /** A stage whose results are the bodies that the next one starts from. */
@@ -171,7 +172,7 @@ export class Optimization {
     const spend = (result: Optimized): Optimized & Spending => ({
       ...result,
       functionIndex: result.fn.handle.index,
-      growth: this.#estimateGrowth(result),
+      growth: this.#estimateGrowth(result) + (result.outlining?.bytes ?? 0),
     });
     const first = module.functions.flatMap((handle) => {
       const result = run.mayChange(handle) ? run.optimize(handle, 0) : undefined;
@@ -213,7 +214,7 @@ export class Optimization {
   }
 
   #lower(result: Optimized, price: number): Outcome {
-    const { fn, remarks, grants, shrinkTo } = result;
+    const { fn, remarks, grants, outlining } = result;
     const { handle } = fn;
     const kept: Outcome = { functionIndex: handle.index, price, growth: 0, grants: [], remarks };
     if (!result.changed && !this.#mustLower(handle)) return kept;
@@ -221,10 +222,10 @@ export class Optimization {
       const lowered = this.#target.lower(fn);
       const isComparable = this.#options.target === undefined && handle.body?.kind === "encoded";
       const growth = isComparable
-        ? lowered.size + BYTES.hint * (lowered as LoweredBody).hints.length - sizeOf(handle)
+        ? lowered.size + HINT_BYTES * (lowered as LoweredBody).hints.length - sizeOf(handle)
         : this.#estimateGrowth(result);
-      const needsOutlining = shrinkTo !== undefined;
-      return { ...kept, lowered, grants, needsOutlining, growth: growth + (needsOutlining ? BYTES.outlining : 0) };
+      const needsOutlining = outlining !== undefined;
+      return { ...kept, lowered, grants, needsOutlining, growth: growth + (outlining?.bytes ?? 0) };
     } catch (error) {
       if (!(error instanceof UnsupportedError)) throw error;
       const copy = this.#copy(handle, error);

@@ -1,5 +1,5 @@
 // Takes single functions through the passes of one stage, at a price for growth, and keeps recursive ones shallow.
-import { type CallGraph, callGraphOf, type Frame, frame, headroom } from "@reknit/analysis";
+import { type CallGraph, callGraphOf, estimateBytes, type Frame, frame, headroom } from "@reknit/analysis";
 import {
   type Func,
   type FunctionHandle,
@@ -12,13 +12,15 @@ import {
   type Remark,
   verifyFunction,
 } from "@reknit/ir-core";
-import type { Grant } from "./growth.js";
+import { type Grant, sizeOf } from "./growth.js";
 import { outlineBulkyLoops } from "./recursion.js";
 
 /** How often the worse half of a function's grants is given up for its frame's or its size's sake, before the rest go too. */
 const MAX_HALVINGS = 3;
 /** In bytes. A pass that fills a function's headroom leaves this much for those after it. */
 const OVERDRAFT = 1500;
+/** At most what it takes to declare these, and to name them by longer indices than a trial has. */
+const BYTES = { function: 32, global: 28 };
 
 const reasons = {
   outlined: {
@@ -35,8 +37,8 @@ export interface Optimized {
   readonly changed: boolean;
   readonly remarks: Remark[];
   readonly grants: readonly Grant[];
-  /** The frame that it had, if it needs `outline` to get back near that. */
-  readonly shrinkTo?: Frame;
+  /** If it needs `outline`: the frame to get back near, and about how many bytes that adds. */
+  readonly outlining?: { readonly frame: Frame; readonly bytes: number };
 }
 
 export class StageRun {
@@ -48,19 +50,26 @@ export class StageRun {
     private readonly passes: readonly Pass[],
     /** What a request that rests on counts must beat, at any price. */
     private readonly leastPrice: number,
+    /** Each recursive function's frame as optional passes first found it. Stages share it, lest their growth compound. */
+    private readonly frames: Map<FunctionHandle, Frame>,
   ) {}
 
   mayChange(handle: FunctionHandle): boolean {
     return this.passes.some((pass) => this.manager.mayChange(pass, handle));
   }
 
-  /** The same price always gives the same. It leaves the module alone. Undefined if the function cannot be lifted. */
+  /**
+   * The same price always gives the same, and an infinite one leaves out the optional passes. It leaves the module alone.
+   * Undefined if the function cannot be lifted.
+   */
   optimize(handle: FunctionHandle, price: number): Optimized | undefined {
-    const { passes } = this;
+    const required = this.passes.filter(({ optional }) => !optional);
+    const passes = price === Infinity ? required : this.passes;
     const mustFit = passes.some(({ optional }) => optional) && this.#callGraph.mayRecur(handle);
     let fn = this.manager.lift(handle);
     if (fn === undefined) return undefined;
-    const original = mustFit ? fn.get(frame) : undefined;
+    if (mustFit && !this.frames.has(handle)) this.frames.set(handle, fn.get(frame));
+    const original = mustFit ? this.frames.get(handle) : undefined;
     const room = fn.get(headroom);
     let result = this.#run(passes, fn, price);
     for (let halvings = 0; result.changed; halvings++) {
@@ -69,11 +78,12 @@ export class StageRun {
       const isTooLarge = !isLast && outgrows(room, fn.get(headroom));
       if (!isTooLarge) {
         if (original === undefined || fn.get(frame).keepsDepthOf(original)) break;
-        if (this.#fitsOnceOutlined(fn, original)) return { ...result, shrinkTo: original };
+        const bytes = this.#tryOutlining(fn, original);
+        if (bytes !== undefined) return { ...result, outlining: { frame: original, bytes } };
       }
       const raised = halvings < MAX_HALVINGS && !isLast ? values[(values.length - 1) >> 1] : Infinity;
       fn = this.module.lift(handle);
-      result = this.#run(isLast ? passes.filter(({ optional }) => !optional) : passes, fn, raised);
+      result = this.#run(isLast ? required : passes, fn, raised);
       // The passes cannot tell why they were refused.
       const remarks = result.remarks.filter(({ code }) => code !== "growth-budget");
       const reason = isTooLarge ? reasons.tooLarge : reasons.tooDeep;
@@ -84,9 +94,9 @@ export class StageRun {
   }
 
   /** Adds functions to the module, and gives them. */
-  outline({ fn, remarks, shrinkTo }: Optimized): Func[] {
-    if (shrinkTo === undefined) return [];
-    const added = outlineBulkyLoops(fn, shrinkTo, this.#callGraph, this.module);
+  outline({ fn, remarks, outlining }: Optimized): Func[] {
+    if (outlining === undefined) return [];
+    const added = outlineBulkyLoops(fn, outlining.frame, this.#callGraph, this.module);
     if (added === undefined) throw new InvariantError("a frame that shrank in trial is still too large");
     const bodies = added.map((handle) => this.module.read(handle) as Func);
     for (const each of [fn, ...bodies]) verifyFunction(each);
@@ -109,13 +119,17 @@ export class StageRun {
     return { fn, changed: fn.revision !== revision, remarks, grants: granted.map(grantOf) };
   }
 
-  #fitsOnceOutlined(fn: Func, original: Frame): boolean {
-    let fits = false;
+  /** The bytes that outlining would add, or undefined if the frame would still be too large. */
+  #tryOutlining(fn: Func, original: Frame): number | undefined {
+    const [scratch, before] = [new Module(), estimateBytes(fn.blocks())];
+    let bytes: number | undefined;
     fn.attempt(() => {
-      fits = outlineBulkyLoops(fn, original, this.#callGraph, new Module()) !== undefined;
+      const added = outlineBulkyLoops(fn, original, this.#callGraph, scratch);
+      const change = estimateBytes(fn.blocks()) - before + BYTES.global * scratch.globals.length;
+      bytes = added?.reduce((sum, handle) => sum + BYTES.function + sizeOf(handle), change);
       return false;
     });
-    return fits;
+    return bytes;
   }
 }
 

@@ -30,6 +30,7 @@ const program = (descent) =>
   wasmtime.wat2wasm(`(module
   (type $step (func (param i32 i32) (result i32)))
   ${descent.includes("$again") ? '(import "host" "again" (func $again (type $step)))' : ""}
+  ${descent.includes("$yield") ? '(import "wasi_snapshot_preview1" "sched_yield" (func $yield (result i32)))' : ""}
   (memory (export "memory") 1)
   (data (i32.const 0) "\\00\\00\\00\\00\\00\\00\\e0\\3f")
   (table funcref (elem $walk))
@@ -71,8 +72,8 @@ test("a function that cannot recur keeps its nest", () => {
   expect(functionCount).toBe(2);
 });
 
-/** Keeps twenty more values alive from the start to the end. */
-const hoarding = (optional) =>
+/** Keeps more values alive from the start to the end. */
+const hoarding = (optional, count = 20, from = 0) =>
   definePass({
     name: "hoard",
     apiVersion: 1,
@@ -80,10 +81,10 @@ const hoarding = (optional) =>
     optional,
     runFunction(fn) {
       const start = fn.before(fn.entry.first);
-      const values = Array.from({ length: 20 }, (_, k) => start.load("i32.load", start.i32(4 * k)));
+      const values = Array.from({ length: count }, (_, k) => start.load("i32.load", start.i32(from + 4 * k)));
       for (const { terminator } of fn.blocks().filter((block) => block.terminator.op.name === "return")) {
         const end = fn.before(terminator);
-        for (const [k, value] of values.entries()) end.store("i32.store", end.i32(4 * k), value);
+        for (const [k, value] of values.entries()) end.store("i32.store", end.i32(from + 4 * k), value);
       }
     },
   });
@@ -94,4 +95,44 @@ test("an optional pass is left out where nothing else keeps the depth, and any o
   expect(optional.rewritten).toEqual([0]);
   expect(optional.remarks).toMatchObject([{ code: "recursion-depth", functionName: "walk" }]);
   expect(optimize(input, { passes: [hoarding(false)] }).rewritten).toEqual([0, 1]);
+});
+
+test("a WASI function that calls back, or suspends, finds no values waiting in globals", () => {
+  const input = program(`(block (result i32) (drop (call $yield)) (i32.add ${descents.directly} (local.get $n)))`);
+  const { bytes, remarks } = optimize(input, { passes: [interchange] });
+  expect(remarks).toContainEqual(expect.objectContaining({ code: "outlined" }));
+  const run = (code) => {
+    let yields = 0;
+    const sched_yield = () => (yields++ === 0 ? exports.walk(1, 2) : 0);
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), {
+      wasi_snapshot_preview1: { sched_yield },
+    });
+    return [exports.walk(3, 5), yields];
+  };
+  expect(run(bytes)).toEqual(run(input));
+});
+
+test("module passes in between do not let a frame grow by a little each time", () => {
+  const input = optimize(program(descents.directly), { passes: [hoarding(false, 12)] }).bytes;
+  const idle = definePass({ name: "idle", apiVersion: 1, description: "", runModule() {} });
+  const passes = Array.from({ length: 8 }, (_, k) => [hoarding(true, 2, 1000 * (k + 1)), idle]).flat();
+  const { bytes, rewritten } = optimize(input, { passes });
+  expect(rewritten).toContain(1);
+  expect(deepest(wasmtime, bytes) / deepest(wasmtime, input)).toBeGreaterThanOrEqual(0.75);
+});
+
+test("what outlining adds counts against the growth budget", () => {
+  const descend = (at) => `(if (i32.eq (local.get $count) (i32.const ${at + 2}))
+    (then (return (i32.add (call $walk ${args}) (i32.mul (local.get $count) (local.get $column))))))`;
+  const input = program(
+    `(block (result i32) ${Array.from({ length: 60 }, (_, at) => descend(at)).join("")} (i32.const 1))`,
+  );
+  const idle = definePass({ name: "idle", apiVersion: 1, description: "", runModule() {} });
+  for (const passes of [[interchange], [interchange, idle]]) {
+    const full = optimize(input, { passes, maxGrowth: 1000 });
+    expect(full.remarks).toContainEqual(expect.objectContaining({ code: "outlined" }));
+    const limit = full.bytes.length - 300;
+    const { bytes } = optimize(input, { passes, maxGrowth: 100 * (limit / input.length - 1) });
+    expect(bytes.length).toBeLessThanOrEqual(limit);
+  }
 });

@@ -40,14 +40,15 @@ export function buildVariant(
   return { fn, restart: restart?.isRemoved ? undefined : restart };
 }
 
-/** Bodies never change, so what they show serves every caller. */
+/** What a body shows serves every caller. It also rests on the body's callees, so the key has the module's revision. */
 const described = new WeakMap<object, Map<string, Variant>>();
 
 export function describeVariant(module: Module, callee: FunctionHandle, args: Arguments, extent: Extent): Variant {
   const body = callee.body as object;
   const variants = described.get(body) ?? new Map<string, Variant>();
   described.set(body, variants);
-  const key = `${extent} ${args.map((constant) => constant && ("value" in constant ? constant.value : constant.bits))}`;
+  const values = args.map((constant) => constant && ("value" in constant ? constant.value : constant.bits));
+  const key = `${module.revision} ${extent} ${values}`;
   const variant = variants.get(key) ?? { extent, ...measure(buildVariant(module, callee, args, extent)) };
   variants.set(key, variant);
   return variant;

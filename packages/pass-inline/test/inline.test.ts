@@ -1,5 +1,7 @@
+import { callGraphOf } from "@reknit/analysis";
 import { optimize } from "@reknit/driver";
 import { fuzzPass, generators } from "@reknit/fuzz";
+import { definePass } from "@reknit/ir-core";
 import inline from "@reknit/pass-inline";
 import { describe, expect, test } from "vitest";
 import { bulk, check, looping, profileOf, v8, wasmtime } from "./support.js";
@@ -54,6 +56,21 @@ describe("with a profile", () => {
     expect(totals.sort((a, b) => a - b)).toEqual([5000, 20_000]);
   });
 
+  test("counts that contradict each other do not overflow as they are scaled", () => {
+    const level = (at) => `(func $f${at} (type $unary)
+      (if (result i32) (i32.and (local.get 0) (i32.const ${1 << at})) (then (i32.const ${at})) (else (call $f${at + 1} (local.get 0)))))`;
+    const levels = Array.from({ length: 24 }, (_, at) => level(at)).join(" ");
+    const input = looping(call("f0"), `${levels} (func $f24 (type $unary) (i32.const 9))`);
+    const profile = profileOf(input);
+    const functions = profile.functions.map((counts) => ({
+      ...counts,
+      calls: 1,
+      branches: counts.branches.map(([offset]) => [offset, 2 ** 52, 2 ** 52]),
+    }));
+    const { applied } = check(input, { profile: { ...profile, functions }, options: { maxDepth: 32 } });
+    expect(applied).toContain("inlined f23");
+  });
+
   test("a small budget goes to the hotter call", () => {
     const input = looping(
       `(i32.add (if (result i32) (i32.and (local.get $i) (i32.const 3)) (then (i32.const 0)) (else ${call("warm")})) ${call("hot")})`,
@@ -85,6 +102,39 @@ describe("an indirect call", () => {
     expect(check(dispatch(table))).toMatchObject({ applied: [], missed: ["table-may-change"] });
   });
 
+  test("goes where a module pass has since pointed the entry", () => {
+    const input = looping(
+      "(call_indirect (type $unary) (local.get $i) (i32.const 0))",
+      `(table 2 funcref) (elem (i32.const 0) $twice $same) ${twice} (func $same (type $unary) (local.get 0))`,
+    );
+    const swap = definePass({
+      name: "swap",
+      apiVersion: 1,
+      description: "",
+      runModule(module) {
+        if (callGraphOf(module).isConstant(module.tables[0]))
+          module.elements[0].items = module.elements[0].items.toReversed();
+      },
+    });
+    const { bytes, remarks } = optimize(input, { passes: [swap, inline] });
+    expect(remarks).toContainEqual(expect.objectContaining({ code: "promoted" }));
+    expect(new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports.run(5)).toBe(10);
+  });
+
+  test("stays if a failed instantiation can hand out code before the table is filled", () => {
+    const input = wasmtime.wat2wasm(`(module (type $get (func (result i32)))
+      (import "host" "table" (table $shared 1 funcref)) (table $own 1 1 funcref)
+      (elem (table $shared) (i32.const 0) func $run) (elem (table $shared) (i32.const 1) func $run)
+      (elem (table $own) (i32.const 0) func $seven)
+      (func $seven (type $get) (i32.const 7))
+      (func $run (type $get) (call_indirect $own (type $get) (i32.const 0))))`);
+    for (const bytes of [input, optimize(input, { passes: [inline] }).bytes]) {
+      const table = new WebAssembly.Table({ element: "anyfunc", initial: 1 });
+      expect(() => new WebAssembly.Instance(new WebAssembly.Module(bytes), { host: { table } })).toThrow("bounds");
+      expect(table.get(0)).toThrow(WebAssembly.RuntimeError);
+    }
+  });
+
   test("stays with a profile that holds no targets", () => {
     const input = dispatch("(table 2 funcref)");
     const profile = profileOf(input);
@@ -110,6 +160,16 @@ describe("without a profile", () => {
       check(looping(`(call $choose (local.get $i) (i32.const ${flag}))`, choose), { isProfiled });
     expect(withFlag(0).callsLeft).toEqual([]);
     expect(withFlag(1).callsLeft).toEqual(["choose"]);
+  });
+
+  test("copies that only look no larger than their calls keep to the budget too", () => {
+    const step = `(call $fixed ${"(call $noisy (local.get 0)) ".repeat(3)}) i32.store `;
+    const input = wasmtime.wat2wasm(`(module (memory (export "memory") 1)
+      (func $run (export "run") (param i32) ${`(local.get 0) ${step}`.repeat(100)})
+      (func $noisy (param i32) (result i32) ${bulk(20)} (local.get 0))
+      (func $fixed (param i32 i32 i32) (result i32) (i32.const 0x7654321)))`);
+    expect(check(input, { isProfiled, maxGrowth: 100 }).bytes.length).toBeGreaterThan(1.1 * input.length);
+    expect(check(input, { isProfiled, maxGrowth: 1 }).bytes.length).toBeLessThanOrEqual(1.01 * input.length);
   });
 
   test("nothing is inlined for size", () => {

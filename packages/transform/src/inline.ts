@@ -52,12 +52,11 @@ export function inlineCall(fn: Func, call: Instruction, callee: Func, count?: nu
 
 /** Without a factor the weights go, since a hint's ratio must not be taken for a count. */
 function scaleWeights(fn: Func, blocks: readonly Block[], factor: number | undefined): void {
+  // Counts that contradict each other would otherwise multiply without bound, level by level.
+  const scale = (weight: number): number => Math.min(Math.ceil(weight * (factor ?? 0)), Number.MAX_SAFE_INTEGER);
   for (const instruction of blocks.flatMap((block) => block.instructions())) {
     if (instruction.weights === undefined) continue;
-    fn.setWeights(
-      instruction,
-      factor === undefined ? undefined : instruction.weights.map((weight) => Math.ceil(weight * factor)),
-    );
+    fn.setWeights(instruction, factor === undefined ? undefined : instruction.weights.map(scale));
   }
 }
 

@@ -3,7 +3,7 @@
 //
 // Values travel in new globals: several results would need a feature, and many arguments would need stack. Those that
 // only outlast the region wait in globals too, so the call costs the caller's frame nothing. The region must therefore
-// make no call that can lead back to its function.
+// make no call that can lead back to its function, as any call of the host can.
 import {
   type Block,
   type Cursor,

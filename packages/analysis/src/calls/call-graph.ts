@@ -9,7 +9,7 @@ import { functionsIn, initialEntries } from "./tables.js";
 export interface CallGraph {
   /** Whether the function can be on the stack twice: by direct calls, through a table or through the host. */
   mayRecur(handle: FunctionHandle): boolean;
-  /** Whether a call of `callee` can lead to a call of `caller`, given that `caller` can reach it. */
+  /** Whether `caller`, which calls `callee`, can be entered again before that returns. Any host may do so, even WASI's. */
   mayReenter(caller: FunctionHandle, callee: CallSite["callee"]): boolean;
   /** Whether some of the table's entries are known for good. */
   isConstant(table: TableHandle): boolean;
@@ -19,7 +19,7 @@ export interface CallGraph {
   weight(handle: FunctionHandle): number;
 }
 
-/** These hosts' functions never call back. */
+/** No recursion goes through these hosts' functions. That is a guess about depth, on which no result may rest. */
 const LEAF_IMPORTS: ReadonlySet<string> = new Set(["wasi_snapshot_preview1", "wasi_unstable"]);
 const LOOP_WEIGHT = 4;
 const FAILURE_WEIGHT = 1 / 64;
@@ -36,6 +36,7 @@ class Graph implements CallGraph {
   readonly #referenced: readonly FunctionHandle[];
   readonly #writesTables: boolean;
   #weights: Float64Array | undefined;
+  #reachingHost: ReadonlySet<number> | undefined;
 
   constructor(private readonly module: Module) {
     const { functions } = module;
@@ -58,7 +59,9 @@ class Graph implements CallGraph {
 
   mayReenter(caller: FunctionHandle, callee: CallSite["callee"]): boolean {
     const node = callee.kind === "function" ? callee.index : this.#typeNodes.get(this.#rootOf(callee.type));
-    return this.mayRecur(caller) && (node === undefined || this.#cycles[node] === this.#cycles[caller.index]);
+    this.#reachingHost ??= this.#findReachingHost();
+    if (node === undefined || this.#reachingHost.has(node)) return true;
+    return this.mayRecur(caller) && this.#cycles[node] === this.#cycles[caller.index];
   }
 
   isConstant(table: TableHandle): boolean {
@@ -72,6 +75,15 @@ class Graph implements CallGraph {
   weight({ index }: FunctionHandle): number {
     this.#weights ??= this.#weigh();
     return this.#weights[index];
+  }
+
+  #findReachingHost(): Set<number> {
+    const callers = this.#successors.map((): number[] => []);
+    for (const [node, callees] of this.#successors.entries()) for (const callee of callees) callers[callee].push(node);
+    const reaching = new Set([this.#host]);
+    for (const { kind, index } of this.module.imports) if (kind === "function") reaching.add(index);
+    for (const node of reaching) for (const caller of callers[node]) reaching.add(caller);
+    return reaching;
   }
 
   #entriesOf(table: TableHandle): ReadonlyMap<number, FunctionHandle> {

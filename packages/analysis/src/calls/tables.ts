@@ -7,15 +7,19 @@ export function functionsIn(expression: ConstantExpression | undefined): Functio
 
 /**
  * What the active segments put in a table that only this module's code can reach. An index without an entry may hold
- * anything. Empty if some segment's place is not a constant.
+ * anything. Empty if some segment's place is not a constant, or if code can run before the table is filled.
  */
 export function initialEntries(module: Module, table: TableHandle): Map<number, FunctionHandle> {
   const entries = new Map<number, FunctionHandle>();
   if (table.import !== undefined || module.exports.some(({ entity }) => entity === table)) return entries;
+  // What went into an imported table can be called even if a later segment traps.
+  let isExposed = false;
   for (const { mode, items } of module.elements) {
-    if (typeof mode === "string" || mode.table !== table) continue;
+    if (typeof mode === "string") continue;
+    isExposed ||= mode.table.import !== undefined;
+    if (mode.table !== table) continue;
     const start = constantIndex(mode.offset);
-    if (start === undefined) return new Map();
+    if (start === undefined || isExposed) return new Map();
     for (const [position, item] of items.entries()) {
       const [callee] = item.length === 1 ? functionsIn(item) : [];
       if (callee === undefined) entries.delete(start + position);

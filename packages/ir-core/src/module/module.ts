@@ -81,9 +81,20 @@ export class Module {
   readonly #kept = new Map<EncodedBody, Func | undefined>();
   #keptBytes = 0;
 
-  /** Changes when an entity is added or a body replaced. Facts about several functions hold while it stands. */
+  /**
+   * Changes when an entity is added or a body replaced, and after each module pass. Facts about several functions hold
+   * while it stands.
+   */
   get revision(): number {
     return this.#revision;
+  }
+
+  /**
+   * For when its exports, segments or assumptions may have been edited, which it cannot see.
+   * @internal
+   */
+  forgetFacts(): void {
+    this.#revision++;
   }
 
   /** The list that holds the entities of one kind. */

@@ -88,6 +88,7 @@ export class PassManager {
     if (goal !== undefined && goal !== "speed" && goal !== "size") {
       throw new InputError(`the goal must be "speed" or "size", not ${JSON.stringify(goal)}`);
     }
+    module.forgetFacts();
     this.#module = module;
     this.#options = options;
     this.stages = stagesOf(options.passes.map(instantiate));
@@ -133,6 +134,7 @@ export class PassManager {
       },
     };
     blame(pass, undefined, () => pass.runModule?.(module, context));
+    module.forgetFacts();
     for (const { fn, revision } of opened.values()) if (fn.revision !== revision) module.setBody(fn.handle, fn);
     for (const handle of module.functions) {
       const { body } = handle;
