@@ -169,7 +169,9 @@ describe("without a profile", () => {
       (func $noisy (param i32) (result i32) ${bulk(20)} (local.get 0))
       (func $fixed (param i32 i32 i32) (result i32) (i32.const 0x7654321)))`);
     expect(check(input, { isProfiled, maxGrowth: 100 }).bytes.length).toBeGreaterThan(1.1 * input.length);
-    expect(check(input, { isProfiled, maxGrowth: 1 }).bytes.length).toBeLessThanOrEqual(1.01 * input.length);
+    const { bytes, missed } = check(input, { isProfiled, maxGrowth: 1 });
+    expect(bytes.length).toBeLessThanOrEqual(1.01 * input.length);
+    expect(missed).toEqual(["growth-budget"]);
   });
 
   test("nothing is inlined for size", () => {
