@@ -73,14 +73,14 @@ export default {
       file: "guard.js",
       find: "fits(side) && fits(side.minus(whole))",
       replace: "true",
-      campaign: probe("count-trips"),
+      campaign: probe("count-trips", "nests,repeats,checked-loops"),
     },
     {
       name: "an unsigned trip count is extended with its sign",
       file: "expand.js",
       find: "this.#convert(this.#bits(atom), type, atom.signed)",
       replace: "this.#convert(this.#bits(atom), type, true)",
-      campaign: probe("count-trips"),
+      campaign: probe("count-trips", "nests,repeats,checked-loops"),
     },
   ],
 } satisfies MutantList;
