@@ -118,3 +118,21 @@ done:
   const result = await check(rir, [[0], [0x01000100], [0x01010101], [0x00010001]]);
   expect(result.count("br_table")).toBe(0);
 });
+
+test("index 0 can be a side entry too, although a selector of 0 means none", async () => {
+  const rir = program(`
+  br dispatch(%x, 1)
+dispatch(%pc: i32, %n: i32):
+  br_table [0, 1, 2], %pc, middle, top, done !weights(1, 50, 1)
+top:
+  %tripled = i32.mul %n, 3
+  br dispatch(0, %tripled)
+middle:
+  %next = i32.add %n, 1
+  %more = i32.lt_u %next, 100
+  br_if %more, dispatch(1, %next), dispatch(2, %next)
+done:
+  return %n`);
+  const result = await check(rir, [[0], [1], [2]], { options: { force: true, copyLoops: false } });
+  expect(result.applied).toContain("header-test");
+});

@@ -131,6 +131,9 @@ export class Statements {
     if (kind === "global") code.emit("global.set", [value], code.scaffold.global("i32", "mode"));
     else if (kind === "field") code.write(random.pick(STORES), { term: subjects.pointers[0], offset: 4 }, value);
     else code.set(kind === "flag" ? subjects.flag : subjects.x, value);
+    if (kind === "field" && random.chance(0.3)) {
+      code.write(random.pick(STORES), { term: subjects.pointers[0], offset: random.pick([3, 5, 7]) }, 0x8181);
+    }
   }
 
   /** Changes a subject in a way that is easy to overlook, or changes something next to it. */

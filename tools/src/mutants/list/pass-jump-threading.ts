@@ -65,13 +65,6 @@ export default {
       campaign: dispatchers,
     },
     {
-      name: "a table's index 0 serves as the selector of a side entry",
-      file: "cycles/header-tests.js",
-      find: "keys[0] > 0 &&",
-      replace: "",
-      campaign: dispatchers,
-    },
-    {
       name: "side entries skip the loop's copy",
       file: "cycles/peel.js",
       find: "!isZero(edge, selector.index)",
