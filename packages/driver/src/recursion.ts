@@ -7,16 +7,19 @@ import { mayOutline, outlineRegion, type Region, simplifyControlFlow } from "@re
 /** Each takes time in the size of the function. */
 const MAX_REGIONS = 16;
 
-/** Gives the functions that it added to `owner`, or undefined if the frame is still too large. */
+/**
+ * Gives the functions that it added to `owner`, or undefined if the frame is still too large. Without `calls`, any call
+ * may lead back to the function.
+ */
 export function outlineBulkyLoops(
   fn: Func,
   original: Frame,
-  calls: CallGraph,
+  calls: CallGraph | undefined,
   owner: Module,
 ): FunctionHandle[] | undefined {
   if (fn.get(loops).roots.length === 0) return undefined;
   const reenters = ({ op, imm }: Instruction): boolean =>
-    op.calls && calls.mayReenter(fn.handle, imm as CallSite["callee"]);
+    op.calls && (calls?.mayReenter(fn.handle, imm as CallSite["callee"]) ?? true);
   isolate(fn, reenters);
   const isMovable = (block: Block): boolean =>
     block !== fn.entry && mayOutline(block) && !reenters(block.first as Instruction);

@@ -98,7 +98,7 @@ export class StageRun {
   /** Adds functions to the module, and gives them. */
   outline({ fn, remarks, outlining }: Optimized): Func[] {
     if (outlining === undefined) return [];
-    const added = outlineBulkyLoops(fn, outlining.frame, this.#callGraph, this.module);
+    const added = outlineBulkyLoops(fn, outlining.frame, this.#finalCallGraph, this.module);
     if (added === undefined) throw new InvariantError("a frame that shrank in trial is still too large");
     const bodies = added.map((handle) => this.module.read(handle) as Func);
     for (const each of [fn, ...bodies]) verifyFunction(each);
@@ -110,6 +110,11 @@ export class StageRun {
   get #callGraph(): CallGraph {
     this.#calls ??= callGraphOf(this.module);
     return this.#calls;
+  }
+
+  /** A pass that changes behaviour may add calls to any function, which the graph does not show. */
+  get #finalCallGraph(): CallGraph | undefined {
+    return this.passes.every(({ optional }) => optional) ? this.#callGraph : undefined;
   }
 
   #run(passes: readonly Pass[], fn: Func, price: number): Optimized {
@@ -126,7 +131,7 @@ export class StageRun {
     const [scratch, before] = [new Module(), estimateBytes(fn.blocks())];
     let bytes: number | undefined;
     fn.attempt(() => {
-      const added = outlineBulkyLoops(fn, original, this.#callGraph, scratch);
+      const added = outlineBulkyLoops(fn, original, this.#finalCallGraph, scratch);
       const change = estimateBytes(fn.blocks()) - before + BYTES.global * scratch.globals.length;
       bytes = added?.reduce((sum, handle) => sum + BYTES.function + sizeOf(handle), change);
       return false;

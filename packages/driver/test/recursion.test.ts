@@ -112,6 +112,31 @@ test("a WASI function that calls back, or suspends, finds no values waiting in g
   expect(run(bytes)).toEqual(run(input));
 });
 
+test("a call that a plugin adds, which leads back to its function, finds no values waiting in globals", () => {
+  const input = wasmtime.wat2wasm(`(module (memory 1) (data (i32.const 0) "\\00\\00\\00\\00\\00\\00\\e0\\3f")
+    (global $done (mut i32) (i32.const 0))
+    (func $walk (export "walk") (param $depth i32) (param $n i32) (result i32)
+      (local $count i32) (local $row i32) (local $column i32) (local $sum f64) (local $squares f64) (local $x f64)
+      (if (i32.eqz (local.get $depth)) (then (return (i32.const 0))))
+      ${nest}
+      (i32.add (i32.mul ${descents.directly} (local.get $depth)) (local.get $count)))
+    (func $once
+      (if (i32.eqz (global.get $done))
+        (then (global.set $done (i32.const 1)) (drop (call $walk (i32.const 9) (i32.const 2)))))))`);
+  const hook = definePass({
+    name: "hook",
+    apiVersion: 1,
+    description: "",
+    runFunction(fn) {
+      const tests = fn.blocks().flatMap((block) => block.instructions().filter(({ op }) => op.name === "f64.gt"));
+      for (const each of tests) fn.before(each).emit("call", [], fn.module.functions[1]);
+    },
+  });
+  const { bytes, remarks } = optimize(input, { passes: [interchange, hook] });
+  expect(remarks).toContainEqual(expect.objectContaining({ pass: "driver", functionName: "walk" }));
+  expect(compareBehaviour(wasmtime, input, bytes, [{ name: "walk", args: [3, 40] }]).kind).toBe("same");
+});
+
 test("module passes in between do not let a frame grow by a little each time", () => {
   const input = optimize(program(descents.directly), { passes: [hoarding(false, 12)] }).bytes;
   const idle = definePass({ name: "idle", apiVersion: 1, description: "", runModule() {} });

@@ -6,7 +6,7 @@ import { buildForSpeed, type SpeedBuild, speedHeadings } from "../speed.js";
 import type { Suite } from "../suite.js";
 import { mapValues } from "../timing.js";
 
-const ROUNDS = 21;
+const ROUNDS = 41;
 
 interface Row {
   readonly workload: Workload;
