@@ -26,6 +26,9 @@ const MAX_WORK = 400_000;
 /** The cycles that an iteration saves once it no longer misses the cache. */
 const SAVED_CYCLES = 20;
 
+/** A pipeline may run the pass twice. The second run would take a nest in strips for one to reorder again. */
+const earlierRuns = new WeakMap<Func, { readonly revision: number; readonly hasFired: boolean }>();
+
 /** Reorders loop nests so that they walk memory in order, behind one run-time guard each. */
 export default definePass({
   name: "loop-interchange",
@@ -35,6 +38,8 @@ export default definePass({
   optional: true,
   mayChange: ({ loopDepth }) => loopDepth >= 2,
   runFunction(fn, context) {
+    const earlier = earlierRuns.get(fn);
+    if (earlier?.hasFired || earlier?.revision === fn.revision) return;
     const pending = context.get(loops).roots.toReversed();
     const size = fn.instructionIdBound;
     const { revision } = fn;
@@ -54,6 +59,7 @@ export default definePass({
       if (refusal.code !== "already-versioned") pending.push(...next.children.toReversed());
     }
     if (fn.revision !== revision) cleanUp(fn);
+    earlierRuns.set(fn, { revision, hasFired: fn.revision !== revision });
   },
 });
 

@@ -42,9 +42,12 @@ test("a plugin with a built-in pass's name takes its place, and none of its opti
     ...files,
     "simplify.mjs": renamed("simplify"),
     "reroll.mjs": renamed("loop-reroll"),
+    "interchange.mjs": renamed("loop-interchange"),
     "config.mjs": config,
   });
   expect(resultOf(folder, "--plugin", "reroll.mjs", "-Os")).toEqual(["simplify,loop-reroll", 2]);
+  const once = folder.reknit("opt", "one.wat", "-o", "out.wasm", "--plugin", "interchange.mjs").stdout;
+  expect(once).toMatch(/^simplify.*\nloop-interchange +fired 1 time/m);
   expect(resultOf(folder, "--config", "config.mjs", "-Os")).toEqual(["config,simplify,loop-reroll", 4]);
 });
 

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { project } from "./command-line.ts";
+import { fromRoot, project } from "./command-line.ts";
 
 const repeat = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
 
@@ -69,3 +70,21 @@ test.each([
   const { status, stderr } = project({ "in.wat": callers }).reknit("opt", "in.wat", "-o", "out.wasm", ...flags);
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(message) });
 });
+
+test.each(["O0", "O2"])(
+  "-O interchanges every nest from clang -%s that the pass alone does, and each once",
+  (level) => {
+    const input = readFileSync(fromRoot(`packages/pass-loop-interchange/test/compiled/${level}.wasm`));
+    const { reknit, read } = project({ "in.wasm": input });
+    const interchanged = (...flags) => {
+      reknit("opt", "in.wasm", "-o", "out.wasm", "--remarks", "remarks.json", "--max-growth", "1000", ...flags);
+      return JSON.parse(read("remarks.json")).remarks.filter(
+        ({ pass, kind }) => pass === "loop-interchange" && kind === "applied",
+      );
+    };
+    const alone = interchanged("--passes", "loop-interchange");
+    const functions = new Set(alone.map(({ functionIndex }) => functionIndex));
+    expect(functions.size).toBeGreaterThan(5);
+    expect(interchanged("-O").filter(({ functionIndex }) => functions.has(functionIndex))).toEqual(alone);
+  },
+);

@@ -19,13 +19,13 @@ export class Catalogue {
   }
 
   names(): string[] {
-    return [...new Set([...builtInPasses.map(({ name }) => name), ...this.plugins.keys()])];
+    return [...new Set([...builtInPasses, ...this.plugins.keys()])];
   }
 
   /** A plugin takes the place of a built-in pass of the same name. */
   async find(name: string): Promise<LoadedPlugin> {
-    const builtIn = builtInPasses.find((pass) => pass.name === name);
-    const found = this.plugins.get(name) ?? (builtIn === undefined ? undefined : await loadBuiltIn(builtIn.specifier));
+    const found =
+      this.plugins.get(name) ?? (builtInPasses.includes(name) ? await loadBuiltIn(`@reknit/pass-${name}`) : undefined);
     if (found !== undefined) return found;
     const known = `The passes are ${this.names().join(", ")}; add others with --plugin`;
     throw new Failure(2, `there is no pass named "${printable(name)}". ${known}`);

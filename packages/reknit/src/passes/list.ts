@@ -1,6 +1,6 @@
 import type { Option, PassFactory } from "@reknit/ir-core";
 import { loadConfig } from "../config/load-config.js";
-import { builtInPasses } from "./built-in.js";
+import { presets } from "./built-in.js";
 import { Catalogue } from "./catalogue.js";
 
 export async function listPasses(plugins: readonly string[], configFile: string | false | undefined): Promise<string> {
@@ -16,7 +16,9 @@ export async function listPasses(plugins: readonly string[], configFile: string 
 }
 
 function describePass({ definition: { name, description, options } }: PassFactory): string {
-  const flags = Object.keys(builtInPasses.find((pass) => pass.name === name)?.presets ?? {}).join(", ");
+  const flags = Object.entries(presets)
+    .flatMap(([flag, { steps }]) => (steps.some((step) => step.name === name) ? flag : []))
+    .join(", ");
   const rows = Object.entries(options).map(([key, option]) => [
     `${name}.${key}=${option.default}`,
     describeOption(option),

@@ -1,7 +1,7 @@
 import type { Goal, Pass } from "@reknit/ir-core";
 import type { Config } from "../config/config.js";
 import { Failure } from "../failure.js";
-import { builtInPasses, goals, type Preset } from "./built-in.js";
+import { type Preset, presets, type Step } from "./built-in.js";
 import { Catalogue, parseOptionFlags, withOptions } from "./catalogue.js";
 
 /** The flags that choose passes. They are plain data, so a worker can make the same choice. */
@@ -27,19 +27,17 @@ export async function choosePipeline(flags: PipelineFlags, config: Config): Prom
   );
   const list = flags.passes ?? (flags.preset === undefined ? config.passes : undefined);
   const preset = list === undefined ? (flags.preset ?? (config.goal === "size" ? "-Os" : "-O")) : undefined;
-  const goal = preset === undefined ? (flags.passes === undefined ? config.goal : undefined) : goals[preset];
-  const ofPreset = new Map(
-    builtInPasses.flatMap(({ name, presets }) => (preset && presets[preset] ? [[name, presets[preset]]] : [])),
-  );
-  // A plugin that takes a built-in pass's place has options of its own.
-  const named = async (name: string): Promise<Pass> =>
-    configured.find((pass) => pass.name === name) ??
-    (await catalogue.find(name)).factory(catalogue.plugins.has(name) ? {} : ofPreset.get(name));
+  const goal = preset === undefined ? (flags.passes === undefined ? config.goal : undefined) : presets[preset].goal;
+  const named = async ({ name, options }: Step): Promise<Pass> =>
+    configured.find((pass) => pass.name === name) ?? (await catalogue.find(name)).factory(options);
 
-  const entries = list ?? [...ofPreset.keys()];
+  const isPlugin = (name: string): boolean =>
+    catalogue.plugins.has(name) || configured.some((pass) => pass.name === name);
   const passes: Pass[] = [];
-  if (entries.length !== 1 || entries[0] !== "none") {
-    for (const entry of entries) passes.push(typeof entry === "string" ? await named(entry) : make(entry));
+  for (const step of preset === undefined ? [] : withPlugins(presets[preset].steps, isPlugin))
+    passes.push(await named(step));
+  if (list?.length !== 1 || list[0] !== "none") {
+    for (const entry of list ?? []) passes.push(typeof entry === "string" ? await named({ name: entry }) : make(entry));
     const plugins = [...(config.plugins ?? []), ...[...catalogue.plugins.values()].map(({ factory }) => factory)];
     for (const plugin of plugins.map(make)) if (!passes.some(({ name }) => name === plugin.name)) passes.push(plugin);
   }
@@ -47,8 +45,16 @@ export async function choosePipeline(flags: PipelineFlags, config: Config): Prom
   const options = parseOptionFlags(flags.option ?? []);
   for (const name of options.keys()) {
     if (passes.some((pass) => pass.name === name)) continue;
-    await named(name);
+    await named({ name });
     throw new Failure(2, `--option names ${name}, which is not among the passes of this run`);
   }
   return { goal, passes: passes.map((pass) => withOptions(pass, options.get(pass.name))) };
+}
+
+/** A plugin that has a built-in pass's name runs once, in that pass's last place, and with options of its own. */
+function withPlugins(steps: readonly Step[], isPlugin: (name: string) => boolean): Step[] {
+  return steps.flatMap((step) => {
+    const { name } = step;
+    return !isPlugin(name) ? step : step === steps.findLast((each) => each.name === name) ? { name } : [];
+  });
 }
