@@ -28,9 +28,11 @@ test("a published module is profiled under its own JavaScript, and does the same
   expect(Buffer.compare(await runWorkload(decoder, result.bytes), await runWorkload(decoder, input))).toBe(0);
 });
 
-test("a large module full of checks does not grow on a guess", () => {
-  const input = workloadNamed("brotli-wasm").original();
-  const { bytes, remarks } = optimize(input, { passes: [chr] });
-  expect(bytes.length).toBe(input.length);
-  expect(remarks[0].code).toBe("heat-unknown");
+test("a large module full of checks is guarded without a profile, as far as the budget goes", async () => {
+  const workload = workloadNamed("brotli-wasm");
+  const input = workload.original();
+  const { bytes, remarks } = optimize(input, { passes: [chr], maxGrowth: 3 });
+  expect(bytes.length).toBeLessThanOrEqual(1.03 * input.length);
+  expect(remarks.map(({ code }) => code)).toEqual(expect.arrayContaining(["guarded-checks", "growth-budget"]));
+  expect(await runWorkload(workload, bytes)).toEqual(await runWorkload(workload, input));
 });

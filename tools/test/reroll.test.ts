@@ -13,7 +13,10 @@ const [input, ideal] = ["unrolled", "ideal"].map((name) =>
 const { bytes } = optimize(input, { passes: [reroll] });
 
 test("compiled kernels lose most of what unrolling added", () => {
-  expect((codeSize(input) - codeSize(bytes)) / (codeSize(input) - codeSize(ideal))).toBeGreaterThan(0.9);
+  const takenBack = (output) => (codeSize(input) - codeSize(output)) / (codeSize(input) - codeSize(ideal));
+  // Their memory has no maximum, so some first copies stay in front of their loops.
+  expect(takenBack(bytes)).toBeGreaterThan(0.85);
+  expect(takenBack(optimize(input, { passes: [reroll], lastPageUnused: true }).bytes)).toBeGreaterThan(0.9);
 });
 
 test("compiled kernels behave the same, on arrays that overlap or run off the memory", async () => {

@@ -20,7 +20,7 @@ const quick = words("fuzz --passes none --checks none --threads 1 --seed 1");
 const summaryIn = ({ read }, folder = "fuzz-out") => JSON.parse(read(`${folder}/summary.json`));
 
 describe("reknit fuzz", () => {
-  test("a seeded campaign is clean, and every pass changes a tenth of its cases", () => {
+  test("a seeded campaign is clean, and every pass changes a twentieth of its cases", () => {
     const it = project();
     const { status, stdout } = it.reknit(...words("fuzz --seed 1 --cases 1000 --threads 2"));
     expect(stdout).toContain("1000 cases, 0 failed");
@@ -34,7 +34,7 @@ describe("reknit fuzz", () => {
     });
     expect(summary.engines.v8).toBeGreaterThan(10);
     expect(Object.keys(summary.fired).length).toBeGreaterThan(0);
-    for (const count of Object.values(summary.fired)) expect(count).toBeGreaterThanOrEqual(100);
+    for (const count of Object.values(summary.fired)) expect(count).toBeGreaterThanOrEqual(50);
   });
 
   test("past findings stay fixed", () => {

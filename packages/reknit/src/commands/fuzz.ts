@@ -34,7 +34,7 @@ export function addFuzzCommand(program: Command): void {
   addSubjectFlags(command, "the passes to test, or none for the back end alone (default: all, with the plugins)")
     .option(
       "--generators <names>",
-      "nests, repeats, branches, records, comparisons, checked-loops, graphs, operators (default: all)",
+      "nests, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, stores, algebra, graphs, operators (default: all)",
       commaList,
     )
     .optionsGroup("How long:")

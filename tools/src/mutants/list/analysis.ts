@@ -65,8 +65,8 @@ export default {
     {
       name: "a segment at an unknown place overwrites nothing",
       file: "calls/tables.js",
-      find: "if (start === undefined) return new Map();",
-      replace: "if (start === undefined) continue;",
+      find: "if (start === undefined || isExposed)",
+      replace: "if (isExposed)",
       campaign: ["--passes", "inline"],
     },
     {
