@@ -14,7 +14,7 @@ speed-ups over the input under wasmtime, which follows branch hints.
 
 ${await kernelTable(progress)}
 
-AssemblyScript programs from \`asc -O3\`, after \`-O\` with no profile, under wasmtime. Each must also trap in the same
+AssemblyScript programs from \`asc -O3\`, after interchange and chr with no profile, under wasmtime. Each must also trap in the same
 state when an index is out of range. "Unchecked" is the build with \`--uncheckedBehavior always\`, and "won back" is
 Reknit's share of the time between the two builds; it is left out where they are within 5%.
 It can pass 100% because the pass also inlines accessors and loads each array's pointer only once.

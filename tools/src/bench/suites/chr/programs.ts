@@ -18,7 +18,7 @@ export function compileProgram(name: string, flags: readonly string[]): Uint8Arr
   return compileAssemblyScript(readBeside(import.meta.url, `programs/${name}.as.ts`), ["-O3", ...flags]);
 }
 
-/** Optimizes as `-O` does. Throws unless the result runs alike, and traps in the same state on an index out of range. */
+/** Runs interchange and chr. Throws unless the result runs alike, and traps in the same state on an index out of range. */
 export async function optimizeProgram(checked: Uint8Array): Promise<OptimizeResult> {
   const result = optimize(checked, { passes: [interchange, chr], goal: "speed" });
   const calls = ["setup", "run", "overrun"].map((name) => ({ name }));
