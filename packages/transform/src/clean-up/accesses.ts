@@ -136,7 +136,9 @@ export class AccessTracker {
       if (this.numbering.of(known.value) === this.numbering.of(value)) return instruction;
     }
     if (isStore) this.#contents = without(this.#contents, (entry) => entry.location.mayOverlap(location));
-    if (isPlain) this.#contents = withEntry(this.#contents, { location, offset, type: value.type, value });
+    // A parameter of a `ref.func`'s own type would need typed references, which the input may not have.
+    const type = location.owner.kind === "global" ? location.owner.type : value.type;
+    if (isPlain) this.#contents = withEntry(this.#contents, { location, offset, type, value });
     if (location.owner.kind === "memory" && access.safeSince === undefined) {
       this.facts.assumeInBounds(location.owner, args[0], offset + location.size, instruction.block);
     }

@@ -59,6 +59,8 @@ function paramsFor(root: Entry, contentsAfter: (block: Block) => Contents): Map<
 
 function sourcesOf(entry: Entry, contentsAfter: (block: Block) => Contents): Sources | undefined {
   const { join, carried, location, type } = entry;
+  // The walk cannot tell that a cycle with several entries is cut off, so such edges go only after it.
+  if (join?.edges.some(({ block }) => block.isRemoved)) return undefined;
   if (join !== undefined) return new Map(join.edges.map((edge, index) => [edge, join.sources[index]]));
   if (carried === undefined || carried.header.incoming.length > MAX_ENTRIES) return undefined;
   const sources = new Map<Edge, Entry>();
