@@ -1,6 +1,6 @@
 // The native stack that one call of a function takes on x86-64, from the values that are alive in it.
 import { type Block, defineAnalysis, type Func } from "@reknit/ir-core";
-import { type LiveCounts, pressure } from "./pressure.js";
+import { countsOf, type LiveCounts, NONE, pressure } from "./pressure.js";
 
 /** A baseline compiler's frame has a header and every local. */
 const BASELINE_HEADER = 48;
@@ -11,8 +11,6 @@ const FREE = { integers: 6, floats: 14, arguments: 4 };
 const ALIGNMENT = 16;
 /** A frame that grows by less leaves a recursion three quarters of its depth. */
 const MAX_GROWTH = 1 / 3;
-
-const NONE: LiveCounts = [0, 0, 0, 0];
 
 /** An estimate of a stack frame. */
 export class Frame {
@@ -52,13 +50,13 @@ export class Frame {
   }
 
   private get baselineBytes(): number {
-    const [narrow, wide, floats, vectors] = this.live;
-    return BASELINE_HEADER + 4 * narrow + 8 * (wide + floats) + 16 * vectors;
+    const [i32, i64, f32, f64, v128, refs] = this.live;
+    return BASELINE_HEADER + 4 * (i32 + f32) + 8 * (i64 + f64 + refs) + 16 * v128;
   }
 
   private get optimizedBytes(): number {
-    const slots = ([narrow, wide, floats, vectors]: LiveCounts, freeIntegers: number, freeFloats: number): number =>
-      Math.max(0, narrow + wide - freeIntegers) + 2 * Math.max(0, floats + vectors - freeFloats);
+    const slots = ([i32, i64, f32, f64, v128, refs]: LiveCounts, freeIntegers: number, freeFloats: number): number =>
+      Math.max(0, i32 + i64 + refs - freeIntegers) + 2 * Math.max(0, f32 + f64 + v128 - freeFloats);
     const spilled = slots(this.live, FREE.integers, FREE.floats);
     // The instance outlasts a call too.
     const saved = this.saved === undefined ? 0 : 1 + slots(this.saved, 0, 0);
@@ -69,11 +67,11 @@ export class Frame {
 const aligned = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
 function larger(a: LiveCounts, b: LiveCounts): LiveCounts {
-  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+  return countsOf((kind) => Math.max(a[kind], b[kind]));
 }
 
 function sum(a: LiveCounts, b: LiveCounts): LiveCounts {
-  return [a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]];
+  return countsOf((kind) => a[kind] + b[kind]);
 }
 
 /** The frame of the whole function. */

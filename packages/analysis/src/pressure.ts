@@ -1,8 +1,8 @@
 // How many values are alive at once. Each value is followed back from its uses, so no block needs a set.
 import { type Block, defineAnalysis, type Func, type Instruction, type Value, type ValueType } from "@reknit/ir-core";
 
-/** Live values, by what holds them: 32-bit integers, 64-bit integers and references, scalar floats, vectors. */
-export type LiveCounts = readonly [narrow: number, wide: number, floats: number, vectors: number];
+/** Live values by type, since values of two types never share a local. */
+export type LiveCounts = readonly [i32: number, i64: number, f32: number, f64: number, v128: number, refs: number];
 
 export interface Pressure {
   /** The most that are alive anywhere in the block. Constants do not count. */
@@ -11,14 +11,19 @@ export interface Pressure {
   across(call: Instruction): LiveCounts;
 }
 
-const CLASSES = 4;
+const NUMERIC: readonly ValueType[] = ["i32", "i64", "f32", "f64", "v128"];
+const CLASSES = NUMERIC.length + 1;
+export const NONE: LiveCounts = [0, 0, 0, 0, 0, 0];
 /** Past this many steps, a value that leaves its block counts as alive everywhere. */
 const MAX_STEPS = 4_000_000;
 
 function classOf(type: ValueType): number {
-  if (type === "i32") return 0;
-  if (type === "f32" || type === "f64") return 2;
-  return type === "v128" ? 3 : 1;
+  const kind = NUMERIC.indexOf(type);
+  return kind < 0 ? NUMERIC.length : kind;
+}
+
+export function countsOf(count: (kind: number) => number): LiveCounts {
+  return [count(0), count(1), count(2), count(3), count(4), count(5)];
 }
 
 const isCounted = ({ useCount, instruction }: Value): boolean =>
@@ -35,7 +40,7 @@ class Counter implements Pressure {
   readonly #liveOut: Int32Array;
   readonly #most: Int32Array;
   readonly #across = new Map<Instruction, LiveCounts>();
-  readonly #everywhere = [0, 0, 0, 0];
+  readonly #everywhere = [...NONE];
   /** By block id: the values that outlive it and that it also defines or uses. */
   readonly #leaving: (Value[] | undefined)[];
 
@@ -50,12 +55,11 @@ class Counter implements Pressure {
   }
 
   in({ id }: Block): LiveCounts {
-    const most = this.#most;
-    return [most[CLASSES * id], most[CLASSES * id + 1], most[CLASSES * id + 2], most[CLASSES * id + 3]];
+    return countsOf((kind) => this.#most[CLASSES * id + kind]);
   }
 
   across(call: Instruction): LiveCounts {
-    return this.#across.get(call) ?? [0, 0, 0, 0];
+    return this.#across.get(call) ?? NONE;
   }
 
   #follow(fn: Func, uses: ReadonlyMap<Value, readonly Block[]>): void {
@@ -105,7 +109,11 @@ class Counter implements Pressure {
     for (const edge of block.outgoing) for (const arg of edge.args) use(arg);
     for (let at = block.last; at !== undefined; at = at.previous) {
       for (const result of at.results) if (aliveIn[result.id] === id) live[classOf(result.type)]--;
-      if (at.op.calls) this.#across.set(at, [live[0], live[1], live[2], live[3]]);
+      if (at.op.calls)
+        this.#across.set(
+          at,
+          countsOf((kind) => live[kind]),
+        );
       for (const arg of at.args) use(arg);
     }
   }

@@ -161,9 +161,11 @@ export class Optimization {
     };
   }
 
-  #begin({ modulePass, passes }: Stage): StageRun {
+  #begin(stage: Stage): StageRun {
+    const { modulePass, passes } = stage;
+    const isLast = stage === this.#manager.stages.at(-1);
     if (modulePass !== undefined) this.#earlyRemarks.push(this.#manager.runModule(modulePass));
-    return new StageRun(this.#module, this.#manager, passes, this.#budget.leastPrice, this.#frames);
+    return new StageRun(this.#module, this.#manager, passes, this.#budget.leastPrice, this.#frames, isLast);
   }
 
   /** A stage whose results are the bodies that the next one starts from. */
@@ -172,7 +174,7 @@ export class Optimization {
     const spend = (result: Optimized): Optimized & Spending => ({
       ...result,
       functionIndex: result.fn.handle.index,
-      growth: this.#estimateGrowth(result) + (result.outlining?.bytes ?? 0),
+      growth: this.#estimateGrowth(result),
     });
     const first = module.functions.flatMap((handle) => {
       const result = run.mayChange(handle) ? run.optimize(handle, 0) : undefined;
@@ -181,7 +183,6 @@ export class Optimization {
     });
     const results = this.#budget.settle(first, ({ fn }, price) => spend(run.optimize(fn.handle, price) as Optimized));
     for (const result of results) {
-      run.outline(result);
       this.#earlyRemarks.push(result.remarks);
       if (result.changed) module.setBody(result.fn.handle, result.fn);
     }

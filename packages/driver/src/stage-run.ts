@@ -53,6 +53,8 @@ export class StageRun {
     private readonly leastPrice: number,
     /** Each recursive function's frame as optional passes first found it. Stages share it, lest their growth compound. */
     private readonly frames: Map<FunctionHandle, Frame>,
+    /** Only then may it outline: a later pass could add a call that leads back while values wait in globals. */
+    private readonly isLastStage: boolean,
   ) {}
 
   mayChange(handle: FunctionHandle): boolean {
@@ -80,7 +82,7 @@ export class StageRun {
       const isTooLarge = !isLast && outgrows(room, fn.get(headroom));
       if (!isTooLarge) {
         if (original === undefined || fn.get(frame).keepsDepthOf(original)) break;
-        const bytes = this.#tryOutlining(fn, original);
+        const bytes = this.isLastStage ? this.#tryOutlining(fn, original) : undefined;
         if (bytes !== undefined) return { ...result, outlining: { frame: original, bytes } };
       }
       const raised = halvings < MAX_HALVINGS && !isLast ? values[(values.length - 1) >> 1] : Infinity;

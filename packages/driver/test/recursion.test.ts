@@ -112,7 +112,10 @@ test("a WASI function that calls back, or suspends, finds no values waiting in g
   expect(run(bytes)).toEqual(run(input));
 });
 
-test("a call that a plugin adds, which leads back to its function, finds no values waiting in globals", () => {
+test.each([
+  ["a function pass", undefined],
+  ["a module pass", () => {}],
+])("a call that %s adds, which leads back to its function, finds no values waiting in globals", (_, runModule) => {
   const input = wasmtime.wat2wasm(`(module (memory 1) (data (i32.const 0) "\\00\\00\\00\\00\\00\\00\\e0\\3f")
     (global $done (mut i32) (i32.const 0))
     (func $walk (export "walk") (param $depth i32) (param $n i32) (result i32)
@@ -127,6 +130,7 @@ test("a call that a plugin adds, which leads back to its function, finds no valu
     name: "hook",
     apiVersion: 1,
     description: "",
+    runModule,
     runFunction(fn) {
       const tests = fn.blocks().flatMap((block) => block.instructions().filter(({ op }) => op.name === "f64.gt"));
       for (const each of tests) fn.before(each).emit("call", [], fn.module.functions[1]);
@@ -153,7 +157,7 @@ test("what outlining adds counts against the growth budget", () => {
     `(block (result i32) ${Array.from({ length: 60 }, (_, at) => descend(at)).join("")} (i32.const 1))`,
   );
   const idle = definePass({ name: "idle", apiVersion: 1, description: "", runModule() {} });
-  for (const passes of [[interchange], [interchange, idle]]) {
+  for (const passes of [[interchange], [idle, interchange]]) {
     const full = optimize(input, { passes, maxGrowth: 1000 });
     expect(full.remarks).toContainEqual(expect.objectContaining({ code: "outlined" }));
     const limit = full.bytes.length - 300;

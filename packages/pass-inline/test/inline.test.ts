@@ -1,8 +1,10 @@
 import { callGraphOf } from "@reknit/analysis";
 import { optimize } from "@reknit/driver";
+import { compareBehaviour } from "@reknit/engines";
 import { fuzzPass, generators } from "@reknit/fuzz";
 import { definePass } from "@reknit/ir-core";
 import inline from "@reknit/pass-inline";
+import { readModule } from "@reknit/source-wasm";
 import { describe, expect, test } from "vitest";
 import { bulk, check, looping, profileOf, v8, wasmtime } from "./support.js";
 
@@ -198,6 +200,52 @@ test("recursion keeps its depth, though a hot callee has many values alive acros
     while (returns(input, Math.ceil(depth * 1.2))) depth = Math.ceil(depth * 1.2);
     expect(returns(bytes, Math.ceil(0.75 * depth))).toBe(true);
   }
+});
+
+test.each([
+  ["f32", "f64", "recursion-depth"],
+  ["f64", "f64", "inlined"],
+])("a recursive caller's %s locals and its callee's %s locals give %s", (own, other, code) => {
+  const each = (text) => Array.from({ length: 12 }, (_, at) => text(at)).join(" ");
+  const locals = (type) => `(local ${each(() => type)})`;
+  const rotate = (type) =>
+    each((at) => `(local.set ${at + 1} (${type}.load (i32.const ${8 * at})))`) +
+    each((at) => `(${type}.store (i32.const ${8 * ((at + 1) % 12)}) (local.get ${at + 1}))`);
+  const input = wasmtime.wat2wasm(`(module (memory (export "memory") 1) (data (i32.const 0) "some words to rotate")
+    (func $run (export "run") (param i32) (result i32) ${locals(own)}
+      (if (i32.eqz (local.get 0)) (then (return (i32.const 0))))
+      ${rotate(own)} (call $turn (local.get 0))
+      (i32.add (call $run (i32.sub (local.get 0) (i32.const 1))) (i32.const 1)))
+    (func $turn (param i32) ${locals(other)} ${rotate(other)}))`);
+  const { bytes, remarks } = optimize(input, { passes: [inline({ maxDepth: 1 })], profile: profileOf(input, 2000) });
+  expect(remarks).toContainEqual(expect.objectContaining({ code, message: expect.stringMatching(/turn|frame/) }));
+  // A baseline compiler gives each local a slot, so there the frame grows with their bytes.
+  const slots = (module) => {
+    const { bytes: body } = readModule(module).functions[0].body;
+    const groups = Array.from({ length: body[0] }, (_, at) => body.slice(1 + 2 * at));
+    return groups.reduce((sum, [count, type]) => sum + count * (type === 0x7f || type === 0x7d ? 4 : 8), 0);
+  };
+  expect(slots(bytes)).toBeLessThanOrEqual((4 / 3) * slots(input));
+  expect(compareBehaviour(v8, input, bytes, [{ name: "run", args: [2000] }]).kind).toBe("same");
+});
+
+test("a copy has what a plugin before the pass added to its callee", () => {
+  const input = wasmtime.wat2wasm(`(module (global $entries (mut i32) (i32.const 0))
+    (func (export "run") (result i32) (drop (call $one)) (global.get $entries))
+    (func $one (result i32) (i32.const 1)))`);
+  const count = definePass({
+    name: "count",
+    apiVersion: 1,
+    description: "",
+    runFunction(fn) {
+      const [start, [entries]] = [fn.before(fn.entry.first), fn.module.globals];
+      start.emit("global.set", [start.op("i32.add", [start.op("global.get", [], entries), start.i32(1)])], entries);
+    },
+  });
+  const run = ({ bytes }) => new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports.run();
+  const inlined = optimize(input, { passes: [count, inline({ force: true })] });
+  expect(inlined.remarks).toContainEqual(expect.objectContaining({ code: "inlined" }));
+  expect([run(optimize(input, { passes: [count] })), run(inlined)]).toEqual([2, 2]);
 });
 
 test("functions that tail-call each other still run in constant space", () => {

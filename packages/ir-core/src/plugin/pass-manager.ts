@@ -234,13 +234,17 @@ function instantiate(entry: Pass | (() => Pass), position: number): Pass {
   return pass;
 }
 
-/** A module pass may change what callees do, so the passes after it must see all of its work. */
+/**
+ * A module pass may change what callees do, so the passes after it must see all of its work. So may a function pass that
+ * is not optional, whose work an optimization after it would lose by inlining a callee's old body.
+ */
 function stagesOf(passes: readonly Pass[]): Stage[] {
   const stages: { modulePass: Pass | undefined; passes: Pass[] }[] = [];
   for (const pass of passes) {
     const last = stages.at(-1);
+    const mustWait = last?.modulePass?.runFunction || (pass.optional && last?.passes.some(({ optional }) => !optional));
     if (pass.runModule !== undefined) stages.push({ modulePass: pass, passes: pass.runFunction ? [pass] : [] });
-    else if (last === undefined || last.modulePass?.runFunction) stages.push({ modulePass: undefined, passes: [pass] });
+    else if (last === undefined || mustWait) stages.push({ modulePass: undefined, passes: [pass] });
     else last.passes.push(pass);
   }
   return stages.length > 0 ? stages : [{ modulePass: undefined, passes: [] }];
