@@ -1,7 +1,7 @@
 import { programs, type Workload, workloadNamed } from "../../workloads/index.js";
 import { nativeWasmOpt, reknitOpt, runProgram } from "../compilers.js";
 import { type CostColumn, change, codeSize, compressedSize, costTable, geometricMean, table } from "../figures.js";
-import { measureEach, profileWorkload, timeOnNode } from "../published.js";
+import { measureEach, timeOnNode } from "../published.js";
 import type { Suite } from "../suite.js";
 import { mapValues } from "../timing.js";
 
@@ -9,7 +9,7 @@ const ROUNDS = 31;
 const codecs = ["jpeg encoder", "webp encoder", "brotli-wasm"].map(workloadNamed);
 const modules = [...new Set([...programs, ...codecs, workloadNamed("blake3")])];
 
-const headings = { Os: "`-Os`", Oz: "`-Oz`", profiled: "`-Oz --profile`", peer: "wasm-opt -Oz" };
+const headings = { Os: "`-Os`", Oz: "`-Oz`", peer: "wasm-opt -Oz" };
 type Build = keyof typeof headings;
 
 /** Each build's figures are over the input's. */
@@ -17,13 +17,12 @@ interface Row extends Record<"code" | "compressed" | "time", Record<Build, numbe
   readonly workload: Workload;
 }
 
-async function measure(workload: Workload): Promise<Row> {
+function measure(workload: Workload): Row {
   const input = workload.original();
   const builds = {
     input,
     Os: reknitOpt(input, "-Os"),
     Oz: reknitOpt(input, "-Oz"),
-    profiled: reknitOpt(input, "-Oz", JSON.stringify(await profileWorkload(workload))),
     peer: nativeWasmOpt(input, "-Oz"),
   };
   const ratiosOf = (size: (wasm: Uint8Array) => number): Record<Build, number> => {
@@ -71,7 +70,7 @@ export default {
     const version = runProgram("wasm-opt", ["--version"]).trim();
     const rows = await measureEach(modules, measure, progress);
     return `The [published programs](#published-programs), the webp encoder and hash-wasm's blake3 go through \`reknit opt\` and through
-native \`wasm-opt\` (${version}). They are profiled, checked and timed as there, in ${ROUNDS} rounds. The figures are
+native \`wasm-opt\` (${version}). They are checked and timed as there, in ${ROUNDS} rounds. The figures are
 changes from the published module, in geometric mean. The codecs are ${codecs.map(({ name }) => name).join(", ")}.
 
 ${summary(rows)}
