@@ -30,10 +30,10 @@ test("the program's own loops are threaded, recursive ones too, and the file har
 });
 
 describe.each(["wasmtime", "v8"])("on %s", (name) => {
-  const compiled = {};
+  const [loading, compiled] = [loadEngine(name), {}];
 
   async function run(file, ...args) {
-    const engine = await loadEngine(name);
+    const engine = await loading;
     compiled[file] ??= engine.compile(read(file));
     const chunks = [];
     const wasi = { args: ["program", ...args], repeatable: true, stderr: (bytes) => chunks.push(bytes) };
