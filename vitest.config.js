@@ -32,6 +32,8 @@ export default defineConfig({
     ],
     // Built packages load natively, so that tests and workers share one copy of each.
     server: { deps: { external: [/\/dist\//] } },
+    // The default leaves a core idle, which is half of a small CI machine.
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
