@@ -2,29 +2,20 @@
 import { type Block, defineAnalysis, type Func, type Instruction, type Value, type ValueType } from "@reknit/ir-core";
 
 /** Live values by type, since values of two types never share a local. */
-export type LiveCounts = readonly [i32: number, i64: number, f32: number, f64: number, v128: number, refs: number];
+export type LiveCounts = ReadonlyMap<ValueType, number>;
 
 export interface Pressure {
   /** The most that are alive anywhere in the block. Constants do not count. */
   in(block: Block): LiveCounts;
+  /** The same, without those that can wait on the operand stack, whose slots serve all types. */
+  inLocals(block: Block): LiveCounts;
   /** Those that must outlast a call. */
   across(call: Instruction): LiveCounts;
 }
 
-const NUMERIC: readonly ValueType[] = ["i32", "i64", "f32", "f64", "v128"];
-const CLASSES = NUMERIC.length + 1;
-export const NONE: LiveCounts = [0, 0, 0, 0, 0, 0];
+export const NONE: LiveCounts = new Map();
 /** Past this many steps, a value that leaves its block counts as alive everywhere. */
 const MAX_STEPS = 4_000_000;
-
-function classOf(type: ValueType): number {
-  const kind = NUMERIC.indexOf(type);
-  return kind < 0 ? NUMERIC.length : kind;
-}
-
-export function countsOf(count: (kind: number) => number): LiveCounts {
-  return [count(0), count(1), count(2), count(3), count(4), count(5)];
-}
 
 const isCounted = ({ useCount, instruction }: Value): boolean =>
   useCount > 0 && !(instruction?.op.pure && instruction.args.length === 0);
@@ -36,30 +27,60 @@ export const pressure = defineAnalysis({
 });
 
 class Counter implements Pressure {
+  /** A number for each type that the function has. */
+  readonly #classes = new Map<ValueType, number>();
   /** By block id and class. */
   readonly #liveOut: Int32Array;
   readonly #most: Int32Array;
-  readonly #across = new Map<Instruction, LiveCounts>();
-  readonly #everywhere = [...NONE];
+  readonly #mostInLocals: Int32Array;
+  readonly #across = new Map<Instruction, readonly number[]>();
+  readonly #everywhere: number[];
   /** By block id: the values that outlive it and that it also defines or uses. */
   readonly #leaving: (Value[] | undefined)[];
 
   constructor(fn: Func) {
-    this.#liveOut = new Int32Array(CLASSES * fn.blockIdBound);
-    this.#most = new Int32Array(CLASSES * fn.blockIdBound);
-    this.#leaving = new Array(fn.blockIdBound).fill(undefined);
     const blocks = fn.blocks();
+    const note = ({ type }: Value): void => {
+      if (!this.#classes.has(type)) this.#classes.set(type, this.#classes.size);
+    };
+    for (const block of blocks) {
+      block.params.forEach(note);
+      for (let at = block.first; at !== undefined; at = at.next) at.results.forEach(note);
+      for (const edge of block.outgoing) edge.outputs.forEach(note);
+    }
+    const { size } = this.#classes;
+    this.#liveOut = new Int32Array(size * fn.blockIdBound);
+    this.#most = new Int32Array(size * fn.blockIdBound);
+    this.#mostInLocals = new Int32Array(size * fn.blockIdBound);
+    this.#everywhere = new Array(size).fill(0);
+    this.#leaving = new Array(fn.blockIdBound).fill(undefined);
     this.#follow(fn, distantUses(blocks));
     const aliveIn = new Int32Array(fn.valueIdBound).fill(-1);
-    for (const block of blocks) this.#sweep(block, aliveIn);
+    const isStacked = stackedValues(fn);
+    for (const block of blocks) this.#sweep(block, aliveIn, isStacked);
   }
 
   in({ id }: Block): LiveCounts {
-    return countsOf((kind) => this.#most[CLASSES * id + kind]);
+    return this.#countsAt(this.#most, id);
+  }
+
+  inLocals({ id }: Block): LiveCounts {
+    return this.#countsAt(this.#mostInLocals, id);
   }
 
   across(call: Instruction): LiveCounts {
-    return this.#across.get(call) ?? NONE;
+    const counts = this.#across.get(call);
+    return counts === undefined ? NONE : this.#countsAt(counts, 0);
+  }
+
+  #countsAt(rows: ArrayLike<number>, row: number): LiveCounts {
+    const counts = new Map<ValueType, number>();
+    for (const [type, kind] of this.#classes) counts.set(type, rows[this.#classes.size * row + kind]);
+    return counts;
+  }
+
+  #classOf({ type }: Value): number {
+    return this.#classes.get(type) as number;
   }
 
   #follow(fn: Func, uses: ReadonlyMap<Value, readonly Block[]>): void {
@@ -68,7 +89,7 @@ class Counter implements Pressure {
     let steps = 0;
     for (const [value, users] of uses) {
       const { id, block: home } = value;
-      const kind = classOf(value.type);
+      const kind = this.#classOf(value);
       if (steps > MAX_STEPS) {
         this.#everywhere[kind]++;
         continue;
@@ -81,7 +102,7 @@ class Counter implements Pressure {
         for (const { block: before } of block.incoming) {
           if (left[before.id] === id) continue;
           left[before.id] = id;
-          this.#liveOut[CLASSES * before.id + kind]++;
+          this.#liveOut[this.#classes.size * before.id + kind]++;
           pending.push(before);
         }
       }
@@ -94,29 +115,50 @@ class Counter implements Pressure {
   }
 
   /** Goes backwards through a block. `aliveIn` has, by value id, the block in which the value was last seen alive. */
-  #sweep(block: Block, aliveIn: Int32Array): void {
+  #sweep(block: Block, aliveIn: Int32Array, isStacked: Uint8Array): void {
     const { id } = block;
-    const live = this.#everywhere.map((count, kind) => count + this.#liveOut[CLASSES * id + kind]);
-    const most = this.#most.subarray(CLASSES * id, CLASSES * (id + 1));
-    most.set(live);
+    const row = this.#classes.size * id;
+    const live = this.#everywhere.map((count, kind) => count + this.#liveOut[row + kind]);
+    const inLocals = live.slice();
+    this.#most.set(live, row);
+    this.#mostInLocals.set(live, row);
     for (const value of this.#leaving[id] ?? []) aliveIn[value.id] = id;
+    const count = (value: Value, change: number): void => {
+      const kind = this.#classOf(value);
+      live[kind] += change;
+      if (!isStacked[value.id]) inLocals[kind] += change;
+      this.#most[row + kind] = Math.max(this.#most[row + kind], live[kind]);
+      this.#mostInLocals[row + kind] = Math.max(this.#mostInLocals[row + kind], inLocals[kind]);
+    };
     const use = (value: Value): void => {
       if (aliveIn[value.id] === id || !isCounted(value) || value.definition.kind === "edge") return;
       aliveIn[value.id] = id;
-      const kind = classOf(value.type);
-      most[kind] = Math.max(most[kind], ++live[kind]);
+      count(value, 1);
     };
     for (const edge of block.outgoing) for (const arg of edge.args) use(arg);
     for (let at = block.last; at !== undefined; at = at.previous) {
-      for (const result of at.results) if (aliveIn[result.id] === id) live[classOf(result.type)]--;
-      if (at.op.calls)
-        this.#across.set(
-          at,
-          countsOf((kind) => live[kind]),
-        );
+      for (const result of at.results) if (aliveIn[result.id] === id) count(result, -1);
+      if (at.op.calls) this.#across.set(at, live.slice());
       for (const arg of at.args) use(arg);
     }
   }
+}
+
+/** By value id: whether its only use finds it on top of its block's operand stack. */
+function stackedValues(fn: Func): Uint8Array {
+  const isStacked = new Uint8Array(fn.valueIdBound);
+  for (const block of fn.blocks()) {
+    const stack: Value[] = [];
+    for (let at = block.first; at !== undefined; at = at.next) {
+      for (const arg of at.args.toReversed()) {
+        if (stack.at(-1) !== arg) continue;
+        stack.pop();
+        isStacked[arg.id] = 1;
+      }
+      for (const result of at.results) if (result.useCount === 1 && isCounted(result)) stack.push(result);
+    }
+  }
+  return isStacked;
 }
 
 /** For each value that is used outside its own block, the blocks that do. */
