@@ -6,6 +6,7 @@ import { readModule } from "@reknit/source-wasm";
 import { expect, test } from "vitest";
 import { codeSize } from "../dist/bench/figures.js";
 import { exportedBodies } from "../dist/bench/suites/reroll/sizes.js";
+import { runWorkload, workloadNamed } from "../dist/workloads/index.js";
 
 const [input, ideal] = ["unrolled", "ideal"].map((name) =>
   readFileSync(new URL(`reroll/${name}.wasm`, import.meta.url)),
@@ -41,4 +42,12 @@ test("compiled kernels behave the same, on arrays that overlap or run off the me
   const { kind, outcomes } = compareBehaviour(await loadEngine("wasmtime"), input, bytes, calls);
   expect(kind).toBe("same");
   expect(new Set(outcomes.map((outcome) => outcome.kind))).toEqual(new Set(["returned", "trapped"]));
+});
+
+test("a function that can recur keeps its cheap loops when the dear ones would enlarge its frame", async () => {
+  const encoder = workloadNamed("jpeg encoder");
+  const original = encoder.original();
+  const { bytes } = optimize(original, { passes: [reroll], only: ["197"] });
+  expect(original.length - bytes.length).toBeGreaterThan(25_000);
+  expect(await runWorkload(encoder, bytes)).toEqual(await runWorkload(encoder, original));
 });

@@ -6,9 +6,13 @@
 //   for (; i < n; i++) y[i] += x[i];
 //
 // Compilers unroll for speed, and everyone who downloads the module pays for it, in code that hardly runs too.
+import { callGraphOf, frame } from "@reknit/analysis";
 import { definePass, type Func, type FunctionContext, option } from "@reknit/ir-core";
 import { reasons } from "./remarks.js";
 import { type Options, Roller } from "./roller.js";
+
+/** The loops that do much more work also keep many values alive. Without them, a recursive function may keep its frame. */
+const GENTLE_SLOWDOWN = 40;
 
 /** Turns unrolled loops, their remainders and straight-line repeats into plain loops, wherever that saves bytes. */
 export default definePass({
@@ -31,15 +35,33 @@ export default definePass({
   mayChange: (_, { goal, hasProfile }) => goal === "size" || hasProfile,
   runFunction(fn, context) {
     if (context.goal === "speed" && fn.entryCount === undefined) return;
-    const before = sizeToBeat(fn, context);
-    context.attempt(() => {
-      if (!new Roller(fn, context).run()) return false;
-      if (context.encodedSize() < before) return true;
-      context.missed(fn.entry, reasons.notSmaller);
-      return false;
-    });
+    const { maxSlowdown, force } = context.options;
+    const limit = maxSlowdown === 0 ? Infinity : maxSlowdown;
+    const mayRetry = limit > GENTLE_SLOWDOWN && !force && callGraphOf(fn.module).mayRecur(fn.handle);
+    if (roll(fn, context, limit, mayRetry) === "too-deep") roll(fn, context, GENTLE_SLOWDOWN, false);
   },
 });
+
+/** With `keepsFrame`, it takes back loops that would cost a recursion its depth. */
+function roll(
+  fn: Func,
+  context: FunctionContext<Options>,
+  maxSlowdown: number,
+  keepsFrame: boolean,
+): "done" | "too-deep" {
+  const before = sizeToBeat(fn, context);
+  const original = keepsFrame ? fn.get(frame) : undefined;
+  let isTooDeep = false;
+  context.attempt(() => {
+    if (!new Roller(fn, context, maxSlowdown).run()) return false;
+    isTooDeep = original !== undefined && !fn.get(frame).keepsDepthOf(original);
+    if (isTooDeep) return false;
+    if (context.encodedSize() < before) return true;
+    context.missed(fn.entry, reasons.notSmaller);
+    return false;
+  });
+  return isTooDeep ? "too-deep" : "done";
+}
 
 /** The bytes that the function takes if this pass leaves it alone. */
 function sizeToBeat(fn: Func, context: FunctionContext<Options>): number {

@@ -30,7 +30,7 @@ export function describe({ copies, pieces, traits }: Repeat): Reason[] {
 
 export const reasons = {
   hot: { code: "hot", message: "the profile shows that this code runs often, and a rolled loop is often slower" },
-  tooSlow: { code: "too-slow", message: "a loop would be smaller, but much slower than these copies; -Oz rolls it" },
+  tooSlow: { code: "too-slow", message: "a loop would be smaller, but much slower than these copies" },
   noSaving: { code: "no-saving", message: "a loop would be no smaller than these copies" },
   notSmaller: {
     code: "not-smaller",

@@ -59,6 +59,7 @@ export class Roller {
   constructor(
     private readonly fn: Func,
     private readonly context: FunctionContext<Options>,
+    private readonly maxSlowdown: number,
   ) {
     const size = fn.instructionIdBound;
     const share = Math.min(size, FULL_EFFORT) + size / 8;
@@ -141,10 +142,7 @@ export class Roller {
     }
   }
 
-  readonly #isQuickEnough = ({ slowdown }: Choice): boolean => {
-    const { maxSlowdown } = this.context.options;
-    return maxSlowdown === 0 || slowdown <= maxSlowdown;
-  };
+  readonly #isQuickEnough = ({ slowdown }: Choice): boolean => slowdown <= this.maxSlowdown;
 
   #rank(repeats: readonly Repeat[]): Choice[] {
     return rank(
