@@ -181,12 +181,19 @@ describe("refusals", () => {
     ["is not a catch", "(func try rethrow 0 end)"],
     ["unknown label 1", "(func try delegate 1)"],
     ["expected (i32) but found ((ref exn))", "(func (result i32) (try_table (catch_all_ref 0)) unreachable)"],
-    ["expected f32 but found unknown reference", "(func unreachable ref.as_non_null f32.abs drop)"],
-    ["mixes legacy exceptions", "(func try end) (func try_table end)"],
     ["in function 0 (\\u{1b}[2J)", '(func $"\\1b[2J" drop)'],
   ])("an invalid module: %s", (reason, fields) => {
     const bytes = assemble(fields);
     expect([wasmtime.validate(bytes), v8.validate(bytes)]).not.toContain(undefined);
+    expect(refusal(bytes)?.reason).toContain(reason);
+  });
+
+  test.each([
+    ["expected f32 but found unknown reference", "(func unreachable ref.as_non_null f32.abs drop)"],
+    ["mixes legacy exceptions", "(func try end) (func try_table end)"],
+  ])("a module that only some releases of V8 let pass: %s", (reason, fields) => {
+    const bytes = assemble(fields);
+    expect(wasmtime.validate(bytes)).toBeDefined();
     expect(refusal(bytes)?.reason).toContain(reason);
   });
 
