@@ -67,9 +67,9 @@ export default {
     },
     {
       name: "a float comparison is inverted despite NaN",
-      file: "lower/comparisons.js",
-      find: "if (!isInteger) continue;",
-      replace: "",
+      file: "lower/emit.js",
+      find: ": op.negated;",
+      replace: ': op.negated ?? operators[op.type + { lt: ".ge", ge: ".lt", gt: ".le", le: ".gt" }[op.operation]];',
     },
     {
       name: "block parameters are copied one after another",
