@@ -1,5 +1,13 @@
 // The native stack that one call of a function takes on x86-64, from the values that are alive in it.
-import { type Block, type CallSite, defineAnalysis, type Func, isRefType, type ValueType } from "@reknit/ir-core";
+import {
+  type Block,
+  type CallSite,
+  defineAnalysis,
+  type Func,
+  type Instruction,
+  isRefType,
+  type ValueType,
+} from "@reknit/ir-core";
 import { type LiveCounts, NONE, pressure } from "./pressure.js";
 
 /** A baseline compiler's frame has a header and every local. */
@@ -24,16 +32,19 @@ export class Frame {
     /** The most bytes of arguments, and of results, that a call passes on the stack. */
     private readonly argumentBytes: number,
     private readonly resultBytes: number,
+    /** The highest that the operand stack gets. */
+    private readonly operandBytes: number,
   ) {}
 
   /** What these blocks of a function need. */
   static of(fn: Func, blocks: Iterable<Block>): Frame {
     const counts = fn.get(pressure);
-    let [live, locals, argumentBytes, resultBytes] = [NONE, NONE, 0, 0];
+    let [live, locals, argumentBytes, resultBytes, operandBytes] = [NONE, NONE, 0, 0, 0];
     let saved: LiveCounts | undefined;
     for (const block of blocks) {
       live = larger(live, counts.in(block));
       locals = larger(locals, counts.inLocals(block));
+      operandBytes = Math.max(operandBytes, highestOperands(block));
       for (let at = block.first; at !== undefined; at = at.next) {
         if (!at.op.calls) continue;
         saved = larger(saved ?? NONE, counts.across(at));
@@ -44,13 +55,13 @@ export class Frame {
         );
       }
     }
-    return new Frame(live, locals, saved, argumentBytes, resultBytes);
+    return new Frame(live, locals, saved, argumentBytes, resultBytes, operandBytes);
   }
 
   /** The frame of this code once it is inlined at a call that these values outlast. */
   beside(values: LiveCounts): Frame {
-    const { live, locals, saved, argumentBytes, resultBytes } = this;
-    return new Frame(sum(live, values), locals, saved && sum(saved, values), argumentBytes, resultBytes);
+    const { live, locals, saved, argumentBytes, resultBytes, operandBytes } = this;
+    return new Frame(sum(live, values), locals, saved && sum(saved, values), argumentBytes, resultBytes, operandBytes);
   }
 
   /** Whether a function that had the `original` frame keeps three quarters of its depth with this one. */
@@ -70,7 +81,7 @@ export class Frame {
 
   /** If all that can wait on the operand stack do, which leaves no idle locals for new code to use. */
   private get leastBaselineBytes(): number {
-    let bytes = total(this.locals, bytesOf);
+    let bytes = total(this.locals, bytesOf) + this.operandBytes;
     for (const [type, count] of this.live) bytes = Math.max(bytes, count * bytesOf(type));
     return BASELINE_HEADER + bytes + this.resultBytes;
   }
@@ -89,6 +100,25 @@ export class Frame {
 const isInteger = (type: ValueType): boolean => type === "i32" || type === "i64" || isRefType(type);
 const bytesOf = (type: ValueType): number => (type === "i32" || type === "f32" ? 4 : type === "v128" ? 16 : 8);
 const aligned = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
+
+/** Each operand that waits for a later one takes a slot, even a constant or a copy of a local. */
+function highestOperands(block: Block): number {
+  const heights = new Map<Instruction | undefined, number>();
+  let highest = 0;
+  for (let at = block.first; at !== undefined; at = at.next) {
+    let [waiting, height] = [0, 0];
+    for (const { type, useCount, instruction } of at.args) {
+      height = Math.max(
+        height,
+        waiting + Math.max(bytesOf(type), useCount === 1 ? (heights.get(instruction) ?? 0) : 0),
+      );
+      waiting += bytesOf(type);
+    }
+    heights.set(at, height);
+    highest = Math.max(highest, height);
+  }
+  return highest;
+}
 
 function passedBytes(types: readonly ValueType[]): number {
   return types.reduce((bytes, type) => bytes + Math.max(8, bytesOf(type)), 0);

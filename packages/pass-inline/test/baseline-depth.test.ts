@@ -15,6 +15,8 @@ const moves = (type) =>
   each((at) => write(type, (at + 1) % 16, `(local.get $${type}${at})`));
 const rotate = (...types) => types.map(locals).join(" ") + types.map(moves).join(" ");
 const addUp = (type) => write(type, 0, `${each((at) => read(type, at))} ${`${type}.add `.repeat(15)}`);
+const horner = `(local $x f64) (local.set $x ${read("f64", 0)})
+  ${write("f64", 1, `${each((at) => `(f64.const ${at}.5) (local.get $x)`)} (f64.const 1) ${"f64.mul f64.add ".repeat(16)}`)}`;
 
 /** How deep `run` gets in V8's baseline tier, which only a flag can hold it to. */
 function depthOf(bytes) {
@@ -30,6 +32,7 @@ test.each([
   ["references of another type", rotate("funcref"), rotate("externref"), "recursion-depth"],
   ["locals like the caller's", rotate(...NUMBERS), rotate(...NUMBERS), "inlined"],
   ["locals where the caller has operands", NUMBERS.map(addUp).join(" "), rotate(...NUMBERS), "recursion-depth"],
+  ["a polynomial in nested form", "", horner, "recursion-depth"],
   ["a call with many unused results", "", `(call $many (local.get 0)) ${each(() => "drop")}`, "recursion-depth"],
 ])("recursion keeps its depth where a callee has %s", (_, own, other, code) => {
   // It recurs through an exported table, since a copy of itself would halve its frames and hide their growth.
