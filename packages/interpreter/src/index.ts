@@ -11,6 +11,7 @@ export type {
   External,
   FunctionInstance,
   GlobalInstance,
+  HeapObject,
   MemoryInstance,
   Reference,
   RuntimeValue,

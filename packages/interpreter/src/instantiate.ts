@@ -7,13 +7,15 @@ import {
   type FunctionHandle,
   InputError,
   type Module,
+  type Signature,
+  signatureOf,
   UnsupportedError,
 } from "@reknit/ir-core";
 import { type HostFunction, link, storeSignature, storeType } from "./link.js";
 import { byteRange, elementRange } from "./operators/bulk.js";
 import { kernelOf } from "./operators/table.js";
 import { prepare } from "./prepare.js";
-import { copySlot, i32, slotWords, unsigned, words } from "./registers.js";
+import { copySlot, i32, type Kernel, slotWords, unsigned, words } from "./registers.js";
 import { freeSlot } from "./run.js";
 import { type External, MemoryInstance, type ModuleInstance, TableInstance } from "./state.js";
 import type { Store } from "./store.js";
@@ -101,15 +103,11 @@ function bodyOf(module: Module, handle: FunctionHandle): Func {
 function evaluate(instance: ModuleInstance, expression: ConstantExpression): number {
   const base = freeSlot();
   let top = base;
-  for (const step of expression) {
-    const kernel = "op" in step && kernelOf(step.op, step.imm, instance);
-    if (!kernel) throw new UnsupportedError("gc", "the interpreter cannot evaluate a GC constant");
-    kernel(top, top - 2 * slotWords, top - slotWords, top);
-    // The constant operators that have no immediate are exactly those that take operands, always two.
-    if (step.imm.kind === "none") {
-      copySlot(top - 2 * slotWords, top);
-      top -= slotWords;
-    } else top += slotWords;
+  for (const { op, imm } of expression) {
+    const first = top - (signatureOf(op, imm) as Signature).params.length * slotWords;
+    (kernelOf(op, imm, instance) as Kernel)(top, first, first + slotWords, first + 2 * slotWords);
+    copySlot(first, top);
+    top = first + slotWords;
   }
   return base;
 }

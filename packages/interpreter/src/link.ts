@@ -9,15 +9,14 @@ import {
   type ValueType,
 } from "@reknit/ir-core";
 import { hostCode } from "./run.js";
-import {
-  type Exception,
-  type External,
-  type FunctionInstance,
-  type MemoryInstance,
-  type ModuleInstance,
-  pageBytes,
-  type RuntimeValue,
-  type TableInstance,
+import type {
+  Exception,
+  External,
+  FunctionInstance,
+  MemoryInstance,
+  ModuleInstance,
+  RuntimeValue,
+  TableInstance,
 } from "./state.js";
 import { Stop } from "./stop.js";
 import { shiftType } from "./store.js";
@@ -88,7 +87,8 @@ function matches(instance: ModuleInstance, handle: ExternalHandle, supplied: Ext
     case "memory":
       return (
         supplied.kind === "memory" &&
-        withinLimits(supplied, supplied.byteLength / pageBytes, handle) &&
+        withinLimits(supplied, supplied.byteLength / supplied.pageSize, handle) &&
+        supplied.pageSize === Number(handle.pageSize) &&
         supplied.shared === handle.shared
       );
   }

@@ -2,7 +2,7 @@ import { type Block, type Edge, type Func, type Instruction, InvariantError, typ
 import { type Code, type Exit, emptySegment, type Jump, type Segment, type Step } from "./code.js";
 import type { ImmediateOf } from "./operators/case.js";
 import { type ControlName, kernelOf } from "./operators/table.js";
-import { i32, type Kernel, slotWords, unsigned } from "./registers.js";
+import { copySlot, i32, type Kernel, slotWords, unsigned } from "./registers.js";
 import type { Exception, FunctionInstance, ModuleInstance } from "./state.js";
 import { trap } from "./stop.js";
 
@@ -63,6 +63,8 @@ class Preparer {
   #step(instruction: Instruction, kernel: Kernel): Step {
     const { op, args, results } = instruction;
     const run = op.name === "select" || op.name === "select_typed" ? this.#observed(instruction, kernel) : kernel;
+    for (const result of results) this.#position(result);
+    if (args.length > 3) return this.#gathering(instruction, kernel);
     return {
       run,
       d: this.#position(results[0]),
@@ -70,6 +72,19 @@ class Preparer {
       b: this.#position(args[1]),
       c: this.#position(args[2]),
     };
+  }
+
+  /** A step that first lines its operands up, in slots of its own. */
+  #gathering({ args, results }: Instruction, kernel: Kernel): Step {
+    const sources = args.map((arg) => this.#position(arg));
+    const start = this.#code.frameWords;
+    this.#code.frameWords += args.length * slotWords;
+    const run: Kernel = (d, frame) => {
+      const first = frame + start;
+      for (const [index, source] of sources.entries()) copySlot(first + index * slotWords, frame + source);
+      kernel(d, first, first + slotWords, first + 2 * slotWords);
+    };
+    return { run, d: this.#position(results[0]), a: 0, b: 0, c: 0 };
   }
 
   #observed(select: Instruction, kernel: Kernel): Kernel {
@@ -131,6 +146,14 @@ class Preparer {
       case "return_call_indirect": {
         const callee = this.#indirectCallee(imm as ImmediateOf<"indirect">, args[args.length - 1]);
         return { kind: name === "call_indirect" ? "call" : "tail-call", callee };
+      }
+      case "call_ref":
+      case "return_call_ref": {
+        const callee = (frame: number): FunctionInstance => {
+          const reference = store.reference(i32(frame + args[args.length - 1]));
+          return reference.kind === "function" ? reference : trap("null-reference");
+        };
+        return { kind: name === "call_ref" ? "call" : "tail-call", callee };
       }
       case "throw": {
         const tag = tags[(imm as ImmediateOf<"tag">).index];

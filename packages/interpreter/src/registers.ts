@@ -9,7 +9,10 @@ export const stackWords = 8 << 20;
 export const scratch = 0;
 export const stackBottom = slotWords;
 
-/** Computes one operator: `d` is the position of its result, and the rest are those of its operands. */
+/**
+ * Computes one operator: `d` is the position of its result, and the rest are those of its operands. Further results lie
+ * in the slots after `d`, and further operands in those after `c`.
+ */
 export type Kernel = (d: number, a: number, b: number, c: number) => void;
 
 const buffer = new ArrayBuffer(stackWords * 4);

@@ -12,8 +12,7 @@ import type {
 import type { Code } from "./code.js";
 import type { Store } from "./store.js";
 
-export const pageBytes = 0x10000;
-const maxPages = 0x10000;
+const maxBytes = 2 ** 32;
 const maxElements = 100_000_000;
 
 /** A function of some instance, or of the host. */
@@ -39,9 +38,24 @@ export interface Exception {
   readonly payload: readonly RuntimeValue[];
 }
 
+/** A struct or an array. */
+export interface HeapObject {
+  readonly kind: "struct" | "array";
+  readonly type: DefinedType;
+  /** A slot for each field, or the elements as a data segment would hold them. @internal */
+  readonly bytes: Uint8Array;
+  /** How many fields or elements it has. */
+  readonly length: number;
+}
+
 /** What a reference can be. The host tells its own apart by `id`. */
 export type Reference =
-  { readonly kind: "null" } | { readonly kind: "host"; readonly id: number } | FunctionInstance | Exception;
+  | { readonly kind: "null" }
+  | { readonly kind: "host"; readonly id: number }
+  | { readonly kind: "i31"; readonly value: number }
+  | FunctionInstance
+  | Exception
+  | HeapObject;
 
 /** A value as it goes in or out of the interpreter. */
 export type RuntimeValue = Constant | Reference;
@@ -61,6 +75,7 @@ export class MemoryInstance {
   readonly addressType: AddressType;
   readonly max: bigint | undefined;
   readonly shared: boolean;
+  readonly pageSize: number;
   /** The live contents. Growing replaces this array. */
   bytes = new Uint8Array();
   /** @internal */
@@ -69,7 +84,8 @@ export class MemoryInstance {
   byteLength = 0;
 
   /** @internal */
-  constructor({ addressType, max, shared }: MemoryHandle) {
+  constructor({ addressType, max, shared, pageSize }: MemoryHandle) {
+    this.pageSize = Number(pageSize);
     this.addressType = addressType;
     this.max = max;
     this.shared = shared;
@@ -78,8 +94,8 @@ export class MemoryInstance {
   /** Returns the old size in pages, or -1. @internal */
   grow(pages: number): number {
     const old = this.byteLength;
-    const limit = Math.min(Number(this.max ?? maxPages), maxPages) * pageBytes;
-    const length = old + pages * pageBytes;
+    const limit = Math.min(Number(this.max ?? maxBytes - 1) * this.pageSize, maxBytes);
+    const length = old + pages * this.pageSize;
     if (length > limit) return -1;
     // Room to spare keeps growing a page at a time from being quadratic.
     if (length > this.view.byteLength) {
@@ -89,7 +105,7 @@ export class MemoryInstance {
     }
     this.bytes = new Uint8Array(this.view.buffer, 0, length);
     this.byteLength = length;
-    return old / pageBytes;
+    return old / this.pageSize;
   }
 }
 

@@ -34,8 +34,8 @@ export class Store {
   fuel = Number.POSITIVE_INFINITY;
   depth = 0;
   readonly #references: Reference[] = [nullReference];
-  /** A host reference is keyed by its id. */
-  readonly #numbers = new Map<Reference | number, number>();
+  /** A host reference is keyed by its id, and an i31 by its digits. */
+  readonly #numbers = new Map<Reference | number | string, number>();
 
   constructor(
     readonly maxCallDepth: number,
@@ -59,7 +59,7 @@ export class Store {
 
   numberOf(reference: Reference): number {
     if (reference.kind === "null") return 0;
-    const key = reference.kind === "host" ? reference.id : reference;
+    const key = reference.kind === "host" ? reference.id : reference.kind === "i31" ? `${reference.value}` : reference;
     const number = this.#numbers.get(key) ?? this.#references.push(reference) - 1;
     this.#numbers.set(key, number);
     return number;
@@ -106,19 +106,22 @@ export class Store {
 
   /** Values from the host are the only ones that no verifier has seen. */
   check(values: readonly RuntimeValue[], types: readonly ValueType[]): readonly RuntimeValue[] {
-    if (values.length === types.length && values.every((value, index) => this.#fits(value, types[index])))
-      return values;
+    if (values.length === types.length && values.every((value, index) => this.fits(value, types[index]))) return values;
     throw new InputError(
       `expected (${types.map(typeName).join(", ")}) but got (${values.map(({ kind }) => kind).join(", ")})`,
     );
   }
 
-  #fits(value: RuntimeValue, type: ValueType): boolean {
+  /** Whether a value has one of the store's types. Any object may stand as an `extern`. */
+  fits(value: RuntimeValue, type: ValueType): boolean {
     if (!isRefType(type)) return value.kind === type;
     if (value.kind === "null") return type.nullable;
     if (value.kind === "function") return this.registry.isSubtype(refType(value.type.index, false), type);
     if (value.kind === "exception") return type.heap === "exn";
-    return value.kind === "host" && (type.heap === "extern" || type.heap === "any");
+    if (value.kind === "host") return type.heap === "extern" || type.heap === "any";
+    if (value.kind !== "i31" && value.kind !== "struct" && value.kind !== "array") return false;
+    const heap = value.kind === "i31" ? "i31" : value.type.index;
+    return type.heap === "extern" || this.registry.isSubtype(refType(heap, false), type);
   }
 }
 

@@ -127,7 +127,11 @@ const leastLanes = ["80", "8000", "80000000"].map((lane) => BigInt(`0x${lane.rep
 
 function invocationsOf(functions, random) {
   const [first] = functions;
-  if (first.op.immediate !== "none" || first.params.some((type) => type === "v128" || type === "externref")) {
+  if (
+    first.op.immediate !== "none" ||
+    first.params.length > 2 ||
+    first.params.some((type) => type === "v128" || type === "externref")
+  ) {
     const count = rounds * (first.op.pure ? 300 : 120);
     const extremes = first.params.every((type) => type === "v128") ? leastLanes : [];
     return Array.from({ length: count }, (_, index) => {
@@ -148,7 +152,8 @@ function invocationsOf(functions, random) {
 const companions = { "data.drop": "memory.init", "elem.drop": "table.init", "global.get": "global.set" };
 
 describe("agrees with wasmtime on", () => {
-  const computing = Object.values(operators).filter((op) => op.ends === "never");
+  // Objects cannot be passed in from outside. The fuzzer's `objects` programs compare those operators with wasmtime.
+  const computing = Object.values(operators).filter((op) => op.ends === "never" && op.feature !== "gc");
   it.each(computing.map((op) => [op.name, op]))("%s", (_, op) => {
     const random = createOperands(op.id + 1);
     const isStateless = op.pure || op.immediate === "none";

@@ -14,6 +14,7 @@ export {
   type ConstantStep,
   type CustomSection,
   type DataHandle,
+  DEFAULT_PAGE_SIZE,
   displayName,
   type ElementsHandle,
   type EncodedBody,
@@ -24,16 +25,21 @@ export {
   type GlobalHandle,
   type ImportName,
   type IndexReference,
+  isDebugSection,
   type MemoryHandle,
+  mostPages,
   type Outline,
   printable,
   type TableHandle,
   type TagHandle,
 } from "./module/entities.js";
+export { declaredFeatures, featureOfType, usedFeatures } from "./module/features.js";
 export { type Assumptions, Module } from "./module/module.js";
+export type { InlinePath, OffsetMap, Origin, Origins, SourcePosition } from "./module/origins.js";
 export {
   type AbstractHeapType,
   type AddressType,
+  type ArrayType,
   type DefinedType,
   type FieldType,
   type FunctionType,
@@ -43,14 +49,22 @@ export {
   type RefType,
   refType,
   type Signature,
+  type StructType,
   type SubType,
+  slotBytes,
   typeName,
+  unpacked,
   type ValueType,
 } from "./module/types.js";
 export {
+  type Callee,
+  type Cast,
   type Constant,
   constantOf,
+  type FieldAccess,
+  fieldOf,
   floatValue,
+  type HeapImmediate,
   type Immediate,
   type MemoryAccess,
   noImmediate,
@@ -58,8 +72,8 @@ export {
 } from "./operators/immediates.js";
 export type { OperatorCategory, OperatorType, Signedness } from "./operators/meaning.js";
 export type { Feature, StateKind, TrapKind } from "./operators/rows.js";
-export { signatureOf } from "./operators/signature.js";
-export { type Operator, type OperatorName, operatorFor, operators } from "./operators/table.js";
+export { castType, signatureOf } from "./operators/signature.js";
+export { callOperator, type Operator, type OperatorName, operatorFor, operators } from "./operators/table.js";
 export { type Analysis, defineAnalysis } from "./plugin/analysis.js";
 export { type Option, type OptionSchema, type OptionValue, type OptionValues, option } from "./plugin/options.js";
 export {
@@ -82,4 +96,5 @@ export { parseModule } from "./text/parse-module.js";
 export { type PrintOptions, printFunction } from "./text/print-function.js";
 export { printModule } from "./text/print-module.js";
 export { VerifyError, verifyFunction } from "./verify/function.js";
+export { immediateFault } from "./verify/instruction.js";
 export { verifyModule } from "./verify/module.js";

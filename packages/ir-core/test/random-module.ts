@@ -1,9 +1,9 @@
-// Random valid modules that reach every row of the operator table and every form of declaration.
+// Random valid modules that reach every row of the operator table outside GC, and every form of declaration.
 import { buildFunction, Module, noImmediate, operators, refType, signatureOf } from "@reknit/ir-core";
 import fc from "fast-check";
 
 const valueTypes = ["i32", "i64", "f32", "f64", "v128", refType("func"), refType("extern"), refType("exn")];
-const straightOperators = Object.values(operators).filter((op) => op.ends !== "always");
+const straightOperators = Object.values(operators).filter((op) => op.ends !== "always" && op.feature !== "gc");
 const awkwardNames = [
   undefined,
   undefined,
@@ -51,7 +51,13 @@ function declare(draw) {
   for (let round = 0; round < 2; round++) {
     const addressType = draw.pick(["i32", "i64"]);
     const limits = { addressType, min: 1n, max: draw.maybe(() => 2n) };
-    const memory = module.addMemory({ name: name(), ...limits, shared: limits.max === 2n, import: imported() });
+    const memory = module.addMemory({
+      name: name(),
+      ...limits,
+      pageSize: draw.pick([65536n, 1n]),
+      shared: limits.max === 2n,
+      import: imported(),
+    });
     const table = module.addTable({ name: name(), ...limits, type: refType("func"), import: imported() });
     const origin = imported();
     module.addGlobal({

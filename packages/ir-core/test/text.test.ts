@@ -27,7 +27,16 @@ describe("printing and parsing", () => {
   });
 
   test("a file stored by version 1 opens whole", () => {
-    expect(printModule(parseModule(version1), { offsets: true })).toBe(version1);
+    const spelledOut = version1.replace('"\\fb\\01\\01"', "struct.new_default type=1");
+    expect(printModule(parseModule(version1), { offsets: true })).toBe(spelledOut);
+  });
+
+  test("version 1 may hold any GC operator of a constant as its bytes", () => {
+    const text = (...steps) => `type array i31ref\nglobal $g (ref extern) = i32.const 1, ${steps.join(", ")}\n`;
+    const old = text('"\\fb\\1c"', '"\\fb\\08\\80\\00\\01"', '"\\fb\\1b"');
+    const current = text("ref.i31", "array.new_fixed type=0 length=1", "extern.convert_any (ref 0)");
+    expect(printModule(parseModule(old))).toBe(printModule(parseModule(current)));
+    expect(() => parseModule(text('"\\fb\\0f"'))).toThrow("not a constant GC operator at line 2");
   });
 
   test("the manual's example parses, and keeps its names and numbers", () => {

@@ -9,7 +9,7 @@ import { scalar } from "./scalar.js";
 import { vector } from "./vector.js";
 
 /** What one instruction does to a memory, given the position of its address operand. */
-class Access {
+class PreparedAccess {
   readonly memory: MemoryInstance;
   readonly size: number;
   readonly lane: number;
@@ -62,8 +62,8 @@ class Access {
   }
 }
 
-function accessing(make: (access: Access) => Kernel): Case {
-  return given("access", (imm, instance, op) => make(new Access(imm, instance, op)));
+function accessing(make: (access: PreparedAccess) => Kernel): Case {
+  return given("access", (imm, instance, op) => make(new PreparedAccess(imm, instance, op)));
 }
 
 const load = accessing((access) => (d, a) => access.load(d, a));
@@ -112,9 +112,9 @@ const compareExchange = accessing((access) => (d, a, b, c) => {
 });
 
 /** For these alone, wasmtime finds an address that overflows its type before it finds a misaligned one. */
-function waiting(make: (access: Access) => Kernel): Case {
+function waiting(make: (access: PreparedAccess) => Kernel): Case {
   return given("access", (imm, instance, op) => {
-    const kernel = make(new Access(imm, instance, op));
+    const kernel = make(new PreparedAccess(imm, instance, op));
     const bits = imm.memory.addressType === "i64" ? 64 : 32;
     return (d, a, b, c) => {
       if ((BigInt.asUintN(bits, i64(a)) + imm.offset) >> BigInt(bits) !== 0n) trap("memory-out-of-bounds");

@@ -1,7 +1,6 @@
 // Operators on whole memories, tables, segments and globals. Each checks all its ranges before it writes anything.
 import type { MemoryHandle, OperatorName, TableHandle } from "@reknit/ir-core";
 import { i32, setI32, setWords, slotWords, u32, unsigned, words } from "../registers.js";
-import { pageBytes } from "../state.js";
 import { trap } from "../stop.js";
 import { type Case, given } from "./case.js";
 import { setExtended } from "./scalar.js";
@@ -23,7 +22,7 @@ export const bulk = {
     "memory",
     ({ index }, { memories }) =>
       (d) =>
-        setWords(d, memories[index].byteLength / pageBytes, 0),
+        setWords(d, memories[index].byteLength / memories[index].pageSize, 0),
   ),
   "memory.grow": given("memory", (memory, { memories }) => (d, a) => {
     setExtended(d, memories[memory.index].grow(unsigned(a, is64(memory))));

@@ -12,6 +12,7 @@ import {
   setI32,
   setI64,
   setWords,
+  slotWords,
   u32,
   u64,
 } from "../registers.js";
@@ -35,6 +36,13 @@ const maxU64 = 2n ** 64n - 1n;
 
 export function setExtended(at: number, value: number): void {
   setWords(at, value, value >> 31);
+}
+
+const u128 = (low: number, high: number): bigint => u64(low) | (u64(high) << 64n);
+
+function set128(at: number, value: bigint): void {
+  setI64(at, value);
+  setI64(at + slotWords, value >> 64n);
 }
 
 /** The scalar operators that depend on their operands alone. */
@@ -186,6 +194,11 @@ export const scalar = {
   "i64.reinterpret_f64": copySlot,
   "f32.reinterpret_i32": copySlot,
   "f64.reinterpret_i64": copySlot,
+
+  "i64.add128": (d, a, b, c) => set128(d, u128(a, b) + u128(c, c + slotWords)),
+  "i64.sub128": (d, a, b, c) => set128(d, u128(a, b) - u128(c, c + slotWords)),
+  "i64.mul_wide_s": (d, a, b) => set128(d, i64(a) * i64(b)),
+  "i64.mul_wide_u": (d, a, b) => set128(d, u64(a) * u64(b)),
 
   "ref.is_null": (d, a) => setBool(d, i32(a) === 0),
 } satisfies Partial<Record<OperatorName, Kernel>>;

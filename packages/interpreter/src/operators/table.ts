@@ -4,6 +4,7 @@ import type { ModuleInstance } from "../state.js";
 import { access } from "./access.js";
 import { bulk } from "./bulk.js";
 import { type Case, given } from "./case.js";
+import { heap } from "./heap.js";
 import { extractBytes, extractLane, type Lanes, replaceLane, s8, s16, s32, shuffle, u8, u16 } from "./lanes.js";
 import { scalar } from "./scalar.js";
 import { relaxed, vector } from "./vector.js";
@@ -19,6 +20,8 @@ export type ControlName =
   | "call_indirect"
   | "return_call"
   | "return_call_indirect"
+  | "call_ref"
+  | "return_call_ref"
   | "throw"
   | "throw_ref";
 
@@ -38,6 +41,7 @@ function constant64(bits: bigint): Kernel {
 const cases: Record<Exclude<OperatorName, ControlName | keyof typeof plain>, Case> = {
   ...access,
   ...bulk,
+  ...heap,
   "i32.const": given(
     "i32",
     ({ value }) =>

@@ -6,12 +6,13 @@ import type { BlockNode } from "../graph/links.js";
 import type { Block, Instruction, Successor, Value } from "../graph/nodes.js";
 import { displayName, type FunctionHandle, type TagHandle } from "../module/entities.js";
 import type { Module } from "../module/module.js";
+import type { SourcePosition } from "../module/origins.js";
 import { type RefType, refType, type ValueType } from "../module/types.js";
-import { type Immediate, noImmediate } from "../operators/immediates.js";
+import { type Callee, noImmediate } from "../operators/immediates.js";
 import { signatureOf } from "../operators/signature.js";
-import { operators } from "../operators/table.js";
+import { callOperator, operators } from "../operators/table.js";
 import { resolveVariables } from "./resolve.js";
-import { type Access, type Variable, VariableState } from "./variables.js";
+import { type BlockUse, type Variable, VariableState } from "./variables.js";
 
 /** Where caught exceptions land. Any number of calls and throws may share one. */
 export interface Handler {
@@ -46,6 +47,11 @@ export class Builder extends Cursor {
   /** Whether the current block still lacks its terminator. */
   get isOpen(): boolean {
     return !this.block.last?.isTerminator;
+  }
+
+  /** Says where in the source the code that follows comes from, for the source map and for remarks. */
+  setSource(position: SourcePosition): void {
+    this.offset = this.fn.module.origins.at(position);
   }
 
   addBlock(name?: string): Block {
@@ -92,15 +98,11 @@ export class Builder extends Cursor {
   }
 
   /**
-   * Calls a function, or through a table with the index as the last argument, and returns the results. With handlers,
-   * innermost first, the call ends the block and the builder goes on in a new one.
+   * Calls a function, and returns the results. A table's index or a function reference is the last argument. With
+   * handlers, innermost first, the call ends the block and the builder goes on in a new one.
    */
-  call(
-    callee: Immediate & { readonly kind: "function" | "indirect" },
-    args: readonly Value[],
-    handlers: readonly Handler[] = [],
-  ): readonly Value[] {
-    const op = callee.kind === "function" ? operators.call : operators.call_indirect;
+  call(callee: Callee, args: readonly Value[], handlers: readonly Handler[] = []): readonly Value[] {
+    const op = callOperator(callee);
     if (handlers.length === 0) return this.emit(op, args, callee).results;
     const next = this.addBlock();
     const results = (signatureOf(op, callee)?.results ?? []).map((type) => this.fn.addParam(next, type));
@@ -128,7 +130,7 @@ export class Builder extends Cursor {
     this.#variables = [];
   }
 
-  #accessTo(variable: Variable): Access {
+  #accessTo(variable: Variable): BlockUse {
     const { block } = this;
     if (block !== this.#visiting) {
       this.#visiting = block;

@@ -8,7 +8,7 @@ export interface Variable {
 }
 
 /** What one block does with one variable. */
-export interface Access {
+export interface BlockUse {
   readonly block: Block;
   /** If the block reads it before writing it, the placeholder for its value on entry. */
   read: Value | undefined;
@@ -18,10 +18,10 @@ export interface Access {
 
 export class VariableState implements Variable {
   /** At most one for each block. */
-  readonly accesses: Access[] = [];
-  #latest: Access | undefined;
+  readonly accesses: BlockUse[] = [];
+  #latest: BlockUse | undefined;
   /** A prefix of `accesses`. Most front ends never go back to a block, and then it is never made. */
-  #byBlock: Map<Block, Access> | undefined;
+  #byBlock: Map<Block, BlockUse> | undefined;
 
   constructor(
     readonly type: ValueType,
@@ -29,7 +29,7 @@ export class VariableState implements Variable {
   ) {}
 
   /** `isRevisit` says that other blocks have used variables since this one first did. */
-  accessIn(block: Block, isRevisit: boolean): Access {
+  accessIn(block: Block, isRevisit: boolean): BlockUse {
     if (this.#latest?.block === block) return this.#latest;
     let access = isRevisit ? this.#find(block) : undefined;
     if (access === undefined) {
@@ -40,7 +40,7 @@ export class VariableState implements Variable {
     return access;
   }
 
-  #find(block: Block): Access | undefined {
+  #find(block: Block): BlockUse | undefined {
     this.#byBlock ??= new Map();
     for (const access of this.accesses.slice(this.#byBlock.size)) this.#byBlock.set(access.block, access);
     return this.#byBlock.get(block);

@@ -32,7 +32,7 @@ export class Cursor {
     return this.position.kind === "block" ? this.position : this.position.block;
   }
 
-  /** Makes any instruction. The other methods are short forms of this one. */
+  /** Makes any instruction. An `operand` immediate may be left out. The other methods are short forms of this one. */
   emit(
     op: OperatorName | Operator,
     args: readonly Value[] = EMPTY,
@@ -40,7 +40,9 @@ export class Cursor {
     successors: readonly Successor[] = EMPTY,
   ): Instruction {
     const at = this.position as InstructionNode | BlockNode;
-    return (this.fn as EditableFunction).insert(at, resolve(op), args as ValueNode[], imm, successors, this.offset);
+    const operator = resolve(op);
+    const full = operator.immediate === "operand" && imm.kind === "none" ? impliedBy(operator, args[0]?.type) : imm;
+    return (this.fn as EditableFunction).insert(at, operator, args as ValueNode[], full, successors, this.offset);
   }
 
   /** Makes an instruction with one result, and returns that. */
@@ -115,9 +117,15 @@ export class Cursor {
 
   /**
    * Copies an instruction, of this function or another in the module, with its offset, weights and edges. Operands go
-   * through `valueFor` and targets through `blockFor`; the outputs of its edges are mapped here.
+   * through `valueFor` and targets through `blockFor`; the outputs of its edges are mapped here. `inlinedAt` is the
+   * call whose place the copy takes.
    */
-  copy(original: Instruction, valueFor: (value: Value) => Value, blockFor?: (block: Block) => Block): Instruction {
+  copy(
+    original: Instruction,
+    valueFor: (value: Value) => Value,
+    blockFor?: (block: Block) => Block,
+    inlinedAt?: Instruction,
+  ): Instruction {
     const successors = original.edges.map(
       (edge): Successor => ({
         target: blockFor?.(edge.target) ?? edge.target,
@@ -126,7 +134,8 @@ export class Cursor {
       }),
     );
     const { offset } = this;
-    this.offset = original.offset;
+    this.offset =
+      inlinedAt === undefined ? original.offset : this.fn.module.origins.inlined(original.offset, inlinedAt.offset);
     const copy = this.emit(
       original.op,
       original.args.map((arg) => valueFor(arg)),
@@ -154,6 +163,11 @@ const constantOperators: Record<Constant["kind"], Operator> = {
   f64: operators["f64.const"],
   v128: operators["v128.const"],
 };
+
+function impliedBy(op: Operator, type: ValueType | undefined): Immediate {
+  if (type === undefined || !isRefType(type)) throw new InvariantError(`${op.name} takes a reference`);
+  return { kind: "operand", type };
+}
 
 function resolve(op: OperatorName | Operator): Operator {
   const found = typeof op === "string" ? findOperator(op) : op;

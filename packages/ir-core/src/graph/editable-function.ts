@@ -190,6 +190,10 @@ export class EditableFunction implements Func {
     this.setField(instruction, "weights", weights);
   }
 
+  setOffset(instruction: InstructionNode, offset: number | undefined): void {
+    this.setField(instruction, "offset", offset);
+  }
+
   markGuard(instruction: InstructionNode): void {
     this.setField(instruction, "isGuard", true);
   }
@@ -293,7 +297,7 @@ export class EditableFunction implements Func {
     this.touch(false);
   }
 
-  private setField<Key extends "imm" | "weights" | "isGuard">(
+  private setField<Key extends "imm" | "weights" | "offset" | "isGuard">(
     instruction: InstructionNode,
     key: Key,
     value: InstructionNode[Key],
@@ -337,5 +341,9 @@ function resultTypes({ op, imm, args }: InstructionNode): readonly ValueType[] {
   const signature = signatureOf(op, imm);
   if (signature !== undefined) return signature.results;
   if (op.name === "return") return EMPTY;
-  return op.name === "select" && args.length > 0 ? [args[0].type] : ["i32"];
+  if (op.name === "ref.is_null") return ["i32"];
+  if (op.name === "select" && args.length > 0) return [args[0].type];
+  throw new InvariantError(
+    op.name === "select" ? "select needs operands" : `${op.name} needs an immediate of kind "${op.immediate}"`,
+  );
 }

@@ -48,6 +48,8 @@ export interface Func {
   /** The new immediate must give the same result types. */
   setImmediate(instruction: Instruction, imm: Immediate): void;
   setWeights(instruction: Instruction, weights: readonly number[] | undefined): void;
+  /** For an instruction that takes over the work of another, such as its trap. */
+  setOffset(instruction: Instruction, offset: number | undefined): void;
   markGuard(instruction: Instruction): void;
 
   /** Adds an empty block, laid out after `after` or last. */

@@ -64,11 +64,15 @@ export class InstructionNode implements Instruction {
     readonly op: Operator,
     public imm: Immediate,
     public block: BlockNode,
-    readonly offset: number | undefined,
+    public offset: number | undefined,
   ) {}
 
   get kind(): "instruction" {
     return "instruction";
+  }
+
+  get isConstant(): boolean {
+    return this.op.pure && this.args.length === 0;
   }
 
   get isTerminator(): boolean {

@@ -50,9 +50,14 @@ export interface Instruction {
   readonly block: Block;
   readonly previous: Instruction | undefined;
   readonly next: Instruction | undefined;
+  /** A number, a vector, `ref.null` or `ref.func`: it gives the same wherever it is repeated. */
+  readonly isConstant: boolean;
   readonly isTerminator: boolean;
   readonly isRemoved: boolean;
-  /** The byte offset in the input of the operator that it comes from. */
+  /**
+   * The byte offset in the input of the operator that it comes from. Where there is debug information, it also stands
+   * for the calls that the code was inlined through: hand it on whole, and read it with `module.origins.pointOf`.
+   */
   readonly offset: number | undefined;
   /**
    * How often each edge is taken, or for a select its first and its second operand. They are counts if

@@ -1,5 +1,5 @@
 import type { Func } from "../graph/function.js";
-import type { Immediate } from "../operators/immediates.js";
+import type { Callee, Immediate } from "../operators/immediates.js";
 import type { Operator } from "../operators/table.js";
 import type { AddressType, FunctionType, RefType, ValueType } from "./types.js";
 
@@ -41,10 +41,20 @@ export interface TableHandle extends Importable {
 export interface MemoryHandle extends Importable {
   readonly kind: "memory";
   readonly addressType: AddressType;
-  /** In pages of 64 KiB, as `max` is. */
+  /** The bytes in a page: 65,536, or 1 with custom page sizes. */
+  readonly pageSize: bigint;
+  /** In pages, as `max` is. */
   readonly min: bigint;
   readonly max: bigint | undefined;
   readonly shared: boolean;
+}
+
+export const DEFAULT_PAGE_SIZE = 65536n;
+
+/** The most pages that a memory of this kind may declare. Their count must fit in an address. */
+export function mostPages({ addressType, pageSize }: Pick<MemoryHandle, "addressType" | "pageSize">): bigint {
+  const addresses = addressType === "i32" ? 1n << 32n : 1n << 64n;
+  return pageSize === 1n ? addresses - 1n : addresses / pageSize;
 }
 
 export interface GlobalHandle extends Importable {
@@ -84,8 +94,11 @@ export interface Export {
   readonly entity: ExternalHandle;
 }
 
-/** An operator of a constant expression. A GC operator is kept as its bytes, which can name only types. */
-export type ConstantStep = { readonly op: Operator; readonly imm: Immediate } | { readonly bytes: Uint8Array };
+/** An operator of a constant expression. */
+export interface ConstantStep {
+  readonly op: Operator;
+  readonly imm: Immediate;
+}
 
 /** Steps in stack order, without the final `end`. */
 export type ConstantExpression = readonly ConstantStep[];
@@ -95,6 +108,11 @@ export interface CustomSection {
   readonly bytes: Uint8Array;
   /** The id of the standard section that it follows, or 0 if it precedes them all. */
   readonly after: number;
+}
+
+/** Whether it holds debug information, says where that is, or names the build that it is for. */
+export function isDebugSection({ name }: { readonly name: string }): boolean {
+  return /^(\.debug_|sourceMappingURL$|external_debug_info$|build_id$)/.test(name);
 }
 
 /** An index in an encoded body, for a target that must renumber it. Positions count from the body's first byte. */
@@ -117,11 +135,14 @@ export interface Outline {
   readonly calls: readonly CallSite[];
   /** Whether it may overwrite an entry of a table. */
   readonly writesTables: boolean;
+  /** The `slotBytes` of its parameters, its locals, and its operands where they pile highest. */
+  readonly frameBytes: number;
+  /** The indices that its bytes name as the type of a block or a call, or as a heap type. */
+  readonly namedTypes: readonly number[];
 }
 
 export interface CallSite {
-  /** The call's immediate: a function, or the type and table of an indirect call. */
-  readonly callee: Extract<Immediate, { readonly kind: "function" | "indirect" }>;
+  readonly callee: Callee;
   /** How many loops are around it. */
   readonly loopDepth: number;
   /** Whether `unreachable` comes next, as after a call that reports a failure. */

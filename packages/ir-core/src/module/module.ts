@@ -1,9 +1,12 @@
 import { InvariantError, UnsupportedError } from "../errors.js";
 import { copyFunction } from "../graph/copy.js";
 import type { Func } from "../graph/function.js";
+import type { Cast } from "../operators/immediates.js";
+import type { Feature } from "../operators/rows.js";
 import {
   type CustomSection,
   type DataHandle,
+  DEFAULT_PAGE_SIZE,
   displayName,
   type ElementsHandle,
   type EncodedBody,
@@ -17,8 +20,10 @@ import {
   type TableHandle,
   type TagHandle,
 } from "./entities.js";
-import { groupKey, isSubtype } from "./subtyping.js";
-import type { DefinedType, FunctionType, Signature, SubType, ValueType } from "./types.js";
+import { usedFeatures } from "./features.js";
+import { Origins } from "./origins.js";
+import { groupKey, isSubtype, topOf } from "./subtyping.js";
+import type { DefinedType, FunctionType, HeapType, Signature, SubType, ValueType } from "./types.js";
 
 /** What passes may take for granted beyond WebAssembly's own rules. */
 export interface Assumptions {
@@ -72,10 +77,17 @@ export class Module {
   exceptionEncoding: "legacy" | "exnref" | undefined;
   /** Whether the binary that it was read from has a data count section, which its encoded bodies may need. */
   hasDataCount: boolean | undefined;
+  /** The contents of the code section of the binary that it was read from, and where they start in that. */
+  inputCode: { readonly bytes: Uint8Array; readonly offset: number } | undefined;
+  /** What its instructions' offsets stand for. */
+  readonly origins: Origins = new Origins();
+  /** The features that the code of the binary that it was read from uses. */
+  readonly encodedFeatures = new Set<Feature>();
   assumptions: Assumptions = { trapsNeverHappen: false, fastMath: false, lastPageUnused: false };
   /** All the calls and branches that a profile counted in it, as a scale for one function's counts. */
   profileTotal: number | undefined;
   #revision = 0;
+  #allowed: ReadonlySet<Feature> | undefined;
   readonly #groupStarts = new Map<string, number>();
   /** The least recently read come first. */
   readonly #kept = new Map<EncodedBody, Func | undefined>();
@@ -95,6 +107,17 @@ export class Module {
    */
   forgetFacts(): void {
     this.#revision++;
+  }
+
+  /** Whether passes may bring in a feature: the input uses it already, or the user allowed it. */
+  allows(feature: Feature): boolean {
+    this.#allowed ??= usedFeatures(this);
+    return this.#allowed.has(feature);
+  }
+
+  /** Fixes what `allows` answers from now on: the features that the module uses now, and these. */
+  allow(features: readonly Feature[]): void {
+    this.#allowed = new Set([...usedFeatures(this), ...features]);
   }
 
   /** The list that holds the entities of one kind. */
@@ -128,6 +151,11 @@ export class Module {
     return isSubtype(this.types, sub, sup);
   }
 
+  /** The immediate of a `ref.test` or a `ref.cast` that asks for this heap type. */
+  castTo(heap: HeapType): Cast {
+    return { kind: "cast", heap, top: topOf(this.types, heap) };
+  }
+
   addFunction(fields: CallableFields): FunctionHandle {
     const common = { ...named(this.functions, fields), import: fields.import };
     return this.#declare(this.functions, { kind: "function", ...common, type: this.#resolve(fields), body: undefined });
@@ -145,9 +173,9 @@ export class Module {
   }
 
   addMemory(fields: Fields<MemoryHandle, "min">): MemoryHandle {
-    const { min, max, addressType = "i32", shared = false } = fields;
+    const { min, max, addressType = "i32", shared = false, pageSize = DEFAULT_PAGE_SIZE } = fields;
     const common = { ...named(this.memories, fields), import: fields.import };
-    return this.#declare(this.memories, { kind: "memory", ...common, addressType, min, max, shared });
+    return this.#declare(this.memories, { kind: "memory", ...common, addressType, pageSize, min, max, shared });
   }
 
   addGlobal(fields: Fields<GlobalHandle, "type">): GlobalHandle {

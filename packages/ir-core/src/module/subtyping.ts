@@ -25,6 +25,12 @@ function parentOf(types: readonly DefinedType[], heap: HeapType): HeapType | und
   return typeof heap === "number" ? (types[heap].supertype ?? types[heap].kind) : parents[heap];
 }
 
+/** The widest type of the hierarchy that a heap type is in. */
+export function topOf(types: readonly DefinedType[], heap: HeapType): AbstractHeapType {
+  const abstract = typeof heap === "number" ? types[heap].kind : heap;
+  return topOfBottom[abstract] ?? (parents[abstract] === undefined ? abstract : "any");
+}
+
 function isHeapSubtype(types: readonly DefinedType[], sub: HeapType, sup: HeapType): boolean {
   const canonical = (heap: HeapType): HeapType => (typeof heap === "number" ? types[heap].canonical : heap);
   const reaches = (from: HeapType, to: HeapType): boolean => {

@@ -59,6 +59,8 @@ export type DefinedType = SubType & {
 };
 
 export type FunctionType = DefinedType & { readonly kind: "func" };
+export type StructType = DefinedType & { readonly kind: "struct" };
+export type ArrayType = DefinedType & { readonly kind: "array" };
 
 const nullableTypes = new Map<HeapType, RefType>();
 const nonNullTypes = new Map<HeapType, RefType>();
@@ -76,6 +78,16 @@ export function refType(heap: HeapType, nullable = true): RefType {
 
 export function isRefType(type: FieldType["type"]): type is RefType {
   return typeof type !== "string";
+}
+
+/** The type of the values that go into a field and come out of it. */
+export function unpacked({ type }: FieldType): ValueType {
+  return type === "i8" || type === "i16" ? "i32" : type;
+}
+
+/** What a value takes in the stack frame of a 64-bit machine. */
+export function slotBytes(type: ValueType): number {
+  return type === "i32" || type === "f32" ? 4 : type === "v128" ? 16 : 8;
 }
 
 /** A type as the text form spells it. */

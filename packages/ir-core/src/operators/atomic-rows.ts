@@ -1,10 +1,12 @@
-import { atomic, atomicLoad, atomicStore, row } from "./rows.js";
+import { atomic, atomicLoad, atomicStore, type Row, row } from "./rows.js";
+
+const inRuntime = (base: Row): Row => ({ ...base, callsRuntime: true });
 
 /** The atomic rows of the operator table. */
 export const atomicRows = {
-  "memory.atomic.notify": atomic(0xfe000, "address i32 -> i32", 4),
-  "memory.atomic.wait32": atomic(0xfe001, "address i32 i64 -> i32", 4, ["wait-on-unshared"]),
-  "memory.atomic.wait64": atomic(0xfe002, "address i64 i64 -> i32", 8, ["wait-on-unshared"]),
+  "memory.atomic.notify": inRuntime(atomic(0xfe000, "address i32 -> i32", 4)),
+  "memory.atomic.wait32": inRuntime(atomic(0xfe001, "address i32 i64 -> i32", 4, ["wait-on-unshared"])),
+  "memory.atomic.wait64": inRuntime(atomic(0xfe002, "address i64 i64 -> i32", 8, ["wait-on-unshared"])),
   "atomic.fence": row(0xfe003, "->", { atomic: true }),
   "i32.atomic.load": atomicLoad(0xfe010, "i32", 4),
   "i64.atomic.load": atomicLoad(0xfe011, "i64", 8),

@@ -1,5 +1,21 @@
-import type { DataHandle, ElementsHandle, Entity, MemoryHandle, TableHandle } from "../module/entities.js";
-import type { FunctionType, HeapType, ValueType } from "../module/types.js";
+import type {
+  DataHandle,
+  ElementsHandle,
+  Entity,
+  FunctionHandle,
+  MemoryHandle,
+  TableHandle,
+} from "../module/entities.js";
+import type {
+  AbstractHeapType,
+  ArrayType,
+  FieldType,
+  FunctionType,
+  HeapType,
+  RefType,
+  StructType,
+  ValueType,
+} from "../module/types.js";
 
 /** A number or a vector. Integers are signed; floats and vectors are their bits, unsigned, with lane 0 lowest. */
 export type Constant =
@@ -28,6 +44,33 @@ export interface IndirectCall {
   readonly likely?: readonly (readonly [index: number, share: number])[];
 }
 
+/** What a call names: a function, a table and a type, or the type of a function reference. */
+export type Callee = FunctionHandle | IndirectCall | { readonly kind: "reference"; readonly type: FunctionType };
+
+export interface FieldAccess {
+  readonly kind: "field";
+  readonly type: StructType;
+  readonly field: number;
+}
+
+/** The immediates that name a type of struct or array. */
+export type HeapImmediate =
+  | { readonly kind: "struct"; readonly type: StructType }
+  | FieldAccess
+  | { readonly kind: "array"; readonly type: ArrayType }
+  | { readonly kind: "array-fixed"; readonly type: ArrayType; readonly length: number }
+  | { readonly kind: "array-data"; readonly type: ArrayType; readonly segment: DataHandle }
+  | { readonly kind: "array-elements"; readonly type: ArrayType; readonly segment: ElementsHandle }
+  | { readonly kind: "array-copy"; readonly type: ArrayType; readonly source: ArrayType };
+
+/** What `ref.test` and `ref.cast` ask for. `module.castTo` makes one. */
+export interface Cast {
+  readonly kind: "cast";
+  readonly heap: HeapType;
+  /** The widest type of its hierarchy, which is the operand's. */
+  readonly top: AbstractHeapType;
+}
+
 /** The static operand of an instruction. A handle is its own immediate, as in `call` and `global.get`. */
 export type Immediate =
   | { readonly kind: "none" }
@@ -36,7 +79,14 @@ export type Immediate =
   | Entity
   | { readonly kind: "lane"; readonly lane: number }
   | { readonly kind: "shuffle"; readonly lanes: readonly number[] }
-  | IndirectCall
+  | Callee
+  | HeapImmediate
+  | Cast
+  /**
+   * The operand's type, where the result's follows from it. A binary leaves it out. Here it keeps the result's type the
+   * same when the operand is replaced by one of a subtype.
+   */
+  | { readonly kind: "operand"; readonly type: RefType }
   | { readonly kind: "memory-copy"; readonly to: MemoryHandle; readonly from: MemoryHandle }
   | { readonly kind: "table-copy"; readonly to: TableHandle; readonly from: TableHandle }
   | { readonly kind: "memory-init"; readonly to: MemoryHandle; readonly from: DataHandle }
@@ -60,6 +110,22 @@ export function sameImmediate(a: Immediate, b: Immediate): boolean {
     if (!Array.isArray(x) || !Array.isArray(y)) return x === y;
     return x.length === y.length && x.every((item, position) => item === y[position]);
   });
+}
+
+/** The field of a struct, or the element of an array, that an immediate names. */
+export function fieldOf(imm: Immediate): FieldType | undefined {
+  switch (imm.kind) {
+    case "field":
+      return imm.type.fields[imm.field];
+    case "array":
+    case "array-fixed":
+    case "array-data":
+    case "array-elements":
+    case "array-copy":
+      return imm.type.element;
+    default:
+      return undefined;
+  }
 }
 
 const scratch = new DataView(new ArrayBuffer(8));

@@ -60,7 +60,7 @@ const absorbing: Lookup<number> = { mul: 0, and: 0, or: -1 };
 const intern = (text: string): string => Object.keys({ [text]: 0 })[0];
 
 export function meaningOf(name: string): Meaning {
-  const [, type, mnemonic = name] = /^([ifv]\d[\dx]+)\.(.+)$/.exec(name) ?? [];
+  const [, type, mnemonic = name] = /^(?!i31)([ifv]\d[\dx]+)\.(.+)$/.exec(name) ?? [];
   const sign = /_([su])(?=_zero$|$)/.exec(mnemonic);
   const operation = intern(sign === null ? mnemonic : mnemonic.replace(/_[su](?=_zero$|$)/, ""));
   const isInteger = type === "i32" || type === "i64";
@@ -93,4 +93,22 @@ export function relatedName(op: Meaning, how: "negated" | "swapped"): string | u
   const isOrderOfFloats = op.signedness === undefined && op.operation !== "eq" && op.operation !== "ne";
   if (related === undefined || (how === "negated" && isOrderOfFloats)) return undefined;
   return `${op.type}.${op.mnemonic.replace(op.operation, related)}`;
+}
+
+const shapes: Lookup<OperatorType> = { i32: "i32x4", i64: "i64x2", f32: "f32x4", f64: "f64x2" };
+
+/** The vector operators that are not named for the scalar's shape and mnemonic. */
+const irregularLanewise: Lookup<string> = {
+  "i32.trunc_sat_f32_s": "i32x4.trunc_sat_f32x4_s",
+  "i32.trunc_sat_f32_u": "i32x4.trunc_sat_f32x4_u",
+  "f32.convert_i32_s": "f32x4.convert_i32x4_s",
+  "f32.convert_i32_u": "f32x4.convert_i32x4_u",
+};
+
+/** The name that an operator's `lanewise` has, if there is such an operator. */
+export function lanewiseName({ type = "v128", mnemonic }: Meaning): string | undefined {
+  const shape = shapes[type];
+  if (shape === undefined) return undefined;
+  const isBitwise = mnemonic === "and" || mnemonic === "or" || mnemonic === "xor";
+  return irregularLanewise[`${type}.${mnemonic}`] ?? `${isBitwise ? "v128" : shape}.${mnemonic}`;
 }

@@ -10,12 +10,18 @@ export type TrapKind =
   | "null-call"
   | "signature-mismatch"
   | "null-reference"
+  | "array-out-of-bounds"
+  | "cast-failure"
+  | "allocation-too-large"
   | "unaligned-atomic"
   | "wait-on-unshared"
   | "stack-overflow";
 
-/** A kind of state. The instruction's immediate says whose: with a `to` and a `from`, it reads one and writes the other. */
-export type StateKind = "memory" | "memory-size" | "table" | "global" | "data" | "elements";
+/**
+ * A kind of state. The instruction's immediate says whose: with a `to` and a `from`, it reads one and writes the other.
+ * The `heap` is what structs and arrays hold, and the `allocator` is what gives each a new identity.
+ */
+export type StateKind = "memory" | "memory-size" | "table" | "global" | "data" | "elements" | "heap" | "allocator";
 
 /** A WebAssembly feature, named as in the `target_features` section. */
 export type Feature =
@@ -28,7 +34,12 @@ export type Feature =
   | "relaxed-simd"
   | "atomics"
   | "tail-call"
-  | "exception-handling";
+  | "multivalue"
+  | "multimemory"
+  | "memory64"
+  | "exception-handling"
+  | "gc"
+  | "wide-arithmetic";
 
 /** What the table says of an operator besides its name, encoding and types. */
 export interface Traits {
@@ -40,6 +51,8 @@ export interface Traits {
   readonly traps: readonly TrapKind[];
   /** It also does whatever its callee does. */
   readonly calls: boolean;
+  /** Engines compile it as a call into their runtime, so no register outlasts it. */
+  readonly callsRuntime: boolean;
   readonly throws: boolean;
   /** It orders all accesses to shared memories. */
   readonly atomic: boolean;
@@ -59,7 +72,7 @@ export interface Row extends Partial<Traits> {
   readonly opcode: number;
   /**
    * `params -> results`. From the immediate come `address`, `element`, and for a copy `source` (the other address
-   * type) and `length` (the narrower of the two). `special` types are worked out in signature.ts.
+   * type) and `length` (the narrower of the two); for a struct or an array, `object` and the non-null `new`. `special` types are worked out in signature.ts.
    */
   readonly types: string;
 }

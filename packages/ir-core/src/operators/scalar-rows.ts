@@ -4,12 +4,19 @@ import { ASSOCIATIVE, COMMUTATIVE, DIVIDES, load, row, SIGNED_DIVIDES, store, TR
 export const scalarRows = {
   // Control
   unreachable: row(0x00, "->", { ends: "always", traps: ["unreachable"] }),
-  throw: row(0x08, "special", { immediate: "tag", ends: "always", throws: true, feature: "exception-handling" }),
+  throw: row(0x08, "special", {
+    immediate: "tag",
+    ends: "always",
+    throws: true,
+    feature: "exception-handling",
+    callsRuntime: true,
+  }),
   throw_ref: row(0x0a, "exnref ->", {
     ends: "always",
     throws: true,
     traps: ["null-reference"],
     feature: "exception-handling",
+    callsRuntime: true,
   }),
   br: row(0x0c, "->", { ends: "always" }),
   br_if: row(0x0d, "i32 ->", { ends: "always" }),
@@ -40,18 +47,20 @@ export const scalarRows = {
   "global.set": row(0x24, "special", { immediate: "global", writes: ["global"] }),
   "ref.null": row(0xd0, "special", { immediate: "heap", feature: "reference-types" }),
   "ref.is_null": row(0xd1, "special", { feature: "reference-types" }),
-  "ref.func": row(0xd2, "special", { immediate: "function", feature: "reference-types" }),
+  "ref.func": row(0xd2, "special", { immediate: "function", feature: "reference-types", callsRuntime: true }),
   "table.get": row(0x25, "address -> element", {
     immediate: "table",
     reads: ["table"],
     traps: ["table-out-of-bounds"],
     feature: "reference-types",
+    callsRuntime: true,
   }),
   "table.set": row(0x26, "address element ->", {
     immediate: "table",
     writes: ["table"],
     traps: ["table-out-of-bounds"],
     feature: "reference-types",
+    callsRuntime: true,
   }),
   "table.init": row(0xfc00c, "address i32 i32 ->", {
     immediate: "table-init",
@@ -59,20 +68,28 @@ export const scalarRows = {
     writes: ["table"],
     traps: ["table-out-of-bounds"],
     feature: "bulk-memory",
+    callsRuntime: true,
   }),
-  "elem.drop": row(0xfc00d, "->", { immediate: "elements", writes: ["elements"], feature: "bulk-memory" }),
+  "elem.drop": row(0xfc00d, "->", {
+    immediate: "elements",
+    writes: ["elements"],
+    feature: "bulk-memory",
+    callsRuntime: true,
+  }),
   "table.copy": row(0xfc00e, "address source length ->", {
     immediate: "table-copy",
     reads: ["table"],
     writes: ["table"],
     traps: ["table-out-of-bounds"],
     feature: "bulk-memory",
+    callsRuntime: true,
   }),
   "table.grow": row(0xfc00f, "element address -> address", {
     immediate: "table",
     reads: ["table"],
     writes: ["table"],
     feature: "reference-types",
+    callsRuntime: true,
   }),
   "table.size": row(0xfc010, "-> address", { immediate: "table", reads: ["table"], feature: "reference-types" }),
   "table.fill": row(0xfc011, "address element address ->", {
@@ -80,7 +97,14 @@ export const scalarRows = {
     writes: ["table"],
     traps: ["table-out-of-bounds"],
     feature: "reference-types",
+    callsRuntime: true,
   }),
+
+  // Wide arithmetic. Of each 128-bit number, the low half comes first.
+  "i64.add128": row(0xfc013, "i64 i64 i64 i64 -> i64 i64", { feature: "wide-arithmetic" }),
+  "i64.sub128": row(0xfc014, "i64 i64 i64 i64 -> i64 i64", { feature: "wide-arithmetic" }),
+  "i64.mul_wide_s": row(0xfc015, "i64 i64 -> i64 i64", { feature: "wide-arithmetic" }),
+  "i64.mul_wide_u": row(0xfc016, "i64 i64 -> i64 i64", { feature: "wide-arithmetic" }),
 
   // Whole memories
   "memory.size": row(0x3f, "-> address", { immediate: "memory", reads: ["memory-size"] }),
@@ -88,6 +112,7 @@ export const scalarRows = {
     immediate: "memory",
     reads: ["memory-size"],
     writes: ["memory", "memory-size"],
+    callsRuntime: true,
   }),
   "memory.init": row(0xfc008, "address i32 i32 ->", {
     immediate: "memory-init",
@@ -95,20 +120,23 @@ export const scalarRows = {
     writes: ["memory"],
     traps: ["memory-out-of-bounds"],
     feature: "bulk-memory",
+    callsRuntime: true,
   }),
-  "data.drop": row(0xfc009, "->", { immediate: "data", writes: ["data"], feature: "bulk-memory" }),
+  "data.drop": row(0xfc009, "->", { immediate: "data", writes: ["data"], feature: "bulk-memory", callsRuntime: true }),
   "memory.copy": row(0xfc00a, "address source length ->", {
     immediate: "memory-copy",
     reads: ["memory"],
     writes: ["memory"],
     traps: ["memory-out-of-bounds"],
     feature: "bulk-memory",
+    callsRuntime: true,
   }),
   "memory.fill": row(0xfc00b, "address i32 address ->", {
     immediate: "memory",
     writes: ["memory"],
     traps: ["memory-out-of-bounds"],
     feature: "bulk-memory",
+    callsRuntime: true,
   }),
 
   // Loads and stores

@@ -43,8 +43,8 @@ export interface PipelineOptions {
   includes?(handle: FunctionHandle): boolean;
   /** Called for a function that keeps its body because it cannot be lifted. */
   onUnsupported?(handle: FunctionHandle, error: UnsupportedError): void;
-  /** Called after each pass on each function, once the IR is verified. */
-  onPass?(pass: Pass, fn: Func, changed: boolean): void;
+  /** Called after each pass on each function, once the IR is verified. `shown` is what the pass offered to `show`. */
+  onPass?(pass: Pass, fn: Func, changed: boolean, shown: readonly (() => string)[]): void;
 }
 
 /** Passes that each function goes through in a row. All of them see the callees that the stage began with. */
@@ -143,7 +143,7 @@ export class PassManager {
         if (body === undefined) throw new InvariantError("the function has no body");
         if (body.kind === "ir") tidyAndVerify(body);
       });
-      if (body?.kind === "ir") this.#options.onPass?.(pass, body, true);
+      if (body?.kind === "ir") this.#options.onPass?.(pass, body, true, []);
     }
     blame(pass, undefined, () => {
       const fault = moduleFault(module);
@@ -160,24 +160,36 @@ export class PassManager {
   ): { remarks: Remark[]; granted: GrowthRequest[] } {
     const remarks: Remark[] = [];
     const granted: GrowthRequest[] = [];
-    for (const pass of passes) {
-      if (!this.#applies(pass, fn.handle, fn.entryCount)) continue;
-      this.#runOnFunction(pass, fn, {
-        ...this.#commonContext(pass, fn.handle, remarks),
-        get: (analysis) => fn.get(analysis),
-        requestGrowth: (request) => {
-          if (request.bytes <= 0) return true;
-          return grants(request) && granted.push(request) > 0;
-        },
-        attempt: (edit) => {
-          const [remarkCount, grantCount] = [remarks.length, granted.length];
-          if (fn.attempt(edit)) return true;
-          for (const remark of remarks.splice(remarkCount)) if (remark.kind !== "applied") remarks.push(remark);
-          granted.length = grantCount;
-          return false;
-        },
-        encodedSize: () => encodedSize(this.#options.target, fn),
-      });
+    const shown: { pass: Pass; text: () => string }[] = [];
+    const contextFor = (pass: Pass, followers: readonly Pass[] = []): FunctionContext => ({
+      ...this.#commonContext(pass, fn.handle, remarks),
+      get: (analysis) => fn.get(analysis),
+      requestGrowth: (request) => {
+        if (request.bytes <= 0) return true;
+        return grants(request) && granted.push(request) > 0;
+      },
+      mayGrow: (request) => request.bytes <= 0 || grants(request),
+      attempt: (edit) => {
+        const [remarkCount, grantCount] = [remarks.length, granted.length];
+        if (fn.attempt(edit)) return true;
+        for (const remark of remarks.splice(remarkCount)) if (remark.kind !== "applied") remarks.push(remark);
+        granted.length = grantCount;
+        return false;
+      },
+      encodedSize: () => encodedSize(this.#options.target, fn),
+      show: (text) => this.#options.onPass && shown.push({ pass, text }),
+      followers: followers.map((each) => ({ pass: each, context: contextFor(each) })),
+    });
+    for (const group of groupsOf(passes.filter((pass) => this.#applies(pass, fn.handle, fn.entryCount)))) {
+      const [{ revision }, earlier] = [fn, remarks.length];
+      this.#runOnFunction(group[0], fn, contextFor(group[0], group.slice(1)));
+      for (const pass of this.#options.onPass ? group : []) {
+        const isAuthor =
+          group.length === 1 ||
+          remarks.slice(earlier).some((each) => each.kind === "applied" && each.pass === pass.name);
+        const texts = shown.flatMap((each) => (each.pass === pass ? [each.text] : []));
+        this.#options.onPass?.(pass, fn, isAuthor && fn.revision !== revision, texts);
+      }
     }
     return { remarks, granted };
   }
@@ -201,7 +213,6 @@ export class PassManager {
       }
       if (fn.revision !== revision) tidyAndVerify(fn);
     });
-    this.#options.onPass?.(pass, fn, fn.revision !== revision);
   }
 
   #commonContext(pass: Pass, handle: FunctionHandle | undefined, remarks: Remark[]): Omit<ModuleContext, "edit"> {
@@ -209,7 +220,11 @@ export class PassManager {
       (kind: Remark["kind"]) =>
       (place: RemarkPlace, reason: Reason | string): void => {
         const { code, message } = typeof reason === "string" ? { code: kind, message: reason } : reason;
-        const where = { functionIndex: handle?.index, functionName: handle?.name, offset: place?.offset };
+        const where = {
+          functionIndex: handle?.index,
+          functionName: handle?.name,
+          offset: this.#module.origins.pointOf(place?.offset),
+        };
         remarks.push({ kind, pass: pass.name, code, message, ...where });
       };
     return {
@@ -248,6 +263,16 @@ function stagesOf(passes: readonly Pass[]): Stage[] {
     else last.passes.push(pass);
   }
   return stages.length > 0 ? stages : [{ modulePass: undefined, passes: [] }];
+}
+
+function groupsOf(passes: readonly Pass[]): Pass[][] {
+  const groups: Pass[][] = [];
+  for (const pass of passes) {
+    const last = groups.at(-1);
+    if (pass.group !== undefined && last?.[0].group === pass.group) last.push(pass);
+    else groups.push([pass]);
+  }
+  return groups;
 }
 
 /** A pass may leave unreachable blocks behind, but never finds any. */

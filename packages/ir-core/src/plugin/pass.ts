@@ -2,6 +2,7 @@ import { InputError } from "../errors.js";
 import type { Func } from "../graph/function.js";
 import type { FunctionHandle, Outline } from "../module/entities.js";
 import type { Assumptions, Module } from "../module/module.js";
+import type { SourcePosition } from "../module/origins.js";
 import type { Analysis } from "./analysis.js";
 import type { OptionSchema, OptionValue, OptionValues } from "./options.js";
 import { definePlugin, type PluginDefinition, type PluginFactory } from "./plugin.js";
@@ -17,11 +18,15 @@ export interface Reason {
 export interface Remark extends Reason {
   readonly kind: "applied" | "missed";
   readonly pass: string;
+  /** In a component: which of its core modules, counting all of them in the order of the file. */
+  readonly coreModule?: number;
   /** The function's index in the input. Absent for a remark about the whole module. */
   readonly functionIndex?: number;
   readonly functionName?: string;
   /** A byte offset in the input. */
   readonly offset?: number;
+  /** Where that is in the source, if the driver found it in debug information. */
+  readonly source?: SourcePosition;
 }
 
 /** What a remark is about: an instruction, a block, a loop, or nothing in particular. */
@@ -54,10 +59,16 @@ export interface FunctionContext<Options = AnyOptions> extends Context<Options> 
    * module, so a function may be optimized again with fewer requests granted.
    */
   requestGrowth(request: GrowthRequest): boolean;
+  /** What `requestGrowth` would say, with nothing spent. It spares the work on a change that could not be afforded. */
+  mayGrow(request: GrowthRequest): boolean;
   /** As `fn.attempt`. Undoing also withdraws the `applied` remarks and the requests made inside. */
   attempt(edit: () => boolean): boolean;
   /** The bytes that the function would take now, its size prefix included; infinite if the target cannot express it. */
   encodedSize(): number;
+  /** Offers text that explains a change, for `--print-after` and the report. It is made only if someone watches. */
+  show(text: () => string): void;
+  /** The passes of its `group` that follow it directly. It does their work too, and reports through their contexts. */
+  readonly followers: readonly { readonly pass: Pass; readonly context: FunctionContext }[];
 }
 
 export interface ModuleContext<Options = AnyOptions> extends Context<Options> {
@@ -73,6 +84,8 @@ interface Hooks<Options> {
    * shows that the function never ran, and wherever it would cost a recursive function its depth.
    */
   readonly optional?: boolean;
+  /** Of neighbours in a pipeline that name the same object, only the first runs, with the others as its `followers`. */
+  readonly group?: object;
   /** False if `runFunction` would surely leave such a function alone. One that no pass may change is not lifted. */
   mayChange?(
     outline: Outline,
@@ -104,7 +117,7 @@ export type PassFactory<Schema extends OptionSchema = OptionSchema> = PluginFact
 export function definePass<Schema extends OptionSchema = Record<never, never>>(
   definition: PassDefinition<Schema>,
 ): PassFactory<Schema> {
-  const { name, goal, optional, mayChange, runModule, runFunction } = definition as PassDefinition<OptionSchema>;
+  const { name, goal, optional, group, mayChange, runModule, runFunction } = definition as PassDefinition<OptionSchema>;
   if (runModule === undefined && runFunction === undefined) {
     throw new InputError(`pass ${name} needs a runFunction or a runModule`);
   }
@@ -115,6 +128,7 @@ export function definePass<Schema extends OptionSchema = Record<never, never>>(
       name,
       goal,
       optional,
+      group,
       options,
       mayChange,
       runModule,

@@ -1,6 +1,7 @@
 import type { Func } from "../graph/function.js";
 import type { FunctionHandle } from "../module/entities.js";
 import type { Module } from "../module/module.js";
+import type { OffsetMap } from "../module/origins.js";
 import type { OptionSchema, OptionValues } from "./options.js";
 import { definePlugin, type PluginDefinition, type PluginFactory } from "./plugin.js";
 
@@ -13,6 +14,8 @@ export interface Lowered {
 export interface EmitContext {
   /** Tells the user of something lost, such as a stale debug section. */
   warn(message: string): void;
+  /** Takes a map for each function that the output defines. Whoever gives this updates the debug sections afterwards. */
+  onOffsets?(maps: readonly OffsetMap[]): void;
 }
 
 /** Turns IR into bytes, a function at a time. */
@@ -44,7 +47,11 @@ export function defineTarget<Body extends Lowered, Schema extends OptionSchema =
       name: definition.name,
       lower: (fn) => definition.lower(fn, options),
       emit: (module, lowered = new Map(), context) =>
-        definition.emit(module, lowered, { options, warn: (message) => context?.warn(message) }),
+        definition.emit(module, lowered, {
+          options,
+          warn: (message) => context?.warn(message),
+          onOffsets: context?.onOffsets,
+        }),
     }),
   );
 }

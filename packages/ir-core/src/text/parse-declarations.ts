@@ -1,19 +1,19 @@
 import { UnsupportedError } from "../errors.js";
 import type { Func } from "../graph/function.js";
-import type {
-  ConstantExpression,
-  ConstantStep,
-  EncodedBody,
-  Entity,
-  ImportName,
-  IndexReference,
-  MemoryHandle,
+import {
+  DEFAULT_PAGE_SIZE,
+  type EncodedBody,
+  type Entity,
+  type ImportName,
+  type IndexReference,
+  type MemoryHandle,
 } from "../module/entities.js";
 import { operators } from "../operators/table.js";
 import type { Line } from "./line.js";
+import { parseExpression } from "./parse-expression.js";
 import { parseFunction } from "./parse-function.js";
 import type { Word } from "./parse-instruction.js";
-import { parseOperator } from "./parse-operator.js";
+
 import type { ParseScope } from "./parse-scope.js";
 
 /** A line at the top level, past its keyword. */
@@ -47,7 +47,13 @@ export function declare(scope: ParseScope, declaration: Declaration): Declared {
     case "memory":
       return {
         entity: scope.declare(line, keyword, (name) =>
-          module.addMemory({ name, ...readLimits(line), shared: line.eat("shared"), import: readImport(line) }),
+          module.addMemory({
+            name,
+            ...readLimits(line),
+            shared: line.eat("shared"),
+            pageSize: readPageSize(line),
+            import: readImport(line),
+          }),
         ),
       };
     case "tag":
@@ -123,11 +129,7 @@ function declareInitialized(scope: ParseScope, line: Line, kind: "table" | "glob
       : module.addGlobal({ name, mutable: line.eat("mut"), type: scope.valueType(line), import: readImport(line) }),
   );
   const finish = (): void => {
-    if (!line.eat("=")) return;
-    const steps: ConstantStep[] = [];
-    do steps.push(readStep(scope, line));
-    while (line.eat(","));
-    entity.init = steps;
+    if (line.eat("=")) entity.init = parseExpression(scope, line, false);
   };
   return { entity, finish };
 }
@@ -138,11 +140,12 @@ function declareElements(scope: ParseScope, line: Line): Declared {
   );
   const finish = (): void => {
     if (line.eat("declared")) entity.mode = "declared";
-    else if (line.eat("table")) entity.mode = { table: scope.entity(line, "table"), offset: readGroup(scope, line) };
+    else if (line.eat("table"))
+      entity.mode = { table: scope.entity(line, "table"), offset: parseExpression(scope, line, true) };
     line.expect("=");
     entity.items = line.list("[]", () =>
       line.token === "("
-        ? readGroup(scope, line)
+        ? parseExpression(scope, line, true)
         : [{ op: operators["ref.func"], imm: scope.entity(line, "function") }],
     );
   };
@@ -154,19 +157,16 @@ function declareData(scope: ParseScope, line: Line): Declared {
     scope.module.addData({ name, mode: "passive", bytes: new Uint8Array() }),
   );
   const finish = (): void => {
-    if (line.eat("memory")) entity.mode = { memory: scope.entity(line, "memory"), offset: readGroup(scope, line) };
+    if (line.eat("memory"))
+      entity.mode = { memory: scope.entity(line, "memory"), offset: parseExpression(scope, line, true) };
     line.expect("=");
     entity.bytes = line.bytes();
   };
   return { entity, finish };
 }
 
-function readGroup(scope: ParseScope, line: Line): ConstantExpression {
-  return line.list("()", () => readStep(scope, line));
-}
-
-function readStep(scope: ParseScope, line: Line): ConstantStep {
-  return line.token[0] === '"' ? { bytes: line.bytes() } : parseOperator(scope, line);
+function readPageSize(line: Line): bigint {
+  return line.attribute("pagesize", () => line.unsigned64()) ?? DEFAULT_PAGE_SIZE;
 }
 
 function readLimits(line: Line): Pick<MemoryHandle, "addressType" | "min" | "max"> {

@@ -1,9 +1,13 @@
 import type { MemoryHandle } from "../module/entities.js";
+import type { ArrayType } from "../module/types.js";
 import { type Constant, type Immediate, noImmediate } from "../operators/immediates.js";
 import { findOperator, type Operator } from "../operators/table.js";
 import { parseConstant } from "./constants.js";
 import type { Line } from "./line.js";
 import type { ParseScope } from "./parse-scope.js";
+
+/** What engines allow an `array.new_fixed`. */
+export const MAX_FIXED_LENGTH = 10_000;
 
 /** Reads an operator's name and its immediate. A `br_table` that lists no cases gets an empty list. */
 export function parseOperator(scope: ParseScope, line: Line): { readonly op: Operator; readonly imm: Immediate } {
@@ -19,6 +23,7 @@ function parseImmediate(scope: ParseScope, line: Line, op: Operator): Immediate 
   const kind = op.immediate;
   const firstMemory = (): MemoryHandle => scope.module.memories[0] ?? line.fail(`${op.name} needs a memory`);
   const memory = (): MemoryHandle => (line.token[0] === "$" ? scope.entity(line, "memory") : firstMemory());
+  const array = (attribute: string): ArrayType => scope.definedType(line, attribute, "array");
   const thenComma = <T>(item: T): T => {
     line.expect(",");
     return item;
@@ -39,10 +44,10 @@ function parseImmediate(scope: ParseScope, line: Line, op: Operator): Immediate 
         offset: line.attribute("offset", () => line.unsigned64()) ?? 0n,
         align: line.attribute("align", () => line.index()) ?? op.accessBytes,
       };
-      return op.laneCount === 0 ? access : { ...access, lane: readLane(line) };
+      return op.laneCount === 0 ? access : { ...access, lane: readNumber(line, "lane") };
     }
     case "lane":
-      return { kind, lane: readLane(line) };
+      return { kind, lane: readNumber(line, "lane") };
     case "shuffle":
       return { kind, lanes: line.list("[]", () => line.index()) };
     case "cases":
@@ -76,6 +81,26 @@ function parseImmediate(scope: ParseScope, line: Line, op: Operator): Immediate 
       return { kind, to: thenComma(scope.entity(line, "table")), from: scope.entity(line, "table") };
     case "table-init":
       return { kind, to: thenComma(scope.entity(line, "table")), from: scope.entity(line, "elements") };
+    case "reference":
+      return { kind, type: scope.functionType(line) };
+    case "struct":
+      return { kind, type: scope.definedType(line, "type", "struct") };
+    case "field":
+      return { kind, type: scope.definedType(line, "type", "struct"), field: readNumber(line, "field") };
+    case "array":
+      return { kind, type: array("type") };
+    case "array-fixed":
+      return { kind, type: array("type"), length: readNumber(line, "length", MAX_FIXED_LENGTH + 1) };
+    case "array-data":
+      return { kind, type: array("type"), segment: scope.entity(line, "data") };
+    case "array-elements":
+      return { kind, type: array("type"), segment: scope.entity(line, "elements") };
+    case "array-copy":
+      return { kind, type: array("type"), source: array("source") };
+    case "cast":
+      return scope.module.castTo(scope.heapType(line));
+    case "operand":
+      return { kind, type: scope.refType(line) };
     case "heap":
       return { kind, heap: scope.heapType(line) };
     case "type":
@@ -83,6 +108,7 @@ function parseImmediate(scope: ParseScope, line: Line, op: Operator): Immediate 
   }
 }
 
-function readLane(line: Line): number {
-  return line.attribute("lane", () => line.index()) ?? line.failExpecting("`lane=`");
+function readNumber(line: Line, attribute: string, bound?: number): number {
+  const read = (): number => (bound === undefined ? line.index() : line.index(`a number below ${bound}`, bound));
+  return line.attribute(attribute, read) ?? line.failExpecting(`\`${attribute}=\``);
 }

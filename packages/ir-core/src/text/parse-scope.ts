@@ -2,6 +2,7 @@ import type { Entity, ExternalHandle } from "../module/entities.js";
 import type { Module } from "../module/module.js";
 import {
   abstractHeapTypes,
+  type DefinedType,
   type FunctionType,
   type HeapType,
   isRefType,
@@ -115,6 +116,19 @@ export class ParseScope {
       return type;
     }
     return line.fail(`type ${index} has another signature`, start);
+  }
+
+  /** `attribute=N`, which must name a type of this kind. */
+  definedType<Kind extends DefinedType["kind"]>(
+    line: Line,
+    attribute: string,
+    kind: Kind,
+  ): DefinedType & { kind: Kind } {
+    const { start } = line;
+    const index = line.attribute(attribute, () => this.#typeIndex(line)) ?? line.failExpecting(`\`${attribute}=\``);
+    const type = this.module.types[index];
+    if (type.kind !== kind) line.fail(`type ${index} is not of kind ${kind}`, start);
+    return type as DefinedType & { kind: Kind };
   }
 
   #typeIndex(line: Line): number {

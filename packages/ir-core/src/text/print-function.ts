@@ -1,5 +1,6 @@
 import type { Func } from "../graph/function.js";
 import type { Block, Edge, Instruction, Value } from "../graph/nodes.js";
+import type { Origins } from "../module/origins.js";
 import { typeName } from "../module/types.js";
 import type { Constant } from "../operators/immediates.js";
 import { formatConstant } from "./constants.js";
@@ -43,7 +44,7 @@ export class FunctionPrinter {
         block === fn.entry ? [] : block.params.map((param) => `${this.operand(param)}: ${typeName(param.type)}`);
       lines.push(`${this.labels.of(block)}${parenthesized(params)}:`);
       for (const instruction of block.instructions()) {
-        if (!this.inlined.has(instruction)) lines.push(`  ${this.instruction(instruction)}`);
+        if (!this.inlined.has(instruction)) lines.push(`  ${this.instruction(instruction, fn.module.origins)}`);
       }
     }
     return `${lines.join("\n")}\n}\n`;
@@ -82,7 +83,10 @@ export class FunctionPrinter {
     return isNumber ? formatConstant(instruction.imm as Constant) : `%${this.values.of(value)}`;
   };
 
-  private instruction({ op, imm, args, results, edges, weights, isGuard, offset }: Instruction): string {
+  private instruction(
+    { op, imm, args, results, edges, weights, isGuard, offset }: Instruction,
+    origins: Origins,
+  ): string {
     const printedEdges = edges.map((edge) => this.edge(edge));
     const isBranch = !op.calls && !op.throws;
     const operands = args.map(this.operand).concat(isBranch ? printedEdges : []);
@@ -90,7 +94,8 @@ export class FunctionPrinter {
     if (results.length > 0) parts.unshift(results.map(this.operand).join(", "), "=");
     if (weights !== undefined) parts.push(`!weights(${weights.join(", ")})`);
     if (isGuard) parts.push("!guard");
-    if (this.options.offsets && offset !== undefined) parts.push(`@0x${offset.toString(16)}`);
+    const point = this.options.offsets ? origins.pointOf(offset) : undefined;
+    if (point !== undefined) parts.push(`@0x${point.toString(16)}`);
     return parts.join(" ");
   }
 

@@ -1,12 +1,13 @@
 import { UnsupportedError } from "../errors.js";
-import type {
-  ConstantExpression,
-  ElementsHandle,
-  Entity,
-  ExternalHandle,
-  FunctionHandle,
-  MemoryHandle,
-  TableHandle,
+import {
+  type ConstantExpression,
+  DEFAULT_PAGE_SIZE,
+  type ElementsHandle,
+  type Entity,
+  type ExternalHandle,
+  type FunctionHandle,
+  type MemoryHandle,
+  type TableHandle,
 } from "../module/entities.js";
 import type { Module } from "../module/module.js";
 import { type DefinedType, type FieldType, isRefType, typeName } from "../module/types.js";
@@ -100,8 +101,10 @@ class ModulePrinter {
         return this.function(entity, head + printFunctionType(this.module, entity.type));
       case "tag":
         return head + printFunctionType(this.module, entity.type) + this.origin(entity);
-      case "memory":
-        return `${head} ${printLimits(entity)}${entity.shared ? " shared" : ""}${this.origin(entity)}`;
+      case "memory": {
+        const pageSize = entity.pageSize === DEFAULT_PAGE_SIZE ? "" : ` pagesize=${entity.pageSize}`;
+        return `${head} ${printLimits(entity)}${entity.shared ? " shared" : ""}${pageSize}${this.origin(entity)}`;
+      }
       case "table":
         return `${head} ${printLimits(entity)} ${typeName(entity.type)}${this.origin(entity)}`;
       case "global":
@@ -134,7 +137,7 @@ class ModulePrinter {
     const place = mode === "passive" ? "" : ` ${active ?? mode}`;
     const printed = items.map((item) => {
       const [step] = item;
-      const isFunction = item.length === 1 && "imm" in step && step.imm.kind === "function";
+      const isFunction = item.length === 1 && step.imm.kind === "function";
       return isFunction ? this.names.reference(step.imm as FunctionHandle) : `(${this.expression(item)})`;
     });
     return `${typeName(type)}${place} = [${printed.join(", ")}]`;
@@ -150,9 +153,7 @@ class ModulePrinter {
   }
 
   private expression(steps: ConstantExpression): string {
-    return steps
-      .map((step) => ("bytes" in step ? quote(step.bytes) : printOperator(this.names, step.op, step.imm, [])))
-      .join(", ");
+    return steps.map((step) => printOperator(this.names, step.op, step.imm, [])).join(", ");
   }
 }
 

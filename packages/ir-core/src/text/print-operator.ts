@@ -64,8 +64,24 @@ function printImmediate(names: EntityNames, op: Operator, imm: Immediate): strin
     case "table-init":
       if (imm.kind === "memory-copy" && imm.to.index + imm.from.index === 0) return "";
       return `${names.reference(imm.to)}, ${names.reference(imm.from)}`;
+    case "reference":
+      return printFunctionType(names.module, imm.type);
+    case "struct":
+    case "array":
+      return `type=${imm.type.index}`;
+    case "field":
+      return `type=${imm.type.index} field=${imm.field}`;
+    case "array-fixed":
+      return `type=${imm.type.index} length=${imm.length}`;
+    case "array-data":
+    case "array-elements":
+      return `type=${imm.type.index} ${names.reference(imm.segment)}`;
+    case "array-copy":
+      return `type=${imm.type.index} source=${imm.source.index}`;
+    case "cast":
     case "heap":
       return String(imm.heap);
+    case "operand":
     case "type":
       return typeName(imm.type);
   }

@@ -1,12 +1,14 @@
 // Checks one instruction against its row of the operator table. Each function returns what is wrong, if anything.
+
 import type { Func } from "../graph/function.js";
 import type { Instruction } from "../graph/nodes.js";
 import type { Entity } from "../module/entities.js";
 import type { Module } from "../module/module.js";
-import { isRefType, refType, type Signature, typeName, type ValueType } from "../module/types.js";
-import type { Immediate, MemoryAccess } from "../operators/immediates.js";
+import { type DefinedType, isRefType, refType, type Signature, typeName, type ValueType } from "../module/types.js";
+import type { Callee, Immediate, MemoryAccess } from "../operators/immediates.js";
 import { signatureOf } from "../operators/signature.js";
 import type { Operator } from "../operators/table.js";
+import { heapFault } from "./heap.js";
 
 export function instructionFault(fn: Func, instruction: Instruction): string | undefined {
   const { op, imm, args, results, edges } = instruction;
@@ -14,8 +16,8 @@ export function instructionFault(fn: Func, instruction: Instruction): string | u
   if (fault !== undefined) return fault;
   const signature = signatureOf(op, imm) ?? contextualSignature(fn, instruction);
   if (typeof signature === "string") return signature;
-  if (op.calls && op.ends === "always" && (imm.kind === "function" || imm.kind === "indirect")) {
-    const returned = imm.type.results.map((type) => ({ type }));
+  if (op.calls && op.ends === "always") {
+    const returned = (imm as Callee).type.results.map((type) => ({ type }));
     const mismatch = typeMismatch(fn.module, "the caller's result", returned, fn.handle.type.results);
     if (mismatch !== undefined) return mismatch;
   }
@@ -70,6 +72,7 @@ function weightFault({ op, weights, edges }: Instruction): string | undefined {
   return weights.every((weight) => Number.isFinite(weight) && weight >= 0) ? undefined : "a weight is out of range";
 }
 
+/** What is wrong with giving an operator this immediate, if anything. */
 export function immediateFault(module: Module, op: Operator, imm: Immediate): string | undefined {
   if (imm.kind !== op.immediate) return `it needs an immediate of kind "${op.immediate}"`;
   const unless = (ok: boolean, fault: string): string | undefined => (ok ? undefined : fault);
@@ -77,6 +80,7 @@ export function immediateFault(module: Module, op: Operator, imm: Immediate): st
     case "none":
     case "cases":
     case "type":
+    case "operand":
       return undefined;
     case "i32":
       return unless(Object.is(imm.value, imm.value | 0), "the constant is not a signed 32-bit integer");
@@ -98,6 +102,24 @@ export function immediateFault(module: Module, op: Operator, imm: Immediate): st
       );
     case "heap":
       return unless(typeof imm.heap === "string" || imm.heap < module.types.length, "the type does not exist");
+    case "cast":
+      if (typeof imm.heap === "number" && imm.heap >= module.types.length) return "the type does not exist";
+      return unless(imm.top === module.castTo(imm.heap).top, "the type is not in that hierarchy");
+    case "reference":
+      return typeFault(module, imm.type, "func");
+    case "struct":
+    case "field":
+      return typeFault(module, imm.type, "struct") ?? heapFault(module, op, imm);
+    case "array":
+    case "array-fixed":
+      return typeFault(module, imm.type, "array") ?? heapFault(module, op, imm);
+    case "array-data":
+    case "array-elements":
+      return typeFault(module, imm.type, "array") ?? foreignFault(module, imm.segment) ?? heapFault(module, op, imm);
+    case "array-copy":
+      return (
+        typeFault(module, imm.type, "array") ?? typeFault(module, imm.source, "array") ?? heapFault(module, op, imm)
+      );
     case "global":
       return foreignFault(module, imm) ?? unless(imm.mutable || op.name !== "global.set", "the global is immutable");
     case "function":
@@ -120,6 +142,11 @@ export function immediateFault(module: Module, op: Operator, imm: Immediate): st
       return foreign ?? unless(module.isSubtype(imm.from.type, imm.to.type), "the element types do not match");
     }
   }
+}
+
+function typeFault(module: Module, type: DefinedType, kind: DefinedType["kind"]): string | undefined {
+  if (module.types[type.index] !== type) return "the type is another module's";
+  return type.kind === kind ? undefined : `type ${type.index} is not of kind ${kind}`;
 }
 
 function isLane(lane: number | undefined, count: number): boolean {

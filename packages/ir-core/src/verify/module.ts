@@ -8,19 +8,21 @@
 import { InvariantError } from "../errors.js";
 import {
   type ConstantExpression,
+  DEFAULT_PAGE_SIZE,
   displayName,
   type ElementsHandle,
   type Entity,
   type Export,
   type GlobalHandle,
   type MemoryHandle,
+  mostPages,
   printable,
   type TableHandle,
 } from "../module/entities.js";
 import type { Module } from "../module/module.js";
 import type { Signature, ValueType } from "../module/types.js";
 import { signatureOf } from "../operators/signature.js";
-import type { Operator } from "../operators/table.js";
+
 import { verifyFunction } from "./function.js";
 import { immediateFault, typeMismatch } from "./instruction.js";
 
@@ -61,7 +63,8 @@ function entityFault(module: Module, entity: Entity): string | undefined {
       return entity.type.results.length > 0 ? "a tag cannot have results" : undefined;
     case "memory":
       if (entity.shared && entity.max === undefined) return "a shared memory needs a maximum size";
-      return limitsFault(entity, entity.addressType === "i32" ? 2n ** 16n : 2n ** 48n);
+      if (entity.pageSize !== 1n && entity.pageSize !== DEFAULT_PAGE_SIZE) return "its page size must be 1 or 65536";
+      return limitsFault(entity, mostPages(entity));
     case "table":
       return limitsFault(entity, 2n ** (entity.addressType === "i32" ? 32n : 64n) - 1n) ?? initFault(module, entity);
     case "global":
@@ -97,11 +100,6 @@ function elementsFault(module: Module, { type, mode, items }: ElementsHandle): s
   return fault;
 }
 
-function isConstantOperator({ name, category, isInteger, operation }: Operator): boolean {
-  if (isInteger && ["add", "sub", "mul"].includes(operation)) return true;
-  return category === "constant" || ["ref.null", "ref.func", "global.get"].includes(name);
-}
-
 /** The expression may read imported globals, and defined ones whose index is below `globalBound`. */
 function valueFault(
   module: Module,
@@ -110,17 +108,16 @@ function valueFault(
   globalBound: number = Infinity,
 ): string | undefined {
   const stack: { readonly type: ValueType }[] = [];
-  for (const step of expression) {
-    // The types of GC operators are not known here.
-    if ("bytes" in step) return undefined;
-    const { op, imm } = step;
-    if (!isConstantOperator(op)) return `${op.name} is not allowed in a constant expression`;
+  for (const { op, imm } of expression) {
+    if (!op.constant) return `${op.name} is not allowed in a constant expression`;
     if (imm.kind === "global" && (imm.mutable || (imm.import === undefined && imm.index >= globalBound))) {
       return `a constant expression here cannot read ${displayName(imm)}`;
     }
+    const wrong = immediateFault(module, op, imm);
+    if (wrong !== undefined) return wrong;
     const { params, results } = signatureOf(op, imm) as Signature;
     const operands = stack.splice(Math.max(0, stack.length - params.length));
-    const fault = immediateFault(module, op, imm) ?? typeMismatch(module, op.name, operands, params);
+    const fault = typeMismatch(module, op.name, operands, params);
     if (fault !== undefined) return fault;
     stack.push({ type: results[0] });
   }
