@@ -88,7 +88,7 @@ function mayStop({ body }: FunctionHandle, depth = MAX_WRAPPERS): boolean {
   if (outline === undefined || bytes.length > MAX_BYTES.failure) return false;
   if (outline.stopCount > 0 || (outline.loopDepth > 0 && outline.choiceCount === 0)) return true;
   if (depth === 0 || bytes.length > MAX_BYTES.wrapper) return false;
-  return body.references().some(({ entity }) => entity.kind === "function" && mayStop(entity, depth - 1));
+  return outline.calls.some(({ callee }) => callee.kind === "function" && mayStop(callee, depth - 1));
 }
 
 function findDeadEnds(fn: Func): Uint8Array {

@@ -1,5 +1,12 @@
 // What code takes once it is encoded, without lowering it. It ranks choices; the back end has the last word.
-import type { Block, Edge, Instruction, Value } from "@reknit/ir-core";
+import {
+  type Block,
+  defineAnalysis,
+  type Edge,
+  type FunctionHandle,
+  type Instruction,
+  type Value,
+} from "@reknit/ir-core";
 
 /** A `local.get`, `local.set` or `local.tee`. */
 const LOCAL = 2;
@@ -19,7 +26,12 @@ function operatorSize({ op, imm }: Pick<Instruction, "op" | "imm">): number {
   return opcode + (sizes[imm.kind] ?? 2);
 }
 
-const isConstant = (value: Value): boolean => value.instruction?.op.category === "constant";
+/** Whether the back end keeps a constant with this many uses in a local, rather than repeat it. A reference never is. */
+export function isWorthALocal(constant: Instruction, useCount: number): boolean {
+  if (useCount < 2 || constant.op.category !== "constant") return false;
+  const size = operatorSize(constant);
+  return size * useCount > size + LOCAL * (useCount + 1);
+}
 
 /** Whether it can stay on the stack until its one use. */
 function isStacked(value: Value): boolean {
@@ -29,14 +41,14 @@ function isStacked(value: Value): boolean {
 }
 
 function operandSize(value: Value): number {
-  if (isConstant(value)) return operatorSize(value.instruction as Instruction);
+  if (value.instruction?.isConstant) return operatorSize(value.instruction);
   return isStacked(value) ? 0 : LOCAL;
 }
 
 /** An argument often shares its parameter's local, unless it is a constant or lives on. */
 function edgeSize({ args, target }: Edge): number {
   const moves = args.reduce((size, arg) => {
-    if (isConstant(arg)) return size + operandSize(arg) + LOCAL;
+    if (arg.instruction?.isConstant) return size + operandSize(arg) + LOCAL;
     return size + (arg.instruction === undefined && arg.useCount > 1 && arg.block !== target ? LOCAL : 0);
   }, 0);
   return moves + (target.incoming.length > 1 ? 1.5 : 0);
@@ -44,7 +56,7 @@ function edgeSize({ args, target }: Edge): number {
 
 function instructionSize(instruction: Instruction): number {
   const { op, args, results, edges } = instruction;
-  if (results.length === 1 && isConstant(results[0])) return 0;
+  if (instruction.isConstant) return 0;
   let size = op.name === "br" ? 0 : operatorSize(instruction) + Number(op.name === "br_if");
   for (const arg of args) size += operandSize(arg);
   for (const edge of edges) size += edgeSize(edge);
@@ -64,4 +76,17 @@ export function estimateBytes(blocks: Iterable<Block>): number {
       size += instructionSize(at);
   }
   return size;
+}
+
+const estimatedBytes = defineAnalysis({
+  name: "bytes",
+  dependsOn: "code",
+  compute: (fn) => estimateBytes(fn.blocks()),
+});
+
+/** What a function's body takes in the code section, its size prefix included. For IR it is an estimate. */
+export function bodyBytes({ body }: FunctionHandle): number {
+  if (body?.kind !== "encoded") return body?.get(estimatedBytes) ?? 0;
+  const { length } = body.bytes;
+  return length + Math.ceil((32 - Math.clz32(length)) / 7);
 }

@@ -5,10 +5,12 @@ import {
   defineAnalysis,
   type Func,
   type Instruction,
-  isRefType,
+  slotBytes,
+  type Value,
   type ValueType,
 } from "@reknit/ir-core";
-import { type LiveCounts, NONE, pressure } from "./pressure.js";
+import { isInteger, type LiveCounts, latePressure, type Pressure, pressure } from "./pressure.js";
+import { reducedCode } from "./reduced-code.js";
 
 /** A baseline compiler's frame has a header and every local. */
 const BASELINE_HEADER = 48;
@@ -20,122 +22,148 @@ const ALIGNMENT = 16;
 /** A frame that grows by less leaves a recursion three quarters of its depth. */
 const MAX_GROWTH = 1 / 3;
 
+/** The most values that want a register. */
+interface Demand {
+  /** Those that are alive anywhere. */
+  readonly live: LiveCounts;
+  /** Those that outlast a call, if there is one. */
+  readonly saved: LiveCounts | undefined;
+}
+
+interface Needs {
+  /** In the order of the code. */
+  readonly written: Demand;
+  /** Without dead code, and with pure instructions shared, sunk to their uses and hoisted out of loops. */
+  readonly late: Demand;
+  /** The most values that need a local. */
+  readonly locals: LiveCounts;
+  /** The most bytes of arguments, and of results, that a call passes on the stack. */
+  readonly argumentBytes: number;
+  readonly resultBytes: number;
+  /** The highest that the operand stack gets. */
+  readonly operandBytes: number;
+  /** What the locals and operands are known not to exceed. */
+  readonly encodedBytes: number;
+}
+
 /** An estimate of a stack frame. */
 export class Frame {
-  private constructor(
-    /** The most that are alive anywhere. */
-    private readonly live: LiveCounts,
-    /** The most that need a local. */
-    private readonly locals: LiveCounts,
-    /** The most that outlast a call, if there is one. */
-    private readonly saved: LiveCounts | undefined,
-    /** The most bytes of arguments, and of results, that a call passes on the stack. */
-    private readonly argumentBytes: number,
-    private readonly resultBytes: number,
-    /** The highest that the operand stack gets. */
-    private readonly operandBytes: number,
-  ) {}
+  readonly #needs: Needs;
 
-  /** What these blocks of a function need. */
-  static of(fn: Func, blocks: Iterable<Block>): Frame {
-    const counts = fn.get(pressure);
-    let [live, locals, argumentBytes, resultBytes, operandBytes] = [NONE, NONE, 0, 0, 0];
-    let saved: LiveCounts | undefined;
-    for (const block of blocks) {
-      live = larger(live, counts.in(block));
-      locals = larger(locals, counts.inLocals(block));
-      operandBytes = Math.max(operandBytes, highestOperands(block));
-      for (let at = block.first; at !== undefined; at = at.next) {
-        if (!at.op.calls) continue;
-        saved = larger(saved ?? NONE, counts.across(at));
-        argumentBytes = Math.max(argumentBytes, passedBytes(at.args.slice(FREE.arguments).map(({ type }) => type)));
-        resultBytes = Math.max(
-          resultBytes,
-          passedBytes((at.imm as CallSite["callee"]).type.results.slice(FREE.results)),
-        );
-      }
-    }
-    return new Frame(live, locals, saved, argumentBytes, resultBytes, operandBytes);
+  private constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
-  /** The frame of this code once it is inlined at a call that these values outlast. */
-  beside(values: LiveCounts): Frame {
-    const { live, locals, saved, argumentBytes, resultBytes, operandBytes } = this;
-    return new Frame(sum(live, values), locals, saved && sum(saved, values), argumentBytes, resultBytes, operandBytes);
+  /** What these blocks of a function need. */
+  static of(fn: Func, blocks: readonly Block[]): Frame {
+    const counts = fn.get(pressure);
+    const calls: Instruction[] = [];
+    let [argumentBytes, resultBytes] = [0, 0];
+    for (const block of blocks) {
+      for (let at = block.first; at !== undefined; at = at.next) if (at.op.calls || at.op.callsRuntime) calls.push(at);
+    }
+    const code = fn.get(reducedCode);
+    for (const { op, args, imm, block } of calls) {
+      if (!op.calls || !code.reaches(block)) continue;
+      const { results } = (imm as CallSite["callee"]).type;
+      argumentBytes = Math.max(argumentBytes, passedBytes(args.slice(FREE.arguments).map(({ type }) => type)));
+      resultBytes = Math.max(resultBytes, passedBytes(results.slice(FREE.results)));
+    }
+    const [locals, operandBytes] = [counts.inLocals(blocks), highestOperands(blocks)];
+    const [written, late] = [counts, fn.get(latePressure)].map((each) => demandOf(each, blocks, calls));
+    return new Frame({ written, late, locals, argumentBytes, resultBytes, operandBytes, encodedBytes: Infinity });
+  }
+
+  /**
+   * What a function that was just lifted had in the input. That can be less than it needs once it is lowered, which
+   * chooses anew what waits in a local and what on the operand stack.
+   */
+  static ofInput(fn: Func): Frame {
+    const { body } = fn.handle;
+    const encodedBytes = (body?.kind === "encoded" ? body.outline?.frameBytes : undefined) ?? Infinity;
+    return new Frame({ ...fn.get(frame).#needs, encodedBytes });
+  }
+
+  /** The frame of this code once it is inlined at a call. */
+  inlinedAt(caller: Func, call: Instruction): Frame {
+    const beside = ({ live, saved }: Demand, counts: Pressure): Demand => {
+      const values = counts.across([call]);
+      return { live: sum(live, values), saved: saved && sum(saved, values) };
+    };
+    const written = beside(this.#needs.written, caller.get(pressure));
+    return new Frame({ ...this.#needs, written, late: beside(this.#needs.late, caller.get(latePressure)) });
   }
 
   /** Whether a function that had the `original` frame keeps three quarters of its depth with this one. */
   keepsDepthOf(original: Frame): boolean {
-    const fits = (now: number, before: number): boolean => aligned(now - before) < MAX_GROWTH * aligned(before);
-    return (
-      fits(this.baselineBytes, original.baselineBytes) &&
-      fits(this.leastBaselineBytes, original.leastBaselineBytes) &&
-      fits(this.optimizedBytes, original.optimizedBytes)
-    );
-  }
-
-  /** If every value has a local. */
-  private get baselineBytes(): number {
-    return BASELINE_HEADER + total(this.live, bytesOf) + this.resultBytes;
-  }
-
-  /** If all that can wait on the operand stack do, which leaves no idle locals for new code to use. */
-  private get leastBaselineBytes(): number {
-    let bytes = total(this.locals, bytesOf) + this.operandBytes;
-    for (const [type, count] of this.live) bytes = Math.max(bytes, count * bytesOf(type));
-    return BASELINE_HEADER + bytes + this.resultBytes;
-  }
-
-  private get optimizedBytes(): number {
-    const slots = (counts: LiveCounts, freeIntegers: number, freeFloats: number): number =>
-      Math.max(0, total(counts, (type) => Number(isInteger(type))) - freeIntegers) +
-      2 * Math.max(0, total(counts, (type) => Number(!isInteger(type))) - freeFloats);
-    const spilled = slots(this.live, FREE.integers, FREE.floats);
-    // The instance outlasts a call too.
-    const saved = this.saved === undefined ? 0 : 1 + slots(this.saved, 0, 0);
-    return OPTIMIZED_HEADER + 8 * Math.max(spilled, saved) + this.argumentBytes + this.resultBytes;
+    const [now, before] = [this.#needs, original.#needs];
+    return MEASURES.every((bytes) => aligned(bytes(now) - bytes(before)) < MAX_GROWTH * aligned(bytes(before)));
   }
 }
 
-const isInteger = (type: ValueType): boolean => type === "i32" || type === "i64" || isRefType(type);
-const bytesOf = (type: ValueType): number => (type === "i32" || type === "f32" ? 4 : type === "v128" ? 16 : 8);
+/** A frame's bytes, in each way that an engine may lay it out. */
+const MEASURES: readonly ((needs: Needs) => number)[] = [
+  // Every value has a local.
+  ({ written, resultBytes }) => BASELINE_HEADER + total(written.live, slotBytes) + resultBytes,
+  // All that can wait on the operand stack do, which leaves no idle locals for new code to use.
+  ({ written, locals, operandBytes, encodedBytes, resultBytes }) => {
+    let bytes = total(locals, slotBytes) + operandBytes;
+    for (const [type, count] of written.live) bytes = Math.max(bytes, count * slotBytes(type));
+    return BASELINE_HEADER + Math.min(bytes, encodedBytes) + resultBytes;
+  },
+  (needs) => optimizedBytes(needs.written, needs),
+  (needs) => optimizedBytes(needs.late, needs),
+];
+
+function optimizedBytes({ live, saved }: Demand, { argumentBytes, resultBytes }: Needs): number {
+  const slots = (counts: LiveCounts, freeIntegers: number, freeFloats: number): number =>
+    Math.max(0, total(counts, (type) => Number(isInteger(type))) - freeIntegers) +
+    2 * Math.max(0, total(counts, (type) => Number(!isInteger(type))) - freeFloats);
+  const spilled = slots(live, FREE.integers, FREE.floats);
+  // The instance outlasts a call too.
+  const kept = saved === undefined ? 0 : 1 + slots(saved, 0, 0);
+  return OPTIMIZED_HEADER + 8 * Math.max(spilled, kept) + argumentBytes + resultBytes;
+}
+
+function demandOf(counts: Pressure, blocks: readonly Block[], calls: readonly Instruction[]): Demand {
+  return { live: counts.in(blocks), saved: calls.length === 0 ? undefined : counts.across(calls) };
+}
+
 const aligned = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
 /** Each operand that waits for a later one takes a slot, even a constant or a copy of a local. */
-function highestOperands(block: Block): number {
-  const heights = new Map<Instruction | undefined, number>();
+function highestOperands(blocks: readonly Block[]): number {
   let highest = 0;
-  for (let at = block.first; at !== undefined; at = at.next) {
-    let [waiting, height] = [0, 0];
-    for (const { type, useCount, instruction } of at.args) {
-      height = Math.max(
-        height,
-        waiting + Math.max(bytesOf(type), useCount === 1 ? (heights.get(instruction) ?? 0) : 0),
-      );
-      waiting += bytesOf(type);
+  for (const block of blocks) {
+    const heights = new Map<Value, number>();
+    for (let at = block.first; at !== undefined; at = at.next) {
+      let waiting = 0;
+      let height = 0;
+      for (const arg of at.args) {
+        const bytes = slotBytes(arg.type);
+        height = Math.max(height, waiting + Math.max(bytes, heights.get(arg) ?? 0));
+        waiting += bytes;
+      }
+      if (height > 0) for (const result of at.results) if (result.useCount === 1) heights.set(result, height);
+      highest = Math.max(highest, height);
     }
-    heights.set(at, height);
-    highest = Math.max(highest, height);
   }
   return highest;
 }
 
 function passedBytes(types: readonly ValueType[]): number {
-  return types.reduce((bytes, type) => bytes + Math.max(8, bytesOf(type)), 0);
+  return types.reduce((bytes, type) => bytes + Math.max(8, slotBytes(type)), 0);
 }
 
 function total(counts: LiveCounts, each: (type: ValueType) => number): number {
   return [...counts].reduce((all, [type, count]) => all + count * each(type), 0);
 }
 
-function merge(a: LiveCounts, b: LiveCounts, combine: (x: number, y: number) => number): LiveCounts {
-  const merged = new Map(a);
-  for (const [type, count] of b) merged.set(type, combine(a.get(type) ?? 0, count));
-  return merged;
+function sum(a: LiveCounts, b: LiveCounts): LiveCounts {
+  const both = new Map(a);
+  for (const [type, count] of b) both.set(type, (a.get(type) ?? 0) + count);
+  return both;
 }
-
-const larger = (a: LiveCounts, b: LiveCounts): LiveCounts => merge(a, b, Math.max);
-const sum = (a: LiveCounts, b: LiveCounts): LiveCounts => merge(a, b, (x, y) => x + y);
 
 /** The frame of the whole function. */
 export const frame = defineAnalysis({ name: "frame", dependsOn: "code", compute: (fn) => Frame.of(fn, fn.blocks()) });

@@ -8,10 +8,10 @@ const LIMIT = { below: 7600, above: 9000 };
 const REGISTERS = { operation: 0.9, parameter: 3.3, access: 0.63, call: 2.4, indirectCall: 8 };
 const BYTES_PER_REGISTER = 5;
 
-function registersOf({ op, imm, args, results }: Instruction): number {
-  if (op.calls) return imm.kind === "indirect" ? REGISTERS.indirectCall : REGISTERS.call;
+function registersOf({ op, imm, isConstant, results }: Instruction): number {
+  if (op.calls) return imm.kind === "function" ? REGISTERS.call : REGISTERS.indirectCall;
   if (imm.kind === "access") return REGISTERS.access;
-  return op.pure && args.length === 0 ? 0 : REGISTERS.operation * results.length;
+  return isConstant ? 0 : REGISTERS.operation * results.length;
 }
 
 /**

@@ -1,108 +1,202 @@
 // How many values are alive at once. Each value is followed back from its uses, so no block needs a set.
-import { type Block, defineAnalysis, type Func, type Instruction, type Value, type ValueType } from "@reknit/ir-core";
+import {
+  type Block,
+  defineAnalysis,
+  type Func,
+  type Instruction,
+  isRefType,
+  type Value,
+  type ValueType,
+} from "@reknit/ir-core";
+import { lateSchedule, passedOn, type Schedule, writtenSchedule } from "./schedule.js";
 
 /** Live values by type, since values of two types never share a local. */
 export type LiveCounts = ReadonlyMap<ValueType, number>;
 
 export interface Pressure {
-  /** The most that are alive anywhere in the block. Constants do not count. */
-  in(block: Block): LiveCounts;
+  /** The most that are alive anywhere in these blocks. A constant counts only if the back end gives it a local. */
+  in(blocks: readonly Block[]): LiveCounts;
   /** The same, without those that can wait on the operand stack, whose slots serve all types. */
-  inLocals(block: Block): LiveCounts;
-  /** Those that must outlast a call. */
-  across(call: Instruction): LiveCounts;
+  inLocals(blocks: readonly Block[]): LiveCounts;
+  /** The most that must outlast one of these calls, be it to a function or into the runtime. */
+  across(calls: readonly Instruction[]): LiveCounts;
 }
 
-export const NONE: LiveCounts = new Map();
 /** Past this many steps, a value that leaves its block counts as alive everywhere. */
 const MAX_STEPS = 4_000_000;
-
-const isCounted = ({ useCount, instruction }: Value): boolean =>
-  useCount > 0 && !(instruction?.op.pure && instruction.args.length === 0);
+/** The tables have a column for each class, so further reference types share one. */
+const MAX_CLASSES = 32;
+/** The class of a value that exists only on an edge. */
+const UNCOUNTED = -1;
 
 export const pressure = defineAnalysis({
   name: "pressure",
   dependsOn: "code",
-  compute: (fn): Pressure => new Counter(fn),
+  compute: (fn): Pressure =>
+    new Counter(
+      fn,
+      writtenSchedule(fn),
+      censusOf(fn, (type) => type),
+    ),
 });
 
+/** The same by kind of register, in an engine that shares pure values and computes them as late as it can outside loops. */
+export const latePressure = defineAnalysis({
+  name: "late pressure",
+  dependsOn: "code",
+  compute: (fn): Pressure =>
+    new Counter(
+      fn,
+      lateSchedule(fn),
+      censusOf(fn, (type) => (isInteger(type) ? "i64" : "v128")),
+    ),
+});
+
+/** What no schedule changes. The arrays are by value id. */
+interface Census {
+  /** A class is a position in this list. */
+  readonly types: readonly ValueType[];
+  readonly classes: Int32Array;
+  /** Whether its only use finds it on top of its block's operand stack. */
+  readonly isStacked: Uint8Array;
+}
+
+/** Whether its values go in integer registers. */
+export const isInteger = (type: ValueType): boolean => type === "i32" || type === "i64" || isRefType(type);
+
+function censusOf(fn: Func, classOf: (type: ValueType) => ValueType): Census {
+  const types: ValueType[] = [];
+  const classes = new Int32Array(fn.valueIdBound).fill(UNCOUNTED);
+  const isStacked = new Uint8Array(fn.valueIdBound);
+  const note = ({ id, type }: Value): void => {
+    const isOneTooMany = isRefType(type) && types.length >= MAX_CLASSES && !types.includes(type);
+    const own = isOneTooMany ? (types.findLast(isRefType) as ValueType) : classOf(type);
+    const known = types.indexOf(own);
+    classes[id] = known >= 0 ? known : types.push(own) - 1;
+  };
+  for (const block of fn.blocks()) {
+    for (const param of block.params) note(param);
+    const stack: Value[] = [];
+    for (let at = block.first; at !== undefined; at = at.next) {
+      const { args, results } = at;
+      for (let index = args.length - 1; index >= 0 && stack.length > 0; index--) {
+        if (stack[stack.length - 1] === args[index]) isStacked[(stack.pop() as Value).id] = 1;
+      }
+      for (let index = 0; index < results.length; index++) {
+        note(results[index]);
+        if (results[index].useCount === 1 && !at.isConstant) stack.push(results[index]);
+      }
+    }
+  }
+  return { types, classes, isStacked };
+}
+
 class Counter implements Pressure {
-  /** A number for each type that the function has. */
-  readonly #classes = new Map<ValueType, number>();
+  readonly #census: Census;
   /** By block id and class. */
   readonly #liveOut: Int32Array;
   readonly #most: Int32Array;
   readonly #mostInLocals: Int32Array;
-  readonly #across = new Map<Instruction, readonly number[]>();
+  /** By a call's row and class. */
+  readonly #across: number[] = [];
+  readonly #callRows = new Map<Instruction, number>();
   readonly #everywhere: number[];
   /** By block id: the values that outlive it and that it also defines or uses. */
   readonly #leaving: (Value[] | undefined)[];
 
-  constructor(fn: Func) {
+  constructor(
+    fn: Func,
+    private readonly schedule: Schedule,
+    census: Census,
+  ) {
     const blocks = fn.blocks();
-    const note = ({ type }: Value): void => {
-      if (!this.#classes.has(type)) this.#classes.set(type, this.#classes.size);
-    };
-    for (const block of blocks) {
-      block.params.forEach(note);
-      for (let at = block.first; at !== undefined; at = at.next) at.results.forEach(note);
-      for (const edge of block.outgoing) edge.outputs.forEach(note);
-    }
-    const { size } = this.#classes;
+    const code = blocks.map((block) => schedule.backwards(block));
+    this.#census = census;
+    const size = this.#census.types.length;
     this.#liveOut = new Int32Array(size * fn.blockIdBound);
     this.#most = new Int32Array(size * fn.blockIdBound);
     this.#mostInLocals = new Int32Array(size * fn.blockIdBound);
     this.#everywhere = new Array(size).fill(0);
     this.#leaving = new Array(fn.blockIdBound).fill(undefined);
-    this.#follow(fn, distantUses(blocks));
-    const aliveIn = new Int32Array(fn.valueIdBound).fill(-1);
-    const isStacked = stackedValues(fn);
-    for (const block of blocks) this.#sweep(block, aliveIn, isStacked);
+    this.#follow(fn, blocks, this.#distantUses(blocks, code));
+    this.#sweep(fn, blocks, code);
   }
 
-  in({ id }: Block): LiveCounts {
-    return this.#countsAt(this.#most, id);
+  in(blocks: readonly Block[]): LiveCounts {
+    return this.#mostAmong(
+      this.#most,
+      blocks.map(({ id }) => id),
+    );
   }
 
-  inLocals({ id }: Block): LiveCounts {
-    return this.#countsAt(this.#mostInLocals, id);
+  inLocals(blocks: readonly Block[]): LiveCounts {
+    return this.#mostAmong(
+      this.#mostInLocals,
+      blocks.map(({ id }) => id),
+    );
   }
 
-  across(call: Instruction): LiveCounts {
-    const counts = this.#across.get(call);
-    return counts === undefined ? NONE : this.#countsAt(counts, 0);
+  across(calls: readonly Instruction[]): LiveCounts {
+    return this.#mostAmong(
+      this.#across,
+      calls.flatMap((call) => this.#callRows.get(call) ?? []),
+    );
   }
 
-  #countsAt(rows: ArrayLike<number>, row: number): LiveCounts {
-    const counts = new Map<ValueType, number>();
-    for (const [type, kind] of this.#classes) counts.set(type, rows[this.#classes.size * row + kind]);
-    return counts;
+  #mostAmong(table: ArrayLike<number>, rows: readonly number[]): LiveCounts {
+    const { types } = this.#census;
+    const mostOf = (kind: number): number =>
+      rows.reduce((most, row) => Math.max(most, table[types.length * row + kind]), 0);
+    return new Map(types.map((type, kind) => [type, mostOf(kind)]));
   }
 
-  #classOf({ type }: Value): number {
-    return this.#classes.get(type) as number;
+  /** For each value that is used outside its own block, the blocks that do. */
+  #distantUses(blocks: readonly Block[], code: readonly (readonly Instruction[])[]): Map<Value, Block[]> {
+    const { classes } = this.#census;
+    const uses = new Map<Value, Block[]>();
+    const note = (values: readonly Value[], block: Block): void => {
+      for (let index = 0; index < values.length; index++) {
+        const value = this.schedule.leaderOf(values[index]);
+        if (value === undefined || classes[value.id] === UNCOUNTED || this.schedule.homeOf(value) === block) continue;
+        const users = uses.get(value);
+        if (users === undefined) uses.set(value, [block]);
+        else if (users[users.length - 1] !== block) users.push(block);
+      }
+    };
+    blocks.forEach((block, index) => {
+      for (const { args } of code[index]) note(args, block);
+      for (const edge of block.outgoing) note(passedOn(edge, this.schedule), block);
+    });
+    return uses;
   }
 
-  #follow(fn: Func, uses: ReadonlyMap<Value, readonly Block[]>): void {
+  #follow(fn: Func, blocks: readonly Block[], uses: ReadonlyMap<Value, readonly Block[]>): void {
+    const { types, classes } = this.#census;
+    const liveOut = this.#liveOut;
+    const { starts, sources } = predecessorsOf(fn, blocks, this.schedule);
     const entered = new Int32Array(fn.blockIdBound).fill(-1);
     const left = new Int32Array(fn.blockIdBound).fill(-1);
+    const pending: number[] = [];
     let steps = 0;
     for (const [value, users] of uses) {
-      const { id, block: home } = value;
-      const kind = this.#classOf(value);
+      const { id } = value;
+      const kind = classes[id];
       if (steps > MAX_STEPS) {
         this.#everywhere[kind]++;
         continue;
       }
-      const pending = users.slice();
-      for (let block = pending.pop(); block !== undefined; block = pending.pop()) {
-        if (block === home || entered[block.id] === id) continue;
-        entered[block.id] = id;
-        steps += block.incoming.length;
-        for (const { block: before } of block.incoming) {
-          if (left[before.id] === id) continue;
-          left[before.id] = id;
-          this.#liveOut[this.#classes.size * before.id + kind]++;
+      const home = this.schedule.homeOf(value);
+      entered[home.id] = id;
+      for (const user of users) pending.push(user.id);
+      while (pending.length > 0) {
+        const block = pending.pop() as number;
+        if (entered[block] === id) continue;
+        entered[block] = id;
+        for (let at = starts[block]; at < starts[block + 1]; at++, steps++) {
+          const before = sources[at];
+          if (left[before] === id) continue;
+          left[before] = id;
+          liveOut[types.length * before + kind]++;
           pending.push(before);
         }
       }
@@ -114,65 +208,60 @@ class Counter implements Pressure {
     }
   }
 
-  /** Goes backwards through a block. `aliveIn` has, by value id, the block in which the value was last seen alive. */
-  #sweep(block: Block, aliveIn: Int32Array, isStacked: Uint8Array): void {
-    const { id } = block;
-    const row = this.#classes.size * id;
-    const live = this.#everywhere.map((count, kind) => count + this.#liveOut[row + kind]);
-    const inLocals = live.slice();
-    this.#most.set(live, row);
-    this.#mostInLocals.set(live, row);
-    for (const value of this.#leaving[id] ?? []) aliveIn[value.id] = id;
-    const count = (value: Value, change: number): void => {
-      const kind = this.#classOf(value);
-      live[kind] += change;
-      if (!isStacked[value.id]) inLocals[kind] += change;
-      this.#most[row + kind] = Math.max(this.#most[row + kind], live[kind]);
-      this.#mostInLocals[row + kind] = Math.max(this.#mostInLocals[row + kind], inLocals[kind]);
-    };
-    const use = (value: Value): void => {
-      if (aliveIn[value.id] === id || !isCounted(value) || value.definition.kind === "edge") return;
-      aliveIn[value.id] = id;
-      count(value, 1);
-    };
-    for (const edge of block.outgoing) for (const arg of edge.args) use(arg);
-    for (let at = block.last; at !== undefined; at = at.previous) {
-      for (const result of at.results) if (aliveIn[result.id] === id) count(result, -1);
-      if (at.op.calls) this.#across.set(at, live.slice());
-      for (const arg of at.args) use(arg);
-    }
-  }
-}
-
-/** By value id: whether its only use finds it on top of its block's operand stack. */
-function stackedValues(fn: Func): Uint8Array {
-  const isStacked = new Uint8Array(fn.valueIdBound);
-  for (const block of fn.blocks()) {
-    const stack: Value[] = [];
-    for (let at = block.first; at !== undefined; at = at.next) {
-      for (const arg of at.args.toReversed()) {
-        if (stack.at(-1) !== arg) continue;
-        stack.pop();
-        isStacked[arg.id] = 1;
+  /** Goes backwards through each block. */
+  #sweep(fn: Func, blocks: readonly Block[], code: readonly (readonly Instruction[])[]): void {
+    const { types, classes, isStacked } = this.#census;
+    const [most, mostInLocals] = [this.#most, this.#mostInLocals];
+    const [live, inLocals] = [new Int32Array(types.length), new Int32Array(types.length)];
+    /** By value id: the block in which it was last seen alive. */
+    const aliveIn = new Int32Array(fn.valueIdBound).fill(-1);
+    const use = (values: readonly Value[], block: number): void => {
+      for (let index = 0; index < values.length; index++) {
+        const id = this.schedule.leaderOf(values[index])?.id;
+        if (id === undefined) continue;
+        const kind = classes[id];
+        if (kind === UNCOUNTED || aliveIn[id] === block) continue;
+        aliveIn[id] = block;
+        const cell = types.length * block + kind;
+        most[cell] = Math.max(most[cell], ++live[kind]);
+        if (isStacked[id] === 0) mostInLocals[cell] = Math.max(mostInLocals[cell], ++inLocals[kind]);
       }
-      for (const result of at.results) if (result.useCount === 1 && isCounted(result)) stack.push(result);
-    }
+    };
+    blocks.forEach(({ id: block, outgoing }, index) => {
+      for (let kind = 0, cell = types.length * block; kind < types.length; kind++, cell++) {
+        live[kind] = inLocals[kind] = most[cell] = mostInLocals[cell] = this.#everywhere[kind] + this.#liveOut[cell];
+      }
+      for (const { id } of this.#leaving[block] ?? []) aliveIn[id] = block;
+      for (const edge of outgoing) use(passedOn(edge, this.schedule), block);
+      for (const at of code[index]) {
+        for (const { id } of at.results) {
+          if (aliveIn[id] !== block) continue;
+          live[classes[id]]--;
+          if (isStacked[id] === 0) inLocals[classes[id]]--;
+        }
+        if (at.op.calls || at.op.callsRuntime) {
+          this.#callRows.set(at, this.#callRows.size);
+          for (let kind = 0; kind < types.length; kind++) this.#across.push(live[kind]);
+        }
+        use(at.args, block);
+      }
+    });
   }
-  return isStacked;
 }
 
-/** For each value that is used outside its own block, the blocks that do. */
-function distantUses(blocks: readonly Block[]): Map<Value, Block[]> {
-  const uses = new Map<Value, Block[]>();
-  for (const block of blocks) {
-    const note = (value: Value): void => {
-      if (value.block === block || !isCounted(value)) return;
-      const users = uses.get(value);
-      if (users === undefined) uses.set(value, [block]);
-      else if (users[users.length - 1] !== block) users.push(block);
-    };
-    for (let at = block.first; at !== undefined; at = at.next) for (const arg of at.args) note(arg);
-    for (const edge of block.outgoing) for (const arg of edge.args) note(arg);
+/** The ids of each block's predecessors are `sources` from `starts[id]` to `starts[id + 1]`. */
+function predecessorsOf(
+  fn: Func,
+  blocks: readonly Block[],
+  schedule: Schedule,
+): { starts: Int32Array; sources: Int32Array } {
+  const starts = new Int32Array(fn.blockIdBound + 1);
+  for (const { id, incoming } of blocks) for (const edge of incoming) if (schedule.takes(edge)) starts[id + 1]++;
+  for (let id = 0; id < fn.blockIdBound; id++) starts[id + 1] += starts[id];
+  const sources = new Int32Array(starts[fn.blockIdBound]);
+  for (const { id, incoming } of blocks) {
+    let next = starts[id];
+    for (const edge of incoming) if (schedule.takes(edge)) sources[next++] = edge.block.id;
   }
-  return uses;
+  return { starts, sources };
 }

@@ -1,7 +1,7 @@
 // Which of the loops that could replace some code is smallest. Each is built, measured and taken back.
 import { estimateBytes, type Repeat, type SearchBudget } from "@reknit/analysis";
 import type { Block, Func, Instruction } from "@reknit/ir-core";
-import { type LoopStyle, rollUp } from "@reknit/transform";
+import { blocksRolledUp, type LoopStyle, rollUp } from "@reknit/transform";
 
 const STYLES: readonly LoopStyle[] = ["pointers", "offset", "counter"];
 /** No other style makes up for a loss of this many bytes. */
@@ -25,8 +25,7 @@ export interface Choice {
 export function rank(fn: Func, repeats: readonly Repeat[], budget: SearchBudget): Choice[] {
   const choices: Choice[] = [];
   for (const repeat of repeats) {
-    const touched = new Set([...repeat.instructions, ...repeat.plan.absorbed].map(({ block }) => block));
-    touched.add(repeat.plan.entry.block);
+    const touched = blocksRolledUp(repeat);
     const before = estimateBytes(touched);
     const work = workIn(touched);
     budget.charge(before / 8);

@@ -6,7 +6,7 @@
 //   for (; i < n; i++) y[i] += x[i];
 //
 // Compilers unroll for speed, and everyone who downloads the module pays for it, in code that hardly runs too.
-import { callGraphOf, frame } from "@reknit/analysis";
+import { bodyBytes, callGraphOf, frame } from "@reknit/analysis";
 import { definePass, type Func, type FunctionContext, option } from "@reknit/ir-core";
 import { reasons } from "./remarks.js";
 import { type Options, Roller } from "./roller.js";
@@ -70,6 +70,5 @@ function sizeToBeat(fn: Func, context: FunctionContext<Options>): number {
   // A guard shows that an earlier pass has already given up the original bytes.
   if (body?.kind !== "encoded" || fn.blocks().some(({ terminator }) => terminator.isGuard))
     return context.encodedSize();
-  const { length } = body.bytes;
-  return length + Math.ceil(length.toString(2).length / 7);
+  return bodyBytes(fn.handle);
 }

@@ -200,18 +200,19 @@ export class Roller {
 
   #noteCount(block: Block, count: number): void {
     for (let at = block.first; at !== undefined; at = at.next) {
-      this.#counts.set(at.offset, Math.max(count, this.#counts.get(at.offset) ?? 0));
+      const point = this.fn.module.origins.pointOf(at.offset);
+      this.#counts.set(point, Math.max(count, this.#counts.get(point) ?? 0));
     }
   }
 
   /** For speed, only what never ran is cold enough. */
   #isHot({ instructions }: Repeat): boolean {
     const limit = this.context.goal === "speed" ? 1 : this.context.options.hotCount;
-    return instructions.some(({ offset }) => (this.#counts.get(offset) ?? 0) >= limit);
+    return instructions.some(({ offset }) => (this.#counts.get(this.fn.module.origins.pointOf(offset)) ?? 0) >= limit);
   }
 
   #refuse(place: RemarkPlace, reason: Reason): void {
-    const key = `${reason.code} ${place?.offset}`;
+    const key = `${reason.code} ${this.fn.module.origins.pointOf(place?.offset)}`;
     if (!this.#reported.has(key)) this.context.missed(place, reason);
     this.#reported.add(key);
     if (reason.code === "search-budget" && this.#budget.isSpent) this.#hasGivenUp = true;

@@ -14,9 +14,9 @@ export interface BlockCopy {
 /**
  * Copies blocks, given in any order, with their offsets and weights, and lays them out after `after` or last. Edges and
  * operands that stay within the set lead to the copies, and the rest where they did. Nothing enters the copy yet: once
- * something does, `repairSsa` mends the uses outside it.
+ * something does, `repairSsa` mends the uses outside it. `inlinedAt` is the call that a callee's blocks replace.
  */
-export function cloneBlocks(fn: Func, originals: readonly Block[], after?: Block): BlockCopy {
+export function cloneBlocks(fn: Func, originals: readonly Block[], after?: Block, inlinedAt?: Instruction): BlockCopy {
   const blocks = new Map<Block, Block>();
   const values = new Map<Value, Value>();
   const instructions = new Map<Instruction, Instruction>();
@@ -47,7 +47,7 @@ export function cloneBlocks(fn: Func, originals: readonly Block[], after?: Block
   for (const [block, twin] of blocks) {
     const cursor = fn.atEnd(twin);
     for (let instruction = block.first; instruction !== undefined; instruction = instruction.next) {
-      const made = cursor.copy(instruction, operandFor, copy.block);
+      const made = cursor.copy(instruction, operandFor, copy.block, inlinedAt);
       instructions.set(instruction, made);
       for (const result of instruction.results) values.set(result, made.results[result.index]);
     }

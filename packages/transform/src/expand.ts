@@ -104,7 +104,7 @@ export class Expander {
 
   #memorySize({ memory }: AtomOf<"memory-size">, type: IntegerType): Value {
     const pages = this.#convert(this.cursor.op("memory.size", [], memory), type, false);
-    return this.#op(type, "shl", pages, this.cursor[type](16));
+    return memory.pageSize === 1n ? pages : this.#op(type, "shl", pages, this.cursor[type](16));
   }
 
   #bits({ of, width, signed }: AtomOf<"bits">): Value {

@@ -1,6 +1,6 @@
 // The one guard builder. A condition is about exact integers, so its code must not overflow: each comparison is made in
 // the narrowest type that provably holds both sides, and one too large for 64 bits also demands small operands.
-import { type Atom, type Condition, conditions, Facts, Polynomial, type Term } from "@reknit/analysis";
+import { type Atom, type Condition, conditions, Facts, type Monomial, Polynomial } from "@reknit/analysis";
 import type { Cursor, OperatorName, Value } from "@reknit/ir-core";
 import { Expander } from "./expand.js";
 
@@ -33,7 +33,7 @@ export function emitGuard(cursor: Cursor, condition: Condition, options: GuardOp
   const { assumptions, memories } = cursor.fn.module;
   for (const memory of assumptions.lastPageUnused ? memories : []) {
     if (memory.addressType !== "i32") continue;
-    facts = facts.assuming(conditions.atLeast(2n ** 32n - 65536n, Polynomial.memorySize(memory)));
+    facts = facts.assuming(conditions.atLeast(2n ** 32n - memory.pageSize, Polynomial.memorySize(memory)));
   }
   return new GuardEmitter(cursor, options.expander ?? new Expander(cursor)).emit(condition, facts);
 }
@@ -134,7 +134,7 @@ function limitsFor(polynomial: Polynomial, facts: Facts): Condition[] | undefine
   return limits.includes(conditions.never) ? undefined : limits;
 }
 
-function limitPerFactor({ coefficient, factors }: Term, share: bigint): bigint | undefined {
+function limitPerFactor({ coefficient, factors }: Monomial, share: bigint): bigint | undefined {
   const room = share / (coefficient < 0n ? -coefficient : coefficient);
   if (factors.length === 0 || room === 0n) return undefined;
   return 1n << BigInt(Math.floor((room.toString(2).length - 1) / factors.length));

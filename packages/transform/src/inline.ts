@@ -1,6 +1,8 @@
 import { branchBias } from "@reknit/analysis";
 import {
   type Block,
+  type Callee,
+  callOperator,
   type Edge,
   type Func,
   type FunctionHandle,
@@ -39,7 +41,7 @@ export function inlineCall(fn: Func, call: Instruction, callee: Func, count?: nu
   }
   const calls = fn.entryCount === undefined ? undefined : (count ?? fn.get(branchBias).count(call.block));
   const continuation = call.op.ends === "always" ? undefined : makeContinuation(fn, call);
-  const copy = cloneBlocks(fn, callee.get(reversePostorder), call.block);
+  const copy = cloneBlocks(fn, callee.get(reversePostorder), call.block, call);
   const blocks = [...copy.blocks.values()];
   if (calls !== undefined) scaleWeights(fn, blocks, callee.entryCount ? calls / callee.entryCount : undefined);
   const handlers = call.edges.slice(1);
@@ -128,8 +130,7 @@ function leaveThrough(fn: Func, { terminator }: Block, continuation: Block): voi
   const isTailCall = op.calls && op.ends === "always";
   if (op.name !== "return" && !isTailCall) return;
   const cursor = fn.before(terminator);
-  const plainCall = imm.kind === "function" ? operators.call : operators.call_indirect;
-  cursor.br(continuation, isTailCall ? cursor.emit(plainCall, args, imm).results : args);
+  cursor.br(continuation, isTailCall ? cursor.emit(callOperator(imm as Callee), args, imm).results : args);
   fn.remove(terminator);
 }
 

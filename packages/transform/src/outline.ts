@@ -35,8 +35,6 @@ interface Exit {
   readonly globals: readonly GlobalHandle[];
 }
 
-const isConstant = ({ instruction }: Value): boolean => instruction?.op.pure === true && instruction.args.length === 0;
-
 /** Whether a block can be part of a region to be outlined: it neither returns nor has handlers. */
 export function mayOutline({ terminator: { op, edges } }: Block): boolean {
   return op.name !== "return" && !(op.calls && op.ends === "always") && !edges.some(({ isHandler }) => isHandler);
@@ -64,8 +62,8 @@ export function outlineRegion(fn: Func, region: Region, owner: Module = fn.modul
     }
     for (const { target } of block.outgoing) if (!inside.has(target)) targets.add(target);
   }
-  const inputs = [...captured].filter((value) => !isConstant(value));
-  const outputs = [...escaping.keys()].filter((value) => !isConstant(value));
+  const inputs = [...captured].filter((value) => !value.instruction?.isConstant);
+  const outputs = [...escaping.keys()].filter((value) => !value.instruction?.isConstant);
   const crossing = [header.params, inputs, outputs, ...[...targets].map(({ params }) => params)].flat();
   if (crossing.some(({ type }) => isRefType(type))) return undefined;
 
@@ -86,18 +84,18 @@ export function outlineRegion(fn: Func, region: Region, owner: Module = fn.modul
   const start = body.atEnd(body.entry);
   const received = [...body.entry.params, ...load(start, inputGlobals)];
   const values = new Map(inputs.map((value, index) => [value, received[header.params.length + index]]));
-  for (const value of captured) if (isConstant(value)) values.set(value, repeat(start, value));
+  for (const value of captured) if (value.instruction?.isConstant) values.set(value, repeat(start, value));
   start.br(copyRegion(body, blocks, exits, values), received.slice(0, header.params.length));
   owner.setBody(handle, body);
 
   for (const [value, uses] of escaping) {
-    for (const { user, index } of isConstant(value) ? uses : []) {
+    for (const { user, index } of value.instruction?.isConstant ? uses : []) {
       fn.setArg(user, index, repeat(fn.before(user.kind === "edge" ? user.instruction : user), value));
     }
   }
   const site = fn.addBlock(header);
+  // The call has no offset: the frame that it adds to a stack trace stands for no line.
   const cursor = fn.atEnd(site);
-  cursor.offset = header.offset;
   const args = [...header.params.map(({ type }) => fn.addParam(site, type)), ...inputs];
   for (const edge of header.incoming.filter(({ block }) => !inside.has(block))) fn.redirect(edge, site);
   store(cursor, inputGlobals, args.slice(MAX_PARAMS));
@@ -124,7 +122,7 @@ function valuesAfter(fn: Func, header: Block, exits: ReadonlySet<Block>, inside:
   };
   const values: Value[] = [];
   for (let block = tree.parent(header); block !== undefined; block = tree.parent(block)) {
-    for (const value of definedIn(block)) if (!isConstant(value) && isAlive(value)) values.push(value);
+    for (const value of definedIn(block)) if (!value.instruction?.isConstant && isAlive(value)) values.push(value);
   }
   return values;
 }

@@ -54,6 +54,7 @@ test("folding gives the interpreter's bits and traps, for constants and for the 
   for (const op of Object.values(operators)) {
     if (op.immediate !== "none" || !/^[if](32|64)\./.test(op.name)) continue;
     const { params, results } = signatureOf(op, { kind: "none" }) ?? expect.unreachable();
+    if (results.length > 1) continue;
     const type = params[0] as string;
     const operands = [...samples[type], "%x"];
     const lists = params.length === 1 ? operands : operands.flatMap((a) => operands.map((b) => `${a}, ${b}`));
@@ -92,4 +93,25 @@ test("a chain of 20,000 blocks becomes one", () => {
   );
   const text = `export "f" func $f\nfunc $f(%x: i32) -> i32 {\nbr b0(%x)\n${links.join("\n")}\nb20000(%r: i32):\nreturn %r\n}`;
   expect(namesIn(expectSameAfter(() => parseModule(text), cleanUp, [[3]]))).toEqual(["i32.add", "return"]);
+});
+
+test("the stores that take over a dead store's trap take its offset, and the others keep their own", () => {
+  const module = parseModule(`rir 1
+memory $m 1
+func $f(%p: i32, %c: i32) {
+entry:
+  i32.store %p, 1 @0x10
+  br_if %c, left, right
+left:
+  i32.store %p, 2 @0x20
+  i32.store offset=8 %p, 3 @0x28
+  return
+right:
+  i32.store %p, 4 @0x30
+  return
+}`);
+  const fn = module.read(module.functions[0]);
+  cleanUp(fn, { memory: true });
+  const stores = fn.blocks().flatMap((block) => block.instructions().filter(({ op }) => op.category === "store"));
+  expect(stores.map(({ offset }) => offset)).toEqual([0x10, 0x28, 0x10]);
 });

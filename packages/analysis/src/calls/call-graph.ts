@@ -119,10 +119,11 @@ class Graph implements CallGraph {
       this.#writesTables ||
       tables.some((table) => table.import !== undefined || table.init !== undefined || table.max !== table.min) ||
       exports.some(({ entity }) => entity.kind === "table") ||
-      elements.some(({ items }) =>
-        items.some((item) => item.some((step) => "imm" in step && step.imm.kind === "global")),
-      );
-    if (holdsForeign) for (const node of this.#typeNodes.values()) this.#successors[node].push(this.#host);
+      elements.some(({ items }) => items.some((item) => item.some((step) => step.imm.kind === "global")));
+    // A reference may come from anywhere.
+    const callsReferences = this.#sites.some(({ calls }) => calls.some(({ callee }) => callee.kind === "reference"));
+    if (holdsForeign || callsReferences)
+      for (const node of this.#typeNodes.values()) this.#successors[node].push(this.#host);
     for (const { type, index } of this.#referenced) {
       const node = this.#typeNodes.get(this.#rootOf(type));
       if (node !== undefined) this.#successors[node].push(index);

@@ -2,7 +2,7 @@
 import type { ConstantExpression, FunctionHandle, Module, TableHandle } from "@reknit/ir-core";
 
 export function functionsIn(expression: ConstantExpression | undefined): FunctionHandle[] {
-  return (expression ?? []).flatMap((step) => ("imm" in step && step.imm.kind === "function" ? step.imm : []));
+  return (expression ?? []).flatMap((step) => (step.imm.kind === "function" ? step.imm : []));
 }
 
 /**
@@ -30,7 +30,7 @@ export function initialEntries(module: Module, table: TableHandle): Map<number, 
 }
 
 function constantIndex([step, more]: ConstantExpression): number | undefined {
-  if (more !== undefined || !("imm" in step)) return undefined;
+  if (more !== undefined) return undefined;
   const { imm } = step;
   if (imm.kind === "i32") return imm.value >>> 0;
   return imm.kind === "i64" ? Number(BigInt.asUintN(64, imm.value)) : undefined;

@@ -11,6 +11,9 @@ const trapKinds: readonly TrapKind[] = [
   "null-call",
   "signature-mismatch",
   "null-reference",
+  "array-out-of-bounds",
+  "cast-failure",
+  "allocation-too-large",
   "unaligned-atomic",
   "wait-on-unshared",
   "stack-overflow",
@@ -31,8 +34,12 @@ export function trapFlags(kinds: readonly TrapKind[]): number {
 export const DATA = 1 << 24;
 export const ELEMENTS = 1 << 25;
 export const GLOBALS = 1 << 26;
+/** The mutable fields and elements of all structs and arrays. */
+export const HEAP = 1 << 27;
+/** An allocation writes this, so nothing takes two for one. No code can read it, so their order never shows. */
+export const ALLOCATOR = 1 << 28;
 const MEMORIES = 0xff;
-const EVERYTHING = (1 << 28) - 1;
+const EVERYTHING = (1 << 29) - 1;
 
 /** Any two imports may be one object, so all get slot 0. Definitions share a slot only when there are too many. */
 function slotOf(handle: MemoryHandle | TableHandle | GlobalHandle, slots: number): number {
@@ -70,8 +77,22 @@ export class Effects {
     return this.reads !== 0;
   }
 
+  /** Allocating counts: running it twice is not the same as running it once. */
   get writesState(): boolean {
     return this.writes !== 0;
+  }
+
+  /** It writes something that shows even if its results are unused. */
+  get writesVisibly(): boolean {
+    return (this.writes & ~ALLOCATOR) !== 0;
+  }
+
+  get readsHeap(): boolean {
+    return (this.reads & HEAP) !== 0;
+  }
+
+  get writesHeap(): boolean {
+    return (this.writes & HEAP) !== 0;
   }
 
   get mayTrap(): boolean {
@@ -146,7 +167,7 @@ export class Effects {
   /** @internal */
   conflictsWith(other: Effects, trapsNeverHappen: boolean): boolean {
     if (this.blocks(other, trapsNeverHappen) || other.blocks(this, trapsNeverHappen)) return true;
-    if (overlap(this.writes & other.writes, this.globalWrites, other.globalWrites)) return true;
+    if (overlap(this.writes & other.writes & ~ALLOCATOR, this.globalWrites, other.globalWrites)) return true;
     if ((this.flags & STOPS) === 0 || (other.flags & STOPS) === 0) return false;
     // Both may stop. Which does so first is invisible only if there is just one way to, and it carries no payload.
     const ways = (this.flags | other.flags) & STOPS;
@@ -157,7 +178,7 @@ export class Effects {
   private blocks(other: Effects, trapsNeverHappen: boolean): boolean {
     if (this.clobbers(other) || (this.flags & other.flags & ATOMIC) !== 0) return true;
     const stops = this.flags & (trapsNeverHappen ? THROWS | DIVERGES : STOPS);
-    return stops !== 0 && (other.writes !== 0 || other.isAtomic);
+    return stops !== 0 && (other.writesVisibly || other.isAtomic);
   }
 
   private covers(other: Effects): boolean {

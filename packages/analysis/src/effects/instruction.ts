@@ -1,7 +1,20 @@
 // The effects of one instruction, leaving aside what its callee does: its row of the operator table, narrowed by its
 // immediate and by constant operands.
-import type { Entity, Immediate, Instruction, MemoryAccess, Operator, StateKind, Value } from "@reknit/ir-core";
 import {
+  type Entity,
+  fieldOf,
+  type Immediate,
+  type Instruction,
+  isRefType,
+  type MemoryAccess,
+  type Operator,
+  operators,
+  type StateKind,
+  type Value,
+} from "@reknit/ir-core";
+import { isAlwaysInBounds } from "../in-bounds.js";
+import {
+  ALLOCATOR,
   ATOMIC,
   DATA,
   DIVERGES,
@@ -9,6 +22,7 @@ import {
   ELEMENTS,
   GLOBALS,
   globalBit,
+  HEAP,
   memoryBit,
   memorySizeBit,
   SHARED,
@@ -21,15 +35,17 @@ const ALL_TRAPS = -1;
 const NO_TRAPS = 0;
 const OVERFLOW = trapFlags(["integer-overflow"]);
 const ZERO_DIVISOR = trapFlags(["divide-by-zero"]);
+const NULL_REFERENCE = trapFlags(["null-reference"]);
 
 /** Remembers the answers for one module, so that asking again allocates nothing. */
 export class InstructionEffects {
   /** By operator and the traps that remain, then by the index of the entity. */
-  readonly #known: (Effects | undefined)[][] = [];
+  readonly #known = new Array<(Effects | undefined)[] | undefined>(4 * Object.keys(operators).length).fill(undefined);
 
   of(instruction: Instruction): Effects {
     const { op, imm } = instruction;
     if (op.pure) return Effects.none;
+    if (op.feature === "gc") return this.#ofHeapOperator(instruction);
     if ("from" in imm) return describe(op, imm.from, imm.to, ALL_TRAPS);
     const traps = possibleTraps(instruction);
     const entity = entityOf(imm);
@@ -40,6 +56,27 @@ export class InstructionEffects {
     known[column] ??= describe(op, entity, entity, traps);
     return known[column];
   }
+
+  /** An immutable field is no state, and a reference whose type rules out null needs no check. */
+  #ofHeapOperator({ op, imm, args }: Instruction): Effects {
+    const isFixed = op.writes.length === 0 && fieldOf(imm)?.mutable === false;
+    const isNonNull = !op.calls && isNeverNull(args[0]) && (imm.kind !== "array-copy" || isNeverNull(args[2]));
+    const row = op.id * 4 + (isFixed ? 1 : 0) + (isNonNull ? 2 : 0);
+    this.#known[row] ??= [
+      new Effects(
+        trapFlags(op.traps) & (isNonNull ? ~NULL_REFERENCE : ALL_TRAPS),
+        isFixed ? 0 : stateBits(op.reads, undefined),
+        stateBits(op.writes, undefined),
+        0n,
+        0n,
+      ),
+    ];
+    return this.#known[row][0] as Effects;
+  }
+}
+
+function isNeverNull(value: Value | undefined): boolean {
+  return value !== undefined && isRefType(value.type) && !value.type.nullable;
 }
 
 function entityOf(imm: Immediate): Entity | undefined {
@@ -55,7 +92,7 @@ function constantInteger(value: Value): number | bigint | undefined {
 
 /** A mask for the operator's traps. */
 function possibleTraps({ op, imm, args }: Instruction): number {
-  if (imm.kind === "access") return !op.atomic && isAlwaysInBounds(op, imm, args[0]) ? NO_TRAPS : ALL_TRAPS;
+  if (imm.kind === "access") return !op.atomic && isFixedInBounds(op, imm, args[0]) ? NO_TRAPS : ALL_TRAPS;
   if (op.traps[0] !== "divide-by-zero") return ALL_TRAPS;
   const divisor = constantInteger(args[1]);
   if (divisor === undefined) return ALL_TRAPS;
@@ -63,11 +100,11 @@ function possibleTraps({ op, imm, args }: Instruction): number {
   return divisor === -1 || divisor === -1n ? OVERFLOW : NO_TRAPS;
 }
 
-function isAlwaysInBounds(op: Operator, { memory, offset }: MemoryAccess, address: Value): boolean {
+function isFixedInBounds(op: Operator, { memory, offset }: MemoryAccess, address: Value): boolean {
   const constant = constantInteger(address);
   if (constant === undefined) return false;
   const start = typeof constant === "number" ? BigInt(constant >>> 0) : BigInt.asUintN(64, constant);
-  return start + offset + BigInt(op.accessBytes) <= memory.min << 16n;
+  return isAlwaysInBounds(memory, start + offset + BigInt(op.accessBytes));
 }
 
 function describe(op: Operator, read: Entity | undefined, written: Entity | undefined, traps: number): Effects {
@@ -92,6 +129,8 @@ function stateBits(kinds: readonly StateKind[], entity: Entity | undefined): num
   for (const kind of kinds) {
     if (entity?.kind === "memory") bits |= kind === "memory" ? memoryBit(entity) : memorySizeBit(entity);
     else if (entity?.kind === "table") bits |= tableBit(entity);
+    else if (kind === "heap") bits |= HEAP;
+    else if (kind === "allocator") bits |= ALLOCATOR;
     else bits |= kind === "data" ? DATA : ELEMENTS;
   }
   return bits;

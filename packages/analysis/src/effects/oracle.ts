@@ -79,14 +79,14 @@ class Oracle implements EffectOracle {
 
   maySpeculate(instruction: Instruction): boolean {
     // That traps never happen says nothing of paths where the instruction did not run.
-    return this.#isInvisible(instruction, false);
+    return this.#isInvisible(instruction, false) && !this.of(instruction).writesState;
   }
 
   #isInvisible(instruction: Instruction, ignoreTraps: boolean): boolean {
     if (instruction.op.pure) return true;
     if (instruction.isTerminator) return false;
-    const { writesState, mayThrow, mayDiverge, isAtomic, mayTrap } = this.of(instruction);
-    return !(writesState || mayThrow || mayDiverge || isAtomic) && (ignoreTraps || !mayTrap);
+    const { writesVisibly, mayThrow, mayDiverge, isAtomic, mayTrap } = this.of(instruction);
+    return !(writesVisibly || mayThrow || mayDiverge || isAtomic) && (ignoreTraps || !mayTrap);
   }
 
   #currentSummaries(): Summaries {

@@ -1,5 +1,6 @@
 // Which functions return the same integer every time, as those that report a failure often do.
 import { type Constant, type FunctionHandle, type Module, sameImmediate } from "@reknit/ir-core";
+import { bodyBytes } from "../code-size.js";
 
 /** An `i32` or an `i64`. */
 export type IntegerConstant = Constant & { readonly kind: "i32" | "i64" };
@@ -12,11 +13,6 @@ const MAX_FUNCTIONS = 4;
 interface Returns {
   readonly constant: IntegerConstant | undefined;
   readonly callees: readonly FunctionHandle[];
-}
-
-export function sizeOf({ body }: FunctionHandle): number {
-  if (body === undefined) return 0;
-  return body.kind === "encoded" ? body.bytes.length : 2 * body.instructionIdBound;
 }
 
 /** Valid for one revision of a module. */
@@ -40,7 +36,8 @@ export class Results {
   }
 
   #gather(handle: FunctionHandle): Returns | undefined {
-    const fn = handle.type.results.length === 1 && sizeOf(handle) <= MAX_BYTES ? this.module.read(handle) : undefined;
+    const fn =
+      handle.type.results.length === 1 && bodyBytes(handle) <= MAX_BYTES ? this.module.read(handle) : undefined;
     if (fn === undefined) return undefined;
     let constant: IntegerConstant | undefined;
     const callees: FunctionHandle[] = [];

@@ -1,9 +1,10 @@
 // What a call does, from the callee's code and that of its callees. Each answer comes from a walk of its own over
 // facts about single functions, with a budget of its own, so it never depends on what was asked before.
 import { type Block, dominators, type Func, type FunctionHandle, type Module, reversePostorder } from "@reknit/ir-core";
+import { bodyBytes } from "../code-size.js";
 import { DIVERGES, Effects } from "./effects.js";
 import type { InstructionEffects } from "./instruction.js";
-import { Results, sizeOf } from "./results.js";
+import { Results } from "./results.js";
 
 /** How many functions, and how many bytes of their code, one answer may look at. */
 const MAX_FUNCTIONS = 64;
@@ -66,7 +67,7 @@ export class Summaries {
       if (next === undefined) {
         isOpen.set((stack.pop() as (typeof stack)[number]).handle, false);
       } else if (!isOpen.has(next)) {
-        bytes += sizeOf(next);
+        bytes += bodyBytes(next);
         if (bytes > MAX_BYTES || isOpen.size === MAX_FUNCTIONS) return Effects.anything;
         const facts = this.#factsOf(next);
         if (facts.effects === Effects.anything) return Effects.anything;
@@ -85,7 +86,7 @@ export class Summaries {
     const reached = new Set([root]);
     let bytes = 0;
     for (const handle of reached) {
-      bytes += sizeOf(handle);
+      bytes += bodyBytes(handle);
       if (bytes > MAX_BYTES || reached.size > MAX_FUNCTIONS) return false;
       const facts = this.#factsOf(handle);
       if (!facts.canReturn) return true;

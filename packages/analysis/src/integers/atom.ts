@@ -21,7 +21,6 @@ export type Atom = { readonly key: string } & (
   | { readonly kind: "quotient"; readonly of: Polynomial; readonly divisor: Polynomial }
 );
 
-const PAGE_BYTES = 65536n;
 const I32 = intervalOfWidth(32, true);
 const I64 = intervalOfWidth(64, true);
 const ITERATIONS = intervalOfWidth(64, false);
@@ -34,10 +33,10 @@ export function rangeOfAtom(atom: Atom): Interval {
     case "iteration":
       return ITERATIONS;
     case "memory-size": {
-      const { min, max, addressType } = atom.memory;
+      const { min, max, addressType, pageSize } = atom.memory;
       // No machine holds 2^62 bytes, and the limit lets the size of a 64-bit memory be read as signed.
       const limit = addressType === "i32" ? 1n << 32n : 1n << 62n;
-      return { min: smaller(min * PAGE_BYTES, limit), max: smaller((max ?? limit) * PAGE_BYTES, limit) };
+      return { min: smaller(min * pageSize, limit), max: smaller((max ?? limit) * pageSize, limit) };
     }
     case "bits":
       return intervalOfWidth(atom.width, atom.signed);

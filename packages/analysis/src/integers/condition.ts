@@ -106,5 +106,5 @@ export const conditions = {
 } as const;
 
 export function mayShareBytes(a: MemoryHandle, b: MemoryHandle): boolean {
-  return a === b || (a.import !== undefined && b.import !== undefined);
+  return a === b || (a.import !== undefined && b.import !== undefined && a.addressType === b.addressType);
 }

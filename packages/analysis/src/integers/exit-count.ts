@@ -3,6 +3,7 @@ import type { Loop } from "../loops.js";
 import { type Condition, conditions } from "./condition.js";
 import { intervalOfWidth, magnitude } from "./interval.js";
 import { Polynomial } from "./polynomial.js";
+import { likelySign } from "./sweep.js";
 import type { Comparison } from "./tests.js";
 
 /** When a loop leaves by one exit, if no other exit, trap or endless inner loop stops it first. */
@@ -45,8 +46,18 @@ function untilZero({ start, step }: Linear, width: number): ExitCount | undefine
   }
   // A pointer that walks to `start + rows * step`: the distance is a multiple of the step by its spelling.
   const { quotient, remainder } = divide(start.times(-1), step);
-  if (!remainder.wrapped(width).equals(0)) return undefined;
   const limit = intervalOfWidth(width, true).max;
+  if (!remainder.wrapped(width).equals(0)) {
+    // Otherwise it must be one by its value, as what remains of a matrix is of its rows.
+    const sign = likelySign(step);
+    const [distance, size] = [start.times(-sign).bits(width, true), step.times(sign).bits(width, true)];
+    const backEdges = distance.dividedBy(size);
+    const isMultiple = conditions.equal(distance, backEdges.times(size));
+    return {
+      backEdges,
+      when: conditions.all([conditions.atLeast(distance, 0), conditions.atLeast(size, 1), isMultiple]),
+    };
+  }
   const when = conditions.all([
     conditions.atLeast(quotient, 0),
     conditions.not(conditions.equal(step, 0)),

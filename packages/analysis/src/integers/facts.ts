@@ -2,7 +2,7 @@ import { type Atom, rangeOfAtom, rangeOfQuotient } from "./atom.js";
 import { type Condition, conditions } from "./condition.js";
 import { inequalities } from "./inequalities.js";
 import { floorDivide, gcd, type Interval, intersect, intervalOfWidth, isWithin } from "./interval.js";
-import { Polynomial, type Term } from "./polynomial.js";
+import { type Monomial, Polynomial } from "./polynomial.js";
 
 /** Older facts are forgotten past this many, so that a query's cost has a limit. */
 const MAX_FACTS = 48;
@@ -114,7 +114,7 @@ export class Facts {
     return inequalities.imply([...related, ...masks, ...limits], claim);
   }
 
-  #limitsOn({ key, factors }: Term): Polynomial[] {
+  #limitsOn({ key, factors }: Monomial): Polynomial[] {
     let limits = this.#limits?.get(key);
     if (limits === undefined) {
       const term = Polynomial.product(1n, factors);

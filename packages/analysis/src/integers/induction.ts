@@ -41,7 +41,7 @@ export const induction = defineAnalysis({
 
 /** Limits the size and the nesting of a polynomial together, and with them the depth of every recursion over one. */
 const MAX_KEY_LENGTH = 400;
-const MAX_DEGREE = 6;
+const MAX_DEGREE = 10;
 /** How deep one parameter's solution may depend on another's, or a polynomial on the loops around it. */
 const MAX_DEPTH = 12;
 const MAX_MERGED_EDGES = 8;

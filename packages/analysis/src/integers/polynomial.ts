@@ -6,7 +6,7 @@ import { type Atom, rangeOfAtom } from "./atom.js";
 import { floorDivide, type Interval, intervalOfWidth, isWithin, larger, multiply, trailingZeros } from "./interval.js";
 
 /** A coefficient times a product of atoms. Terms with the same `key` have the same factors. */
-export interface Term {
+export interface Monomial {
   readonly key: string;
   readonly coefficient: bigint;
   readonly factors: readonly Atom[];
@@ -28,7 +28,7 @@ export class Polynomial {
   #range: Interval | undefined;
 
   /** No coefficient is zero, and the constant term, whose key is empty, comes first. */
-  private constructor(readonly terms: readonly Term[]) {}
+  private constructor(readonly terms: readonly Monomial[]) {}
 
   static from(operand: Operand): Polynomial {
     if (operand instanceof Polynomial) return operand;
@@ -36,12 +36,12 @@ export class Polynomial {
     return coefficient === 0n ? Polynomial.zero : new Polynomial([{ key: "", coefficient, factors: [] }]);
   }
 
-  static sum(terms: readonly Term[]): Polynomial {
-    const merged: Term[] = [];
+  static sum(terms: readonly Monomial[]): Polynomial {
+    const merged: Monomial[] = [];
     const isSorted = terms.every((term, at) => at === 0 || terms[at - 1].key <= term.key);
     for (const term of isSorted ? terms : terms.toSorted(byKey)) {
       const isRepeated = merged.length > 0 && merged[merged.length - 1].key === term.key;
-      const coefficient = isRepeated ? term.coefficient + (merged.pop() as Term).coefficient : term.coefficient;
+      const coefficient = isRepeated ? term.coefficient + (merged.pop() as Monomial).coefficient : term.coefficient;
       if (coefficient !== 0n) merged.push({ key: term.key, coefficient, factors: term.factors });
     }
     return new Polynomial(merged);
@@ -121,7 +121,7 @@ export class Polynomial {
   plus(other: Operand): Polynomial {
     const [left, right] = [this.terms, Polynomial.from(other).terms];
     if (right.length === 0) return this;
-    const merged: Term[] = [];
+    const merged: Monomial[] = [];
     let at = 0;
     for (const term of right) {
       while (at < left.length && left[at].key < term.key) merged.push(left[at++]);
@@ -160,10 +160,10 @@ export class Polynomial {
   /** The simplest polynomial that is congruent to this one modulo 2^width. Use it before comparing wrapped results. */
   wrapped(width: number): Polynomial {
     const half = -intervalOfWidth(width, true).min;
-    const isSmall = ({ coefficient }: Term): boolean => -half < coefficient && coefficient <= half;
+    const isSmall = ({ coefficient }: Monomial): boolean => -half < coefficient && coefficient <= half;
     if (this.terms.every((term) => isSmall(term) && term.factors.every((atom) => !("of" in atom)))) return this;
     const modulus = 1n << BigInt(width);
-    const terms = this.terms.flatMap((term): readonly Term[] => {
+    const terms = this.terms.flatMap((term): readonly Monomial[] => {
       const low = BigInt.asUintN(width, term.coefficient);
       if (low === 0n) return [];
       const coefficient = low > half ? low - modulus : low;
@@ -208,7 +208,7 @@ export class Polynomial {
 
   /** Replaces atoms at any depth, inner ones first, and simplifies. `replace` gives undefined to keep one. */
   substitute(replace: (atom: Atom) => Polynomial | undefined): Polynomial {
-    let terms: Term[] | undefined;
+    let terms: Monomial[] | undefined;
     for (let at = 0; at < this.terms.length; at++) {
       const replaced = substituteTerm(this.terms[at], replace);
       if (replaced === undefined) terms?.push(this.terms[at]);
@@ -247,8 +247,8 @@ export class Polynomial {
 
   /** As `start + step * iteration`, where neither part names this loop's iteration. They may vary in other ways. */
   linearIn(loop: Loop): { readonly start: Polynomial; readonly step: Polynomial } | undefined {
-    const start: Term[] = [];
-    const step: Term[] = [];
+    const start: Monomial[] = [];
+    const step: Monomial[] = [];
     for (const term of this.terms) {
       const others = term.factors.filter((atom) => !isIterationOf(atom, loop));
       if (others.length < term.factors.length - 1) return undefined;
@@ -276,7 +276,7 @@ export class Polynomial {
   }
 }
 
-function termOf(coefficient: bigint, factors: readonly Atom[]): Term {
+function termOf(coefficient: bigint, factors: readonly Atom[]): Monomial {
   if (factors.length < 2) return { key: factors[0]?.key ?? "", coefficient, factors };
   const sorted = factors.toSorted(byKey);
   return { key: sorted.map((atom) => atom.key).join("*"), coefficient, factors: sorted };
@@ -304,7 +304,7 @@ function withoutRounding(coefficient: bigint, atom: Atom, width: number): Polyno
 const MAX_EXPANSION = 256;
 
 /** Whether multiplying out the sums inside its factors would take too many products. */
-export function isTooLargeToExpand({ factors }: Term): boolean {
+export function isTooLargeToExpand({ factors }: Monomial): boolean {
   if (factors.length < 2) return false;
   return factors.reduce((count, atom) => count * ("of" in atom ? atom.of.terms.length : 1), 1) > MAX_EXPANSION;
 }
@@ -317,7 +317,7 @@ function evaluateAtom(atom: Atom, valueFor: (leaf: Atom) => bigint): bigint {
 }
 
 /** Undefined if no factor changes. */
-function substituteTerm(term: Term, replace: (atom: Atom) => Polynomial | undefined): Polynomial | undefined {
+function substituteTerm(term: Monomial, replace: (atom: Atom) => Polynomial | undefined): Polynomial | undefined {
   const { coefficient, factors } = term;
   let product: Polynomial | undefined;
   for (let at = 0; at < factors.length; at++) {

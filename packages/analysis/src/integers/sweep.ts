@@ -1,8 +1,10 @@
 // Bounds on a polynomial over all the iterations of some loops, at a cost that does not depend on how many they are.
+
 import type { Loop } from "../loops.js";
+import type { Atom } from "./atom.js";
 import { type Condition, conditions } from "./condition.js";
 import { intervalOfWidth } from "./interval.js";
-import { isTooLargeToExpand, type Polynomial } from "./polynomial.js";
+import { isTooLargeToExpand, type Monomial, type Polynomial } from "./polynomial.js";
 
 /** The iterations of a loop from `first` to `last`, both included. They may name the loops of earlier spans. */
 export interface Span {
@@ -17,13 +19,24 @@ export interface Provided {
   readonly when: Condition;
 }
 
-/** The sign that a polynomial has when its atoms are large and positive, as sizes are. */
-export function likelySign(polynomial: Polynomial): 1 | -1 {
+/** The sign that a polynomial has when its atoms are large and positive, as sizes are, but for what shortens a span. */
+export function likelySign(polynomial: Polynomial, spans: readonly Span[] = []): 1 | -1 {
   const { min, max } = polynomial.range();
   if (min >= 0n || max <= 0n) return min >= 0n ? 1 : -1;
-  const degree = Math.max(...polynomial.terms.map((term) => term.factors.length));
-  const leading = polynomial.terms.filter((term) => term.factors.length === degree);
-  return leading.reduce((sum, term) => sum + term.coefficient, 0n) < 0n ? -1 : 1;
+  const degreeOf = ({ factors }: Monomial): number =>
+    factors.filter((atom) => atom.kind !== "bits" || atom.width > 8).length;
+  const degree = Math.max(...polynomial.terms.map(degreeOf));
+  const leading = polynomial.terms.filter((term) => degreeOf(term) === degree);
+  const lead =
+    leading.reduce((sum, term) => sum + term.coefficient, 0n) ||
+    polynomial.evaluate((leaf) => (spans.some(({ last }) => subtracts(last, leaf)) ? 2n : 1000n));
+  return lead < 0n ? -1 : 1;
+}
+
+function subtracts({ terms }: Polynomial, leaf: Atom): boolean {
+  return terms.some(({ coefficient, key, factors }) =>
+    coefficient < 0n ? key === leaf.key : factors.some((atom) => "of" in atom && subtracts(atom.of, leaf)),
+  );
 }
 
 /** Whether a polynomial changes during the spans, which are nested, outermost first. */
@@ -39,7 +52,7 @@ function least(polynomial: Polynomial, spans: readonly Span[]): Provided | undef
     const { loop, first, last } = spans[level];
     const parts = value.linearIn(loop);
     if (parts === undefined || varies(parts.step, spans)) return undefined;
-    const sign = likelySign(parts.step);
+    const sign = likelySign(parts.step, spans);
     needs.push(conditions.atLeast(parts.step.times(sign), 0));
     value = parts.start.plus(parts.step.times(sign > 0 ? first : last));
   }

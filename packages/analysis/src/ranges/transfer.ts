@@ -1,5 +1,5 @@
 // The range of an operator's result, from those of its operands.
-import { type Operator, operators } from "@reknit/ir-core";
+import { type Edge, type Instruction, type Operator, operators } from "@reknit/ir-core";
 import { Orderings } from "./orderings.js";
 import { Range } from "./range.js";
 
@@ -142,7 +142,14 @@ function transferOf(op: Operator): Transfer | Range | undefined {
     if (op.isInteger) return (a, b) => answer(Orderings.decide(op, Orderings.between(a, b)));
     return op.isFloat ? BOOLEAN : undefined;
   }
-  if (op.name === "ref.is_null" || op.operation === "any_true" || op.operation === "all_true") return BOOLEAN;
+  if (
+    op.name === "ref.is_null" ||
+    op.name === "ref.eq" ||
+    (op.immediate === "cast" && op.pure) ||
+    op.operation === "any_true" ||
+    op.operation === "all_true"
+  )
+    return BOOLEAN;
   if (!op.isInteger) return undefined;
   if (op.category !== "load" || op.signedness === undefined) return transfers[op.mnemonic];
   const [all, count] = [op.type === "i32" ? Range.i32 : Range.i64, 2 ** (8 * op.accessBytes)];
@@ -156,4 +163,15 @@ export function resultRange(op: Operator, first?: Range, second: Range | undefin
   const transfer = byOperator[op.id];
   if (typeof transfer !== "function") return transfer;
   return first === undefined || second === undefined ? undefined : transfer(first, second);
+}
+
+/** The edge that a `br_if` or a `br_table` takes for every operand in this range, if there is one. */
+export function edgeFor({ imm, edges }: Instruction, range: Range): Edge | undefined {
+  if (imm.kind !== "cases") return range.truth === undefined ? undefined : edges[range.truth ? 0 : 1];
+  const last = imm.cases.length - 1;
+  const first = Math.min(range.unsignedMin, last);
+  for (let index = first; index <= Math.min(range.unsignedMax, last); index++) {
+    if (imm.cases[index] !== imm.cases[first]) return undefined;
+  }
+  return edges[imm.cases[first]];
 }

@@ -1,6 +1,7 @@
 // The low bits that are clear in a block parameter, such as the count that a vector loop leaves to its remainder.
 import type { Value } from "@reknit/ir-core";
-import { lowZeros, widthOf } from "./integers.js";
+import { lowZeros } from "../words/integers.js";
+import { widthOf } from "../words/term.js";
 
 const MAX_STEPS = 48;
 /** Unrolling tells of no more than this many. */

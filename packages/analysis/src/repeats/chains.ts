@@ -1,14 +1,15 @@
 // Values that pass from copy to copy without reaching an anchor: recurrences, which keep their order, and
 // reductions by an associative operator, which a compiler may have shuffled or split over several accumulators.
 import { noImmediate, type Operator, operators } from "@reknit/ir-core";
+import type { SymbolicAccess } from "../words/accesses.js";
+import { isInteger, offsetIn, partsOf, type Term } from "../words/term.js";
+import { slopeOf, type Terms } from "../words/terms.js";
 import type { Node } from "./execution.js";
 import type { Generalizer, Recurrence, Subject } from "./generalize.js";
-import { isInteger } from "./integers.js";
 import { fingerprint } from "./likeness.js";
-import type { Access } from "./memory.js";
+import { isAvailable } from "./ranks.js";
 import { invariant } from "./tables.js";
 import type { Carried, Expression } from "./template.js";
-import { dividedBy, isAvailable, offsetIn, partsOf, slopeOf, type Term, type Terms } from "./terms.js";
 
 export const MAX_PERIOD = 40;
 const MAX_LEAF_SIZE = 32;
@@ -58,8 +59,8 @@ export function fold(terms: Terms, op: Operator, operands: readonly Term[]): Ter
 }
 
 /** The access that tells which copy a leaf belongs to: the lowest of those that depend on no other. */
-function firstAccessUnder(terms: Terms, root: Node): Access | undefined {
-  let first: Access | undefined;
+function firstAccessUnder(terms: Terms, root: Node): SymbolicAccess | undefined {
+  let first: SymbolicAccess | undefined;
   const seen = new Set([root]);
   for (const { access, args, role } of seen) {
     const isDirect = access !== undefined && args[0].latest < 0;
@@ -72,7 +73,7 @@ function firstAccessUnder(terms: Terms, root: Node): Access | undefined {
 const signOf = (term: Term): number => Math.sign(Number(partsOf(term)[0]?.scale ?? offsetIn(term)));
 
 /** By address, as if every unknown stride were large and positive. */
-function compareAccesses(terms: Terms, a: Access, b: Access): number {
+function compareAccesses(terms: Terms, a: SymbolicAccess, b: SymbolicAccess): number {
   if (a.stem.type !== b.stem.type) return 0;
   return a.stem === b.stem ? Number(a.start - b.start) : signOf(terms.subtract(a.stem, b.stem));
 }
@@ -200,7 +201,7 @@ export function mergedAccumulator(generalizer: Generalizer, group: readonly Recu
   const fixed = leaves.filter(({ term }) => isAvailable(term)).map(({ term }) => term);
   const extra =
     fixed.length > 0 && op.isInteger && op.operation === "add"
-      ? dividedBy(terms, fold(terms, op, fixed), BigInt(copies.length))
+      ? terms.dividedBy(fold(terms, op, fixed), BigInt(copies.length))
       : undefined;
   const init = fold(
     terms,

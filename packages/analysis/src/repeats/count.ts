@@ -1,16 +1,17 @@
 // How many iterations the one loop makes. Each path through the pieces has a total of its own; this finds one term
 // that is the total on all of them, and a test for when it is none.
 
+import { unusedTop } from "../in-bounds.js";
 import { magnitude } from "../integers/interval.js";
-import { type Bit, FALSE, literal, resize, TooHard, type Word } from "./bdd.js";
-import { withConstant } from "./bitwise.js";
+import { type Bit, type BitVector, FALSE, literal, resize, TooHard } from "../words/bdd.js";
+import { bitLength, lowZeros, upperBound } from "../words/integers.js";
+import type { PathCondition } from "../words/solver.js";
+import { constantIn, isInteger, partsOf, subterms, type Term, widthOf, withConstant } from "../words/term.js";
+import { slopeOf, type Terms } from "../words/terms.js";
 import type { Machine } from "./execution.js";
-import { bitLength, isInteger, lowZeros, upperBound, widthOf } from "./integers.js";
-import { unusedTop } from "./memory.js";
+import { isAvailable } from "./ranks.js";
 import { dominatesIn } from "./shape.js";
-import type { Condition } from "./solver.js";
 import type { Template } from "./template.js";
-import { constantIn, isAvailable, partsOf, slopeOf, subterms, type Term, type Terms } from "./terms.js";
 
 const MAX_CANDIDATES = 12;
 const MAX_STEPS = 1 << 17;
@@ -22,13 +23,13 @@ export interface Trip {
   readonly copies: number;
   /** The iterations of the path so far that `rounds` times `copies` do not count, here and in the loops before. */
   readonly fixed: number;
-  readonly exit: Condition;
+  readonly exit: PathCondition;
 }
 
 export interface Route {
   readonly trips: readonly Trip[];
   readonly fixed: number;
-  readonly conditions: Condition | undefined;
+  readonly conditions: PathCondition | undefined;
 }
 
 export interface Count {
@@ -114,7 +115,7 @@ export function findCount(
   machine: Machine,
   template: Template,
   routes: readonly Route[],
-  outer: Condition | undefined,
+  outer: PathCondition | undefined,
 ): Count | undefined {
   machine.solver.bits.allow(MAX_STEPS);
   try {
@@ -128,14 +129,14 @@ export function findCount(
 class CountSearch {
   readonly #width: number;
   readonly #tested: Term[] = [];
-  readonly #cases: { readonly when: Bit; readonly total: Word }[];
+  readonly #cases: { readonly when: Bit; readonly total: BitVector }[];
   /** The cases in which a loop runs past its `rounds`, with the iterations up to there. */
-  readonly #overruns: { readonly when: Bit; readonly total: Word }[];
+  readonly #overruns: { readonly when: Bit; readonly total: BitVector }[];
 
   constructor(
     private readonly machine: Machine,
     private readonly routes: readonly Route[],
-    outer: Condition | undefined,
+    outer: PathCondition | undefined,
     private readonly limit: bigint | undefined,
   ) {
     const { solver } = machine;
@@ -181,15 +182,15 @@ class CountSearch {
     return undefined;
   }
 
-  #total(trips: readonly Trip[], fixed: number): Word {
+  #total(trips: readonly Trip[], fixed: number): BitVector {
     const { solver } = this.machine;
-    const add = (total: Word, { rounds, copies }: Trip): Word =>
+    const add = (total: BitVector, { rounds, copies }: Trip): BitVector =>
       solver.bits.addScaled(total, resize(solver.word(rounds), this.#width), BigInt(copies));
     return trips.reduce(add, literal(BigInt(fixed), this.#width));
   }
 
   /** Whether the template traps before it has made this many iterations. */
-  #isEndless(total: Word): Bit {
+  #isEndless(total: BitVector): Bit {
     return this.limit === undefined
       ? FALSE
       : this.machine.solver.bits.less(literal(this.limit, total.length), total, false);
@@ -201,8 +202,8 @@ class CountSearch {
     const word = solver.word(count);
     const width = Math.max(this.#width, word.length + 1);
     const made = resize([...word, bits.not(bits.isNonzero(word))], width);
-    const bothTrap = (total: Word): Bit => bits.and(this.#isEndless(total), this.#isEndless(made));
-    const isRight = (total: Word): Bit =>
+    const bothTrap = (total: BitVector): Bit => bits.and(this.#isEndless(total), this.#isEndless(made));
+    const isRight = (total: BitVector): Bit =>
       bits.or(bits.not(bits.isNonzero(total)), bits.or(bits.equal(resize(total, width), made), bothTrap(total)));
     return (
       this.#cases.every(({ when, total }) => when === FALSE || bits.and(when, bits.not(isRight(total))) === FALSE) &&
@@ -241,7 +242,7 @@ class CountSearch {
   #candidates(): Term[] {
     const { terms, solver } = this.machine;
     const { bits } = solver;
-    const isSample = ({ when, total }: { when: Bit; total: Word }, least: bigint): Bit =>
+    const isSample = ({ when, total }: { when: Bit; total: BitVector }, least: bigint): Bit =>
       bits.and(when, bits.less(literal(least, total.length), total, false));
     const [sample] = [1000n, 0n].flatMap((least) =>
       this.#cases.flatMap((each) =>

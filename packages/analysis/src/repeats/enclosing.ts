@@ -3,8 +3,8 @@
 import type { Func, Value } from "@reknit/ir-core";
 import { magnitude } from "../integers/interval.js";
 import { type Loop, loops } from "../loops.js";
-import { isInteger } from "./integers.js";
-import { constantIn, dividedBy, type Term, type Terms } from "./terms.js";
+import { constantIn, isInteger, type Term } from "../words/term.js";
+import type { Terms } from "../words/terms.js";
 
 const MAX_PARAMS = 64;
 
@@ -32,7 +32,7 @@ export function relateToCounter(
       counter = { param: other, step: constant };
     }
   }
-  const ratio = step && counter && counter.param !== param ? dividedBy(terms, step, counter.step) : undefined;
+  const ratio = step && counter && counter.param !== param ? terms.dividedBy(step, counter.step) : undefined;
   if (ratio === undefined || counter === undefined) return undefined;
   const initOf = ({ index }: Value): Term => termOf(loop.entries[0].args[index]);
   return terms.add(initOf(param), terms.multiply(ratio, terms.subtract(termOf(counter.param), initOf(counter.param))));

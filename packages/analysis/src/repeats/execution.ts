@@ -12,14 +12,17 @@ import {
   type Value,
   type ValueType,
 } from "@reknit/ir-core";
+import type { SearchBudget } from "../budget.js";
+import { accessAt, type SymbolicAccess } from "../words/accesses.js";
+import { oppositeOf } from "../words/comparisons.js";
+import { loadedAtMost } from "../words/integers.js";
+import { type PathCondition, Solver } from "../words/solver.js";
+import type { Term } from "../words/term.js";
+import { isInteger } from "../words/term.js";
+import { Terms } from "../words/terms.js";
 import { clearBitsOf } from "./alignment.js";
-import type { SearchBudget } from "./budget.js";
-import { oppositeOf } from "./comparisons.js";
 import { relateToCounter } from "./enclosing.js";
-import { isInteger } from "./integers.js";
 import {
-  type Access,
-  accessAt,
   commonWitnesses,
   LOOK_BACK,
   type MemoryState,
@@ -28,10 +31,9 @@ import {
   type Witnesses,
   witnessed,
 } from "./memory.js";
-import { conditionOf, isPure, type Link, type Outline, outline, type Segment } from "./segments.js";
+import { isAvailable, Rank } from "./ranks.js";
+import { conditionOf, isPure, type Link, type Segment, type Segmentation, segmentation } from "./segments.js";
 import { isCyclic, type Shape } from "./shape.js";
-import { type Condition, Solver } from "./solver.js";
-import { isAvailable, Level, type Term, Terms } from "./terms.js";
 
 /** How far values from before the code are taken apart, and how many instructions before it are searched. */
 const OUTER_DEPTH = 12;
@@ -52,7 +54,7 @@ export interface Node {
   readonly value: Value | undefined;
   /** Where a load, a result or a param belongs. */
   readonly place: Place | undefined;
-  readonly access: Access | undefined;
+  readonly access: SymbolicAccess | undefined;
 }
 
 /** A position in a copy. */
@@ -97,9 +99,9 @@ export interface Copy {
 export class Machine {
   readonly terms: Terms;
   readonly solver: Solver;
-  readonly code: Outline;
+  readonly code: Segmentation;
   readonly #outer = new Map<Value, Node>();
-  #outerAccesses: Access[] | undefined;
+  #outerAccesses: SymbolicAccess[] | undefined;
   #count = 1;
 
   constructor(
@@ -112,7 +114,7 @@ export class Machine {
   ) {
     this.terms = new Terms(budget, fn.module.assumptions.fastMath);
     this.solver = new Solver(this.terms);
-    this.code = fn.get(outline);
+    this.code = fn.get(segmentation);
   }
 
   nextId(): number {
@@ -146,7 +148,7 @@ export class Machine {
     } else if (depth > 0)
       term = relateToCounter(this.fn, this.terms, value, (other) => this.outer(other, depth - 1).term);
     if (term === undefined || !isAvailable(term)) {
-      term = hold(this.terms.leaf(type, Level.outer, undefined, loadedAtMost(instruction?.op)), value);
+      term = hold(this.terms.leaf(type, Rank.outer, undefined, loadedAtMost(instruction?.op)), value);
       if (instruction === undefined && isInteger(type)) Object.assign(term, { zeros: clearBitsOf(value) });
     }
     node = this.node(hold(term, value), "opaque", { value });
@@ -155,9 +157,9 @@ export class Machine {
   }
 
   /** The accesses that every path makes shortly before execution begins. A memory never shrinks. */
-  outerAccesses(): readonly Access[] {
+  outerAccesses(): readonly SymbolicAccess[] {
     if (this.#outerAccesses !== undefined) return this.#outerAccesses;
-    const accesses: Access[] = [];
+    const accesses: SymbolicAccess[] = [];
     const tree = this.fn.get(dominators);
     const back = (at: Instruction): Instruction | undefined => at.previous ?? tree.parent(at.block)?.last;
     let left = OUTER_REACH;
@@ -168,7 +170,7 @@ export class Machine {
     ) {
       if (at.imm.kind !== "access") continue;
       const { term } = this.outer(at.args[0]);
-      accesses.push(accessAt(this.terms, at.op, at.imm, term, this.terms.plus(term, at.imm.offset)));
+      accesses.push(accessAt(this.terms, at.op, at.imm, term));
     }
     this.#outerAccesses = accesses;
     return accesses;
@@ -180,11 +182,6 @@ function hold(term: Term, value: Value): Term {
   return term;
 }
 
-function loadedAtMost(op: Operator | undefined): bigint | undefined {
-  const isNarrow = op?.category === "load" && op.isInteger && op.signedness === "unsigned";
-  return isNarrow ? (1n << BigInt(8 * op.accessBytes)) - 1n : undefined;
-}
-
 /** One path. */
 export class Execution {
   /** The values that the path has defined. */
@@ -192,7 +189,7 @@ export class Execution {
   /** The instructions that it has run. */
   instructions: Instruction[] = [];
   state: State;
-  conditions: Condition | undefined;
+  conditions: PathCondition | undefined;
   /** Addresses seen since the path's last test, which may be spelled differently and still be equal. */
   #addresses: Term[] = [];
 
@@ -215,7 +212,7 @@ export class Execution {
     return this.machine.solver.equal(a, b, this.conditions);
   }
 
-  access(op: Operator, written: MemoryAccess, operand: Term): Access {
+  access(op: Operator, written: MemoryAccess, operand: Term): SymbolicAccess {
     const { terms, fn } = this.machine;
     // A capped base is aligned, so a misaligned atomic access would trap in another way.
     const [imm, address] = op.atomic ? [written, operand] : unclamped(fn.module, terms, written, operand);
@@ -231,29 +228,29 @@ export class Execution {
 
   /** What a load gives if it succeeds. `rest` is the vector whose lane it replaces. */
   loaded(
-    access: Access,
+    access: SymbolicAccess,
     rest: readonly Term[],
     type: ValueType,
     memory: MemoryState,
-    level: number = Level.inner,
+    rank: number = Rank.inner,
   ): Term {
     const { terms } = this.machine;
     const source = resolveLoad(terms, access, memory);
     if ("kind" in source) return source;
     const { op, imm, stem, start } = access;
     const key = `load ${op.id} ${imm.memory.index} ${imm.lane} ${stem.id} ${start} ${source.id} ${rest[0]?.id}`;
-    return terms.leaf(type, level, key, loadedAtMost(op));
+    return terms.leaf(type, rank, key, loadedAtMost(op));
   }
 
   /** What a join gives: two values that are equal on every way in are equal after it. */
   merged(copy: number, position: number, incoming: readonly Term[], type: ValueType): Term {
     if (incoming.every((term) => term === incoming[0])) return incoming[0];
     const key = `join ${copy} ${position} ${incoming.map(({ id }) => id).join()}`;
-    return this.machine.terms.leaf(type, Level.inner, key);
+    return this.machine.terms.leaf(type, Rank.inner, key);
   }
 
-  /** Runs pure operations and loads, and returns the loads. At `Level.entry` they stay in front of the loop to be. */
-  run(body: readonly Instruction[], place: Place, level: number = Level.inner): Node[] {
+  /** Runs pure operations and loads, and returns the loads. At `Rank.entry` they stay in front of the loop to be. */
+  run(body: readonly Instruction[], place: Place, rank: number = Rank.inner): Node[] {
     const loads: Node[] = [];
     this.machine.budget.spend(1 + body.length);
     for (const instruction of body) {
@@ -264,26 +261,26 @@ export class Execution {
       if (imm.kind === "access") {
         const [address, ...rest] = args.map(({ term }) => term);
         const access = this.access(op, imm, address);
-        const term = this.loaded(access, rest, value.type, this.state.memory, level);
+        const term = this.loaded(access, rest, value.type, this.state.memory, rank);
         node = this.machine.node(term, "load", { op, imm, args, value, place, access });
         loads.push(node);
       } else node = this.machine.pure(op, imm, args, value.type, value);
       this.values.set(value, node);
-      if (level === Level.entry) hold(node.term, value);
+      if (rank === Rank.entry) hold(node.term, value);
       else this.instructions.push(instruction);
     }
     return loads;
   }
 
   /** Runs a segment and the way along each of its links. */
-  step(segment: Segment, place: Place, level: number = Level.inner, body = segment.body): Step {
+  step(segment: Segment, place: Place, rank: number = Rank.inner, body = segment.body): Step {
     const { machine, state: before } = this;
     const { anchor, join } = segment;
     const params = join?.params.map((param) => this.get(param)) ?? [];
-    const loads = this.run(body, place, level);
+    const loads = this.run(body, place, rank);
     const args = anchor.op.name === "br_if" ? [this.condition(anchor)] : anchor.args.map((arg) => this.get(arg));
     const results = anchor.results.map((value) => {
-      const node = machine.node(machine.terms.leaf(value.type, Level.inner), "result", { op: anchor.op, value, place });
+      const node = machine.node(machine.terms.leaf(value.type, Rank.inner), "result", { op: anchor.op, value, place });
       this.values.set(value, node);
       return node;
     });
@@ -310,13 +307,13 @@ export class Execution {
   }
 
   /** Runs the segments that `matchShape` found. The parameters of the first are set already, and those of the end not. */
-  copy(shape: Shape, segments: readonly Segment[], level: number = Level.inner): Copy {
+  copy(shape: Shape, segments: readonly Segment[], rank: number = Rank.inner): Copy {
     const steps: Step[] = [];
     const copy = { id: this.machine.nextId(), steps, end: segments[shape.segments.length], endParams: [] as Node[] };
     for (const position of shape.segments.keys()) {
       const segment = segments[position];
       if (position > 0) this.enter(segment.join, this.#arrive(shape, copy, segment, position));
-      steps.push(this.step(segment, { copy, position }, position === 0 ? level : Level.inner));
+      steps.push(this.step(segment, { copy, position }, position === 0 ? rank : Rank.inner));
     }
     for (const [position, { params }] of steps.entries()) {
       if (!isCyclic(shape, position)) continue;
@@ -337,7 +334,7 @@ export class Execution {
     this.state = { memory: isSame ? states[0].memory : { id: machine.nextId() }, witnesses };
     const place = { copy, position };
     return (join?.params ?? []).map((value) => {
-      if (isLoop) return machine.node(machine.terms.leaf(value.type, Level.inner), "param", { value, place });
+      if (isLoop) return machine.node(machine.terms.leaf(value.type, Rank.inner), "param", { value, place });
       const args = sources.map((source) => copy.steps[source.position].links[source.link][value.index]);
       const incoming = args.map(({ term }) => term);
       const term = this.merged(copy.id, position, incoming, value.type);
@@ -347,7 +344,7 @@ export class Execution {
 
   #after({ op, imm }: Instruction, args: readonly Node[], loads: readonly Node[]): State {
     let { memory, witnesses } = this.state;
-    for (const { access } of loads) witnesses = witnessed(witnesses, access as Access);
+    for (const { access } of loads) witnesses = witnessed(witnesses, access as SymbolicAccess);
     const access = imm.kind === "access" ? this.access(op, imm, args[0].term) : undefined;
     if (access !== undefined) witnesses = witnessed(witnesses, access);
     if (access !== undefined && !op.atomic && op.writes.length > 0) {

@@ -1,15 +1,17 @@
 // Copies within one expression, such as an unrolled sum or hash: loads and pure operations with no anchor between them.
 import type { Instruction, Value } from "@reknit/ir-core";
+import type { SymbolicAccess } from "../words/accesses.js";
+import type { Term } from "../words/term.js";
 import { kindsOf, leavesOf, MAX_PERIOD, recurrenceEndingIn, reduction } from "./chains.js";
+import { Counterparts } from "./counterparts.js";
 import { BETWEEN, Execution, type Machine, type Node } from "./execution.js";
 import type { Generalizer } from "./generalize.js";
-import type { Access } from "./memory.js";
 import { Proposal } from "./propose.js";
+import { Rank } from "./ranks.js";
 import { Replay } from "./replay.js";
 import type { Segment } from "./segments.js";
 import { EMPTY_SHAPE } from "./shape.js";
 import type { Expression, Output, Repeat } from "./template.js";
-import { Level, type Term } from "./terms.js";
 import { traitsOf } from "./traits.js";
 
 const MIN_COPIES = 3;
@@ -70,7 +72,7 @@ export function chainsIn({ body }: Segment): Chain[] {
 export function loopsForChain(machine: Machine, { root, repetition }: Chain): Repeat[] {
   const execution = new Execution(machine);
   const { body } = machine.code.around(root);
-  const loads = execution.run(body.slice(0, body.indexOf(root)), BETWEEN, Level.entry);
+  const loads = execution.run(body.slice(0, body.indexOf(root)), BETWEEN, Rank.entry);
   execution.run([root], BETWEEN);
   const node = execution.get(root.results[0]);
   // A table explains anything, half a round or the rows of a block too, so the search goes on for a loop without one.
@@ -164,7 +166,7 @@ function prove(
   replay.observe(loads);
   if (replay.settle(undefined, true) !== undefined || replay.finalValueOf(expression) !== root.term) return undefined;
 
-  const repeated = loads.filter(({ access }) => replay.mayDrop(access as Access, made, undefined));
+  const repeated = loads.filter(({ access }) => replay.mayDrop(access as SymbolicAccess, made, undefined));
   const value = root.value as Value;
   const isRecurrence = template.expressions.filter(({ kind }) => kind === "carried").length > 1;
   const replaced = new Map(isRecurrence ? sideResults(replay, start) : []);
@@ -181,6 +183,7 @@ function prove(
       ...outputs,
       terms,
       template,
+      originals: Counterparts.collect([replay.counterparts]),
       entry: start,
       repeatedLoads: new Set(repeated.map((load) => load.value?.instruction as Instruction)),
       count: terms.constant("i32", BigInt(count)),

@@ -1,6 +1,8 @@
 // Expressions apart from any template: sharing equal ones, and working out the simplest.
+
+import type { Term } from "../words/term.js";
+import { immediateKey, type Terms } from "../words/terms.js";
 import { type Expression, inductionAt } from "./template.js";
-import { immediateKey, type Term, type Terms } from "./terms.js";
 
 export class ExpressionPool {
   readonly #expressions = new Map<string, Expression>();

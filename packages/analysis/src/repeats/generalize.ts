@@ -2,26 +2,18 @@
 // expression: an invariant, an induction, an operator on further columns, a value carried from the copy before, or a
 // table. Nothing here needs to be right, for the result is checked by replaying it.
 import { constantOf, type MemoryAccess, noImmediate, operators, type ValueType } from "@reknit/ir-core";
-import { mirrorOf } from "./comparisons.js";
+import { mirrorOf } from "../words/comparisons.js";
+import { smallestOf } from "../words/integers.js";
+import { constantIn, integerOperator, isInteger, offsetIn, type Term } from "../words/term.js";
+import { slopeOf, type Terms } from "../words/terms.js";
 import type { Copy, Machine, Node } from "./execution.js";
 import { ExpressionPool, valueAt } from "./expressions.js";
-import { isInteger, smallestOf } from "./integers.js";
 import { alignWith, fingerprint, isSameOperation, likeness, summandsOf } from "./likeness.js";
 import { clamped } from "./memory.js";
+import { isAvailable, Rank } from "./ranks.js";
 import { dominatesIn, isCyclic, type Shape } from "./shape.js";
 import { invariant, lookUp, pureExpression } from "./tables.js";
 import type { Carried, Expression, Param } from "./template.js";
-import {
-  constantIn,
-  dividedBy,
-  integerOperator,
-  isAvailable,
-  Level,
-  offsetIn,
-  slopeOf,
-  type Term,
-  type Terms,
-} from "./terms.js";
 
 const MAX_DEPTH = 64;
 
@@ -164,7 +156,7 @@ export class Generalizer {
     if (isAvailable(term) && nodes.every((node) => node.term === term)) return invariant(term);
     const induction = isInteger(term.type) ? this.#induction(column) : undefined;
     if (induction !== undefined) return induction;
-    const isOuter = nodes.every((node) => node.term.level === Level.outer);
+    const isOuter = nodes.every((node) => node.term.rank === Rank.outer);
     const isPassedOn = column.length > 1 && column[1] !== undefined && (this.#find(shifted(column)) ?? entry) !== entry;
     const carried = isPassedOn && !nodes.every((node) => constantIn(node.term) !== undefined) && this.#carried(column);
     if (carried) return carried;
@@ -190,11 +182,11 @@ export class Generalizer {
     let step: Term | undefined;
     if (loop !== undefined) {
       const { rest, slope } = slopeOf(terms, term, loop.iteration);
-      [start, step] = [rest, dividedBy(terms, slope, BigInt(column.length))];
+      [start, step] = [rest, terms.dividedBy(slope, BigInt(column.length))];
     } else if (second !== undefined && column.every((node) => node === undefined || isAvailable(node.term))) {
-      step = dividedBy(terms, terms.subtract((column[second] as Node).term, term), BigInt(second - first));
+      step = terms.dividedBy(terms.subtract((column[second] as Node).term, term), BigInt(second - first));
     }
-    if (step?.level !== Level.outer || !isAvailable(start) || constantIn(step) === 0n) return undefined;
+    if (step?.rank !== Rank.outer || !isAvailable(start) || constantIn(step) === 0n) return undefined;
     const expected = (copy: number): Term => terms.add(term, step, BigInt(copy - first));
     if (loop === undefined && column.some((node, copy) => node && node.term !== expected(copy))) return undefined;
     return { kind: "induction", type: term.type, base: terms.add(start, step, BigInt(-first)), step };

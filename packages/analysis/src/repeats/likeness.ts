@@ -1,9 +1,10 @@
 // Guesses at which node of one copy answers to which of another. A wrong guess only fails the proof.
 
 import { magnitude } from "../integers/interval.js";
+import { bitLength } from "../words/integers.js";
+import { isInteger, offsetIn, partsOf, type Term } from "../words/term.js";
+import { immediateKey } from "../words/terms.js";
 import type { Node } from "./execution.js";
-import { bitLength, isInteger } from "./integers.js";
-import { immediateKey, offsetIn, partsOf, type Term } from "./terms.js";
 
 function termLikeness(a: Term, b: Term): number {
   if (a.type !== b.type || !isInteger(a.type)) return 0;

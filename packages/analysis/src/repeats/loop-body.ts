@@ -1,13 +1,14 @@
 // The parts of an original loop, and one iteration of it run on symbols.
 import type { Edge, Value } from "@reknit/ir-core";
+import type { SearchBudget } from "../budget.js";
 import type { Loop } from "../loops.js";
-import type { SearchBudget } from "./budget.js";
+import type { Term } from "../words/term.js";
+import { isInteger } from "../words/term.js";
 import { BETWEEN, type Copy, type Execution, type Node, type Step } from "./execution.js";
 import type { Recurrence } from "./generalize.js";
-import { isInteger } from "./integers.js";
-import { isPlainLoad, isPure, type Outline, type Segment } from "./segments.js";
+import { isAvailable, Rank } from "./ranks.js";
+import { isPlainLoad, isPure, type Segment, type Segmentation } from "./segments.js";
 import { EMPTY_SHAPE, followsOnly, matchShape, type Shape, shapeBetween, shapeOfPair } from "./shape.js";
-import { isAvailable, Level, type Term } from "./terms.js";
 
 const MAX_COPIES = 256;
 /** In segments. Each is tried as the start of the second copy. */
@@ -35,7 +36,7 @@ export interface Split {
 }
 
 /** The ways to tell the loop's own test from its copies: at the bottom, at the top, and not at all. */
-export function bodiesOf(code: Outline, loop: Loop): LoopBody[] {
+export function bodiesOf(code: Segmentation, loop: Loop): LoopBody[] {
   const header = code.around(loop.header.first as NonNullable<typeof loop.header.first>);
   const bodies: LoopBody[] = [];
   if (loop.header.params.length > MAX_PARAMS) return [];
@@ -78,7 +79,7 @@ export function bodiesOf(code: Outline, loop: Loop): LoopBody[] {
 const hasNoAnchors = ({ first, stop, test }: LoopBody): boolean => first === stop && test !== undefined;
 
 /** The whole body as one copy. */
-export function wholeOf(code: Outline, body: LoopBody): Split | undefined {
+export function wholeOf(code: Segmentation, body: LoopBody): Split | undefined {
   const { loop, first, stop } = body;
   const shape = hasNoAnchors(body)
     ? EMPTY_SHAPE
@@ -87,7 +88,7 @@ export function wholeOf(code: Outline, body: LoopBody): Split | undefined {
 }
 
 /** Guesses at two copies or more, the most first. */
-export function splitsOf(code: Outline, body: LoopBody, budget: SearchBudget): Split[] {
+export function splitsOf(code: Segmentation, body: LoopBody, budget: SearchBudget): Split[] {
   const { loop, first, stop } = body;
   if (hasNoAnchors(body)) {
     const loads = stop.body.filter(isPlainLoad).length || 8;
@@ -113,7 +114,12 @@ export function splitsOf(code: Outline, body: LoopBody, budget: SearchBudget): S
 }
 
 /** The segments of each copy, if the body is nothing but copies of this shape. A shape without anchors gives none. */
-export function copiesIn(code: Outline, body: LoopBody, shape: Shape, budget: SearchBudget): Segment[][] | undefined {
+export function copiesIn(
+  code: Segmentation,
+  body: LoopBody,
+  shape: Shape,
+  budget: SearchBudget,
+): Segment[][] | undefined {
   if (hasNoAnchors(body) || shape.segments.length === 0)
     return hasNoAnchors(body) && shape.segments.length === 0 ? [] : undefined;
   const copies: Segment[][] = [];
@@ -155,12 +161,12 @@ export function runIteration(
   const { machine } = execution;
   const { terms } = machine;
   const { loop, header, stop, test } = body;
-  const number = terms.leaf("i64", Level.inner);
+  const number = terms.leaf("i64", Rank.inner);
   const steps = loop.header.params.map((param) => stepOf(execution, loop, param));
   const params = loop.header.params.map((value, index) => {
     const step = steps[index];
     const term = step && terms.add(args[index].term, terms.multiply(step, terms.convert(number, value.type)));
-    return machine.node(term ?? terms.leaf(value.type, Level.inner), "opaque", {
+    return machine.node(term ?? terms.leaf(value.type, Rank.inner), "opaque", {
       value,
       height: step ? 0 : RECURRENCE_HEIGHT,
     });
@@ -191,7 +197,7 @@ export function runIteration(
 function stepOf(execution: Execution, loop: Loop, param: Value): Term | undefined {
   if (!isInteger(param.type)) return undefined;
   const { terms } = execution.machine;
-  const start = terms.leaf(param.type, Level.inner);
+  const start = terms.leaf(param.type, Rank.inner);
   const known = new Map<Value, Term | undefined>([[param, start]]);
   const termOf = (value: Value, depth: number): Term | undefined => {
     if (known.has(value)) return known.get(value);

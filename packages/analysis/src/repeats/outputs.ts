@@ -1,12 +1,14 @@
 // What later code uses of the original's values, said in terms of the loop's last iteration.
 import { type Block, dominators, type Instruction, type Use, type Value } from "@reknit/ir-core";
+import type { Term } from "../words/term.js";
+import { isInteger } from "../words/term.js";
+import { slopeOf } from "../words/terms.js";
 import type { Execution, Machine, Node } from "./execution.js";
-import { isInteger } from "./integers.js";
+import { isAvailable, Rank } from "./ranks.js";
 import type { Replay } from "./replay.js";
 import { isPure } from "./segments.js";
 import { invariant, pureExpression } from "./tables.js";
 import { type Expression, type Output, type Outputs, reaches } from "./template.js";
-import { dividedBy, isAvailable, Level, slopeOf, type Term } from "./terms.js";
 
 const MAX_DEPTH = 48;
 
@@ -144,7 +146,7 @@ class Reader {
     if (instruction !== undefined && isPure(instruction) && depth > 0) {
       const args = instruction.args.map((arg) => this.nodeFor(arg, depth - 1));
       node = machine.pure(instruction.op, instruction.imm, args, type, value);
-    } else node = machine.node(machine.terms.leaf(type, Level.inner), "opaque");
+    } else node = machine.node(machine.terms.leaf(type, Rank.inner), "opaque");
     this.#late.set(value, node);
     return node;
   }
@@ -173,7 +175,7 @@ class Reader {
     const last = terms.convert(terms.plus(replay.index, -1n), term.type);
     const copies = slopeOf(terms, last, lastLoop.iteration).slope;
     const { slope } = slopeOf(terms, term, lastLoop.iteration);
-    const step = copies.kind === "sum" ? dividedBy(terms, slope, copies.constant) : undefined;
+    const step = copies.kind === "sum" ? terms.dividedBy(slope, copies.constant) : undefined;
     const base = step && terms.subtract(term, terms.multiply(step, last));
     const isInduction = step && base && !isAvailable(term) && isAvailable(step) && isAvailable(base);
     return isInduction ? { kind: "induction", type: term.type, base, step } : undefined;
@@ -194,7 +196,7 @@ class Reader {
     if (!isInteger(term.type)) return undefined;
     for (const [{ next, type }, total] of this.ending.replay?.carried ?? []) {
       const rest = type === term.type ? this.region.machine.terms.subtract(term, total) : undefined;
-      if (rest?.level === Level.outer)
+      if (rest?.rank === Rank.outer)
         return pureExpression(`${term.type}.add`, type, next as Expression, invariant(rest));
     }
     return undefined;

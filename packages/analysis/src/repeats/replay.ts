@@ -1,12 +1,15 @@
 // The proof. A template is only a guess until it has been run on symbols beside the original code and has done the
 // same: the same anchors with equal operands, and between two anchors, loads that trap in just the same cases.
 import type { MemoryAccess } from "@reknit/ir-core";
+import { cannotTrap } from "../in-bounds.js";
+import type { SymbolicAccess } from "../words/accesses.js";
+import { constantIn, type Term } from "../words/term.js";
+import { Counterparts } from "./counterparts.js";
 import type { Copy, Execution, Node, State, Step } from "./execution.js";
-import { type Access, cannotTrap, LOOK_BACK, type Witnesses } from "./memory.js";
+import { LOOK_BACK, type Witnesses } from "./memory.js";
 import { isPureWith } from "./segments.js";
 import { isCyclic } from "./shape.js";
 import { type Anchor, type Carried, type Expression, inductionAt, type Param, type Template } from "./template.js";
-import { constantIn, type Term } from "./terms.js";
 
 /** Why a copy is not an iteration of the template. */
 export type Mismatch = "copies-differ" | "trap-order";
@@ -18,10 +21,12 @@ export class Replay {
   /** The values of the iteration that ran last. */
   values = new Map<Expression, Term>();
   /** The loads of each side since the last anchor. */
-  originalLoads: readonly Access[] = [];
-  templateLoads: readonly Access[] = [];
+  originalLoads: readonly SymbolicAccess[] = [];
+  templateLoads: readonly SymbolicAccess[] = [];
   /** The template's loads before the first anchor, after an iteration with `firstLoadsStay`. */
-  entryLoads: readonly Access[] = [];
+  entryLoads: readonly SymbolicAccess[] = [];
+  /** Only if the module tracks origins. */
+  counterparts: Counterparts | undefined;
   /** The template's expressions by the position before whose anchor they are computed. */
   readonly #schedule: Expression[][];
 
@@ -30,6 +35,7 @@ export class Replay {
     public execution: Execution,
   ) {
     this.index = execution.machine.terms.constant("i64", 0n);
+    this.counterparts = execution.machine.fn.module.origins.isTracked ? new Counterparts() : undefined;
     this.#schedule = template.shape.sources.map(() => []);
     for (const expression of template.expressions) {
       if (expression.kind === "carried") this.carried.set(expression, expression.init);
@@ -46,12 +52,14 @@ export class Replay {
       values,
       originalLoads,
       templateLoads,
+      counterparts: this.counterparts?.fork(),
     });
   }
 
   /** Notes loads of the original code that stand between copies. */
   observe(loads: readonly Node[]): void {
-    this.originalLoads = [...this.originalLoads, ...loads.map(({ access }) => access as Access)];
+    for (const { access, value } of loads) this.counterparts?.originalLoads.set(access, value?.instruction);
+    this.originalLoads = [...this.originalLoads, ...loads.map(({ access }) => access as SymbolicAccess)];
   }
 
   /**
@@ -91,31 +99,33 @@ export class Replay {
   settle(witnesses: Witnesses | undefined, originalsStay = false): Mismatch | undefined {
     const { originalLoads, templateLoads } = this;
     this.originalLoads = this.templateLoads = [];
+    this.counterparts?.matchLoads(templateLoads, originalLoads);
     const stray =
       templateLoads.find((load) => !this.follows(load, originalLoads, witnesses)) ??
       (originalsStay ? undefined : originalLoads.find((load) => !this.mayDrop(load, templateLoads, witnesses)));
     if (stray === undefined) return undefined;
-    const isSamePlace = ({ stem, start }: Access): boolean => stem === stray.stem && start === stray.start;
+    const isSamePlace = ({ stem, start }: SymbolicAccess): boolean => stem === stray.stem && start === stray.start;
     const isOnBothSides = originalLoads.some(isSamePlace) && templateLoads.some(isSamePlace);
     return isOnBothSides || this.template.anchors.length > 0 ? "trap-order" : "copies-differ";
   }
 
   /** Whether the loop can do without the trap of an access in the original. It may never add one. */
-  mayDrop(access: Access, others: readonly Access[], witnesses: Witnesses | undefined): boolean {
+  mayDrop(access: SymbolicAccess, others: readonly SymbolicAccess[], witnesses: Witnesses | undefined): boolean {
     return this.execution.machine.fn.module.assumptions.trapsNeverHappen || this.follows(access, others, witnesses);
   }
 
   /** Whether an access succeeds if these others do. */
-  follows(access: Access, others: readonly Access[], witnesses: Witnesses | undefined): boolean {
+  follows(access: SymbolicAccess, others: readonly SymbolicAccess[], witnesses: Witnesses | undefined): boolean {
     const { machine } = this.execution;
     const { module } = machine.fn;
     machine.budget.spend(1 + (others.length >> 4));
-    return cannotTrap(module, access, function* () {
+    function* succeeded(): Iterable<SymbolicAccess> {
       yield* others;
       let left = LOOK_BACK;
       for (let known = witnesses; known !== undefined && left-- > 0; known = known.previous) yield known.access;
       yield* machine.outerAccesses();
-    });
+    }
+    return cannotTrap(module, access, succeeded());
   }
 
   /** An expression's value in the iteration that ran last, even if the template does not hold it. */
@@ -168,6 +178,7 @@ export class Replay {
         if (address === undefined || rest.includes(undefined)) return false;
         const access = this.execution.access(expression.op, expression.imm, address);
         loads.push(access);
+        this.counterparts?.templateLoads.set(access, expression);
         term = this.execution.loaded(access, rest as Term[], expression.type, state.memory);
       }
       if (term === undefined) return false;
@@ -211,6 +222,7 @@ export class Replay {
   #compareAnchor(step: Step, position: number): Mismatch | undefined {
     const { segment, args, results, links } = step;
     const anchor = this.template.anchors[position];
+    this.counterparts?.match(anchor, segment.anchor);
     const skipped = segment.anchor.imm.kind === "access" ? 1 : 0;
     if (!this.#agree(anchor.args.slice(skipped), args.slice(skipped))) return "copies-differ";
     const mismatch = skipped > 0 ? this.#compareAccess(step, anchor) : undefined;

@@ -1,16 +1,17 @@
 // Copies that stand one after another with no loop around them: how many of them one template explains.
 import type { Instruction, Value } from "@reknit/ir-core";
+import type { SymbolicAccess } from "../words/accesses.js";
 import { chainEndingIn } from "./chains.js";
+import { Counterparts } from "./counterparts.js";
 import { type Copy, Execution, type Machine, type Node } from "./execution.js";
-import type { Access } from "./memory.js";
 import { findOutputs } from "./outputs.js";
 import { Proposal } from "./propose.js";
+import { Rank } from "./ranks.js";
 import type { RefusalCode } from "./refusals.js";
 import { Replay } from "./replay.js";
 import type { Segment } from "./segments.js";
 import { followsOnly, matchShape, type Shape } from "./shape.js";
 import type { Continuation, Expression, Repeat, Template } from "./template.js";
-import { Level } from "./terms.js";
 import { traitsOf } from "./traits.js";
 
 const MAX_COPIES = 256;
@@ -74,7 +75,7 @@ export class Run {
       this.#isComplete = segments === undefined;
       if (segments === undefined) break;
       if (previous !== undefined) execution.enter(first.join, previous.endParams);
-      this.#copies.push(execution.copy(this.shape, segments, previous === undefined ? Level.entry : Level.inner));
+      this.#copies.push(execution.copy(this.shape, segments, previous === undefined ? Rank.entry : Rank.inner));
       this.#marks.push({ instructions: execution.instructions.length, values: execution.values.size });
     }
     return Math.min(wanted, this.#copies.length);
@@ -137,7 +138,8 @@ export class Run {
     const replay = template && (template === first.template ? first : this.#replay(template, count));
     if (typeof replay !== "object" || !outputs?.confirm([{ ...endings[0], replay }])) return undefined;
 
-    const isRepeated = ({ access }: Node): boolean => replay.mayDrop(access as Access, replay.entryLoads, undefined);
+    const isRepeated = ({ access }: Node): boolean =>
+      replay.mayDrop(access as SymbolicAccess, replay.entryLoads, undefined);
     const repeatedLoads = new Set(
       this.#copies[0].steps[0].loads.filter(isRepeated).map(({ value }) => value?.instruction as Instruction),
     );
@@ -158,6 +160,7 @@ export class Run {
         ...outputs,
         terms,
         template: replay.template,
+        originals: Counterparts.collect([replay.counterparts]),
         entry: start,
         repeatedLoads,
         count: terms.constant("i32", BigInt(count)),

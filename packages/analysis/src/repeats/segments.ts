@@ -3,8 +3,8 @@
 
 import type { Immediate, Instruction, Operator, Value } from "@reknit/ir-core";
 import { type Block, defineAnalysis, dominators, type Edge, type Func } from "@reknit/ir-core";
-import { oppositeOf } from "./comparisons.js";
-import { immediateKey } from "./terms.js";
+import { oppositeOf } from "../words/comparisons.js";
+import { immediateKey } from "../words/terms.js";
 
 const MAX_CASES = 32;
 
@@ -71,7 +71,7 @@ function isFlipped(branch: Instruction): boolean {
 }
 
 /** Makes segments and links as they are asked for. */
-export class Outline {
+export class Segmentation {
   readonly #segments = new Map<Instruction, Segment>();
   readonly #links = new Map<Segment, readonly Link[]>();
   readonly #positions = new Map<Instruction, number>();
@@ -155,8 +155,8 @@ export class Outline {
   }
 }
 
-export const outline = defineAnalysis({
-  name: "outline",
+export const segmentation = defineAnalysis({
+  name: "segmentation",
   dependsOn: "code",
-  compute: (fn): Outline => new Outline(fn),
+  compute: (fn): Segmentation => new Segmentation(fn),
 });

@@ -1,6 +1,6 @@
 // The control flow of one copy, and the search for the same flow elsewhere.
-import type { SearchBudget } from "./budget.js";
-import type { Outline, Segment } from "./segments.js";
+import type { SearchBudget } from "../budget.js";
+import type { Segment, Segmentation } from "./segments.js";
 
 const MAX_SEGMENTS = 1024;
 
@@ -37,7 +37,12 @@ export const isCyclic = (shape: Shape, position: number): boolean =>
   shape.sources[position].some((source) => source.position >= position);
 
 /** The shape of the code from `first` up to `second`, if the code from `second` on has it too. */
-export function shapeOfPair(code: Outline, first: Segment, second: Segment, budget: SearchBudget): Shape | undefined {
+export function shapeOfPair(
+  code: Segmentation,
+  first: Segment,
+  second: Segment,
+  budget: SearchBudget,
+): Shape | undefined {
   const twins = new Map([[first, second]]);
   const exits = new Set<Segment>();
   for (const [segment, twin] of twins) {
@@ -55,7 +60,7 @@ export function shapeOfPair(code: Outline, first: Segment, second: Segment, budg
 
 /** The shape of the code from `first` up to `end`, which may be `first` again. */
 export function shapeBetween(
-  code: Outline,
+  code: Segmentation,
   first: Segment,
   end: Segment,
   isExit: (segment: Segment) => boolean,
@@ -80,7 +85,7 @@ export function shapeBetween(
   return parents && { segments, destinations, sources, parents, hasSideExits };
 }
 
-function inOrder(code: Outline, first: Segment, isInside: (segment: Segment) => boolean): Segment[] | undefined {
+function inOrder(code: Segmentation, first: Segment, isInside: (segment: Segment) => boolean): Segment[] | undefined {
   const order: Segment[] = [];
   const seen = new Set([first]);
   const stack = [{ segment: first, left: code.linksOf(first).length }];
@@ -119,7 +124,12 @@ function dominatorsOf(sources: readonly (readonly Source[])[]): number[] | undef
 }
 
 /** The segments of a copy that begins at `first`, by position and with the one after its end. Nothing else enters it. */
-export function matchShape(code: Outline, shape: Shape, first: Segment, budget: SearchBudget): Segment[] | undefined {
+export function matchShape(
+  code: Segmentation,
+  shape: Shape,
+  first: Segment,
+  budget: SearchBudget,
+): Segment[] | undefined {
   const found = [first];
   const { length } = shape.segments;
   for (let position = 0; position < length; position++) {

@@ -1,11 +1,11 @@
 // The search for straight-line repeats: where copies could begin, and how long a copy could be.
 import { dominators, type Func, type Instruction, reversePostorder } from "@reknit/ir-core";
-import { OutOfBudget, type SearchBudget } from "./budget.js";
+import { OutOfBudget, type SearchBudget } from "../budget.js";
 import { Machine } from "./execution.js";
 import { type Chain, chainsIn, loopsForChain } from "./expression-run.js";
 import { furthest, type RefusalCode, type RepeatRefusal, refusal } from "./refusals.js";
 import { Run } from "./run.js";
-import { type Outline, outline, type Segment } from "./segments.js";
+import { type Segment, type Segmentation, segmentation } from "./segments.js";
 import { followsOnly, matchShape, type Shape, shapeOfPair } from "./shape.js";
 import type { Repeat } from "./template.js";
 
@@ -40,7 +40,7 @@ export interface RepeatSite {
  * second search can keep to the sites near instructions with ids from `firstNew` up.
  */
 export function findRepeatSites(fn: Func, budget: SearchBudget, firstNew = 0): RepeatSite[] {
-  const code = fn.get(outline);
+  const code = fn.get(segmentation);
   const search = new StraightSearch(fn, budget);
   const sites: RepeatSite[] = [];
   const add = (start: Instruction, look: () => Repeat[] | RefusalCode): void => {
@@ -63,7 +63,7 @@ export function findRepeatSites(fn: Func, budget: SearchBudget, firstNew = 0): R
   // Chains come last, so that the copies of a larger repeat are still alike when it is examined.
   for (const chain of chains)
     add(chain.root, () =>
-      loopsForChain(new Machine(fn, chain.root, budget, fn.get(outline).around(chain.root).start), chain),
+      loopsForChain(new Machine(fn, chain.root, budget, fn.get(segmentation).around(chain.root).start), chain),
     );
   return sites;
 }
@@ -105,7 +105,7 @@ class StraightSearch {
 
   at(position: number): Repeat[] | RefusalCode {
     const { fn, budget } = this;
-    const code = fn.get(outline);
+    const code = fn.get(segmentation);
     const start = this.#anchors[position];
     const found: Repeat[] = [];
     let obstacle: RefusalCode | undefined;
@@ -135,7 +135,7 @@ class StraightSearch {
   }
 
   /** The copies from the shape's own on that use much the same operators, if there is enough of them. */
-  #alikeCopies(code: Outline, shape: Shape): Segment[][] | undefined {
+  #alikeCopies(code: Segmentation, shape: Shape): Segment[][] | undefined {
     const { length } = shape.segments;
     const copies: Segment[][] = [];
     let repeated = 0;

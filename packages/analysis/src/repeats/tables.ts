@@ -1,9 +1,10 @@
 // A value that follows no rule from copy to copy, looked up by the iteration. A pass cannot add to a module's memory,
 // so the table is code: small integers packed into constants, and anything else a chain of selects.
 import { noImmediate, type OperatorName, operators, type ValueType } from "@reknit/ir-core";
-import { bitLength, isInteger, lowZeros, smallestOf } from "./integers.js";
+import { bitLength, lowZeros, smallestOf } from "../words/integers.js";
+import { isInteger, offsetIn, type Term } from "../words/term.js";
+import type { Terms } from "../words/terms.js";
 import type { Expression } from "./template.js";
-import { offsetIn, type Term, type Terms } from "./terms.js";
 
 export function pureExpression(name: string, type: ValueType, ...args: Expression[]): Expression {
   return { kind: "pure", type, op: operators[name as OperatorName], imm: noImmediate, args };

@@ -1,7 +1,8 @@
 // The body of a rolled loop, as data: the control flow of one copy, and an expression for each operand.
 import type { Block, Edge, Immediate, Instruction, MemoryAccess, Operator, Value, ValueType } from "@reknit/ir-core";
+import type { Term } from "../words/term.js";
+import type { Terms } from "../words/terms.js";
 import { dominatesIn, type Shape } from "./shape.js";
-import type { Term, Terms } from "./terms.js";
 
 export type Carried = { readonly kind: "carried"; readonly type: ValueType; readonly init: Term; next?: Expression };
 export type Load = {
@@ -84,6 +85,8 @@ export interface Outputs {
 export interface LoopPlan extends Outputs {
   readonly terms: Terms;
   readonly template: Template;
+  /** What the template's anchors and loads stand for, if the module tracks origins. */
+  readonly originals: ReadonlyMap<Anchor | Expression, ReadonlySet<Instruction>>;
   /** The loop goes before this instruction, or on this edge. */
   readonly entry: Instruction | Edge;
   /** Loads before `entry` that the loop repeats, and which can go if nothing uses them. */
@@ -108,7 +111,7 @@ export interface Repeat {
   readonly traits: ReadonlySet<RepeatTrait>;
   /** The instructions that the loop replaces. */
   readonly instructions: readonly Instruction[];
-  /** For `rollUp` alone: its form may change in any release. */
+  /** @internal For `rollUp` alone. */
   readonly plan: LoopPlan;
 }
 

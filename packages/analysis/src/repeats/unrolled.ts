@@ -1,17 +1,18 @@
 // Finds the one loop that an unrolled loop and its remainders stand for. Each piece that can be reached first is tried
 // as the model for a template, from ever earlier starts, and the proof that takes in most pieces wins.
 import { type Block, dominators, type Edge, type Func, type Instruction, type Value } from "@reknit/ir-core";
+import { OutOfBudget, SearchBudget } from "../budget.js";
 import { type Loop, loops } from "../loops.js";
-import { OutOfBudget, SearchBudget } from "./budget.js";
+import type { PathCondition } from "../words/solver.js";
 import { type Count, findCount } from "./count.js";
+import { Counterparts } from "./counterparts.js";
 import { BETWEEN, Execution, Machine } from "./execution.js";
 import { bodiesOf, copiesIn, type LoopBody, runIteration, type Split, splitsOf, wholeOf } from "./loop-body.js";
 import { type Ending, findOutputs } from "./outputs.js";
 import { Proposal } from "./propose.js";
 import { furthest, type RefusalCode, type RepeatRefusal, refusal } from "./refusals.js";
 import { Replay } from "./replay.js";
-import { isBranch, isPlainLoad, isPure, type Outline, outline, type Segment } from "./segments.js";
-import type { Condition } from "./solver.js";
+import { isBranch, isPlainLoad, isPure, type Segment, type Segmentation, segmentation } from "./segments.js";
 import type { Repeat, Template } from "./template.js";
 import { traitsOf } from "./traits.js";
 import { carriedValues, type Meeting, type Path, pathsFrom, Walk } from "./walk.js";
@@ -51,7 +52,7 @@ export function findUnrolledLoop(
 }
 
 class UnrolledSearch {
-  readonly code: Outline;
+  readonly code: Segmentation;
   best: Repeat | undefined;
   obstacle: RefusalCode = "not-unrolled";
   /** In any walk, whether its proof could be finished or not. */
@@ -63,7 +64,7 @@ class UnrolledSearch {
     private readonly loop: Loop,
     private readonly budget: SearchBudget,
   ) {
-    this.code = fn.get(outline);
+    this.code = fn.get(segmentation);
   }
 
   run(body: LoopBody): void {
@@ -190,7 +191,7 @@ class UnrolledSearch {
 }
 
 /** The paths just after the start. */
-function begin(machine: Machine, start: Instruction | Edge, template: Template, facts?: Condition): Path[] {
+function begin(machine: Machine, start: Instruction | Edge, template: Template, facts?: PathCondition): Path[] {
   const execution = new Execution(machine);
   execution.conditions = facts;
   const segment = machine.code.around(machine.start);
@@ -249,9 +250,9 @@ function propose(
 }
 
 /** The outcomes of the nearest branches that every path to the start has passed. */
-function factsAt(machine: Machine, start: Instruction | Edge): Condition | undefined {
+function factsAt(machine: Machine, start: Instruction | Edge): PathCondition | undefined {
   const tree = machine.fn.get(dominators);
-  let facts: Condition | undefined;
+  let facts: PathCondition | undefined;
   let count = 0;
   let block: Block | undefined = start.block;
   for (let steps = 0; block !== undefined && count < MAX_FACTS && steps < 16 * MAX_FACTS; steps++) {
@@ -275,7 +276,7 @@ function conclude(
   machine: Machine,
   start: Instruction | Edge,
   { paths, continuation }: Meeting,
-  facts: Condition | undefined,
+  facts: PathCondition | undefined,
 ): Pick<Repeat, "traits" | "instructions" | "plan"> | RefusalCode {
   const { template } = paths[0].replay;
   const instructions = new Set(paths.flatMap(({ replay }) => replay.execution.instructions));
@@ -318,6 +319,7 @@ function conclude(
       ...outputs,
       terms: machine.terms,
       template,
+      originals: Counterparts.collect(paths.map(({ replay }) => replay.counterparts)),
       entry: start,
       repeatedLoads: new Set(),
       count: count?.count,

@@ -9,18 +9,19 @@ import {
   reversePostorder,
 } from "@reknit/ir-core";
 import { loops } from "../loops.js";
+import { upperBound } from "../words/integers.js";
+import { constantIn, type Term } from "../words/term.js";
+import type { Terms } from "../words/terms.js";
 import { accumulatorGroups, fold } from "./chains.js";
 import { type Route, roundsOf, type Trip } from "./count.js";
 import { BETWEEN, type Machine, type Node, type Step } from "./execution.js";
 import type { Recurrence } from "./generalize.js";
-import { upperBound } from "./integers.js";
 import { bodiesOf, copiesIn, type Iteration, type LoopBody, runIteration } from "./loop-body.js";
 import type { RefusalCode } from "./refusals.js";
 import type { Mismatch, Replay } from "./replay.js";
 import { isBranch, isPlainLoad, type Segment } from "./segments.js";
 import { matchShape } from "./shape.js";
 import type { Carried, Continuation, Expression, Template } from "./template.js";
-import { constantIn, type Term, type Terms } from "./terms.js";
 
 const MAX_PATHS = 32;
 const MAX_MOVES = 256;

@@ -1,13 +1,25 @@
-// The part of the folding walk that follows loads, stores and globals. It forwards what is known to be in a location
-// to the loads of it, drops stores of what is there already, and moves constants into offsets.
-import { type EffectOracle, Effects, effectsIn, Location, type Loop, type LoopForest, loops } from "@reknit/analysis";
+// The part of the folding walk that follows loads, stores, globals and fields. It forwards what is known to be in a
+// location to the loads of it, drops stores of what is there already, and moves constants into offsets.
+import {
+  type EffectOracle,
+  Effects,
+  effectsIn,
+  Location,
+  type Loop,
+  type LoopForest,
+  loops,
+  type Numbering,
+} from "@reknit/analysis";
 import {
   type Block,
   type Edge,
+  type FieldAccess,
   type Func,
   type Instruction,
   type MemoryAccess,
   operatorFor,
+  type RefType,
+  unpacked,
   type Value,
 } from "@reknit/ir-core";
 import { carryAroundLoops } from "./carried.js";
@@ -23,11 +35,10 @@ import {
   without,
 } from "./contents.js";
 import { asConstant } from "./evaluate.js";
-import type { Numbering } from "./numbering.js";
 import type { PathFacts } from "./path-facts.js";
 
-/** What the walk found out about a load, a store, or a use of a mutable global. */
-export interface Access {
+/** What the walk found out about a load, a store, or a use of a mutable global or field. */
+export interface TrackedAccess {
   readonly location: Location;
   /** The number of its address, and its `offset`. */
   readonly address: number;
@@ -37,10 +48,10 @@ export interface Access {
 }
 
 /** Valid while no access that it has is changed or moved. */
-export type Accesses = ReadonlyMap<Instruction, Access>;
+export type Accesses = ReadonlyMap<Instruction, TrackedAccess>;
 
 export class AccessTracker {
-  readonly accesses = new Map<Instruction, Access>();
+  readonly accesses = new Map<Instruction, TrackedAccess>();
   readonly #oracle: EffectOracle;
   readonly #forest: LoopForest;
   readonly #loopEffects: ReadonlyMap<Loop, Effects>;
@@ -137,7 +148,13 @@ export class AccessTracker {
     }
     if (isStore) this.#contents = without(this.#contents, (entry) => entry.location.mayOverlap(location));
     // A parameter of a `ref.func`'s own type would need typed references, which the input may not have.
-    const type = location.owner.kind === "global" ? location.owner.type : value.type;
+    const { owner } = location;
+    const type =
+      owner.kind === "memory"
+        ? value.type
+        : owner.kind === "global"
+          ? owner.type
+          : unpacked(owner.type.fields[owner.field]);
     if (isPlain) this.#contents = withEntry(this.#contents, { location, offset, type, value });
     if (location.owner.kind === "memory" && access.safeSince === undefined) {
       this.facts.assumeInBounds(location.owner, args[0], offset + location.size, instruction.block);
@@ -146,9 +163,10 @@ export class AccessTracker {
     return undefined;
   }
 
-  #describe({ op, imm, args }: Instruction): Access | undefined {
+  #describe({ op, imm, args }: Instruction): TrackedAccess | undefined {
     const { entry } = this.fn;
     if (imm.kind === "global") return { location: new Location(imm), address: 0, offset: 0, safeSince: entry };
+    if (imm.kind === "field") return this.#describeField(imm, args[0]);
     if (op.category !== "load" && op.category !== "store") return undefined;
     const { memory } = imm as MemoryAccess;
     const offset = Number((imm as MemoryAccess).offset);
@@ -163,10 +181,19 @@ export class AccessTracker {
     };
   }
 
+  /** A packed field does not give back what was stored, so it is not followed. */
+  #describeField(access: FieldAccess, struct: Value): TrackedAccess | undefined {
+    const field = access.type.fields[access.field];
+    if (unpacked(field) !== field.type) return undefined;
+    const address = this.numbering.of(struct);
+    const safeSince = (struct.type as RefType).nullable ? undefined : this.fn.entry;
+    return { location: new Location(access, address), address, offset: 0, safeSince };
+  }
+
   /** The entry for an access's location, if that also shows that the access would not trap. */
-  #known({ args }: Instruction, { location, offset }: Access): Entry | undefined {
+  #known({ args }: Instruction, { location, offset }: TrackedAccess): Entry | undefined {
     const entry = latest(this.#contents, location);
-    if (entry === undefined || offset <= entry.offset || location.owner.kind === "global") return entry;
+    if (entry === undefined || offset <= entry.offset || location.owner.kind !== "memory") return entry;
     const cannotWrap =
       this.fn.module.assumptions.trapsNeverHappen || this.facts.hasRoom(location.owner, args[0], offset);
     return cannotWrap ? entry : undefined;
@@ -177,7 +204,7 @@ export class AccessTracker {
     const { type } = load.results[0];
     const { op } = load;
     const cursor = this.fn.before(load);
-    if (load.imm.kind === "global") return materialize(this.fn, entry);
+    if (load.imm.kind !== "access") return materialize(this.fn, entry);
     if (op.signedness === undefined && type === entry.type) return materialize(this.fn, entry);
     if (!op.isInteger || (entry.type !== "i32" && entry.type !== "i64")) {
       const isTwin = op.signedness === undefined && twins[type as string] === entry.type;

@@ -1,4 +1,4 @@
-import { Range } from "@reknit/analysis";
+import { edgeFor, Range } from "@reknit/analysis";
 import { type Block, type Edge, type Func, type Instruction, reversePostorder } from "@reknit/ir-core";
 import { takeEdge } from "../edges.js";
 import { asConstant } from "./evaluate.js";
@@ -16,17 +16,6 @@ export function simplifyControlFlow(fn: Func): boolean {
   for (const block of order) if (!block.isRemoved) absorbSuccessors(fn, block);
   for (const block of order.toReversed()) if (!block.isRemoved && block !== fn.entry) bypassIfEmpty(fn, block);
   return fn.revision !== revision;
-}
-
-/** The edge that a `br_if` or a `br_table` takes for every operand in this range, if there is one. */
-export function edgeFor({ imm, edges }: Instruction, range: Range): Edge | undefined {
-  if (imm.kind !== "cases") return range.truth === undefined ? undefined : edges[range.truth ? 0 : 1];
-  const last = imm.cases.length - 1;
-  const first = Math.min(range.unsignedMin, last);
-  for (let index = first; index <= Math.min(range.unsignedMax, last); index++) {
-    if (imm.cases[index] !== imm.cases[first]) return undefined;
-  }
-  return edges[imm.cases[first]];
 }
 
 function onlyOutcome(branch: Instruction): Edge | undefined {

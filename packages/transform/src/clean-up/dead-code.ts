@@ -22,7 +22,8 @@ export function removeDeadCode(fn: Func): boolean {
   for (const block of blocks) {
     for (let instruction = block.first; instruction !== undefined; instruction = instruction.next) {
       // Keeping every call spares reading callees that nobody has asked about.
-      if (instruction.op.calls || !oracle.mayDrop(instruction)) need(instruction);
+      const { op } = instruction;
+      if (!op.pure && (op.calls || !oracle.mayDrop(instruction))) need(instruction);
     }
   }
   for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
@@ -33,9 +34,14 @@ export function removeDeadCode(fn: Func): boolean {
     else if (definition.kind === "block") for (const edge of definition.incoming) pending.push(edge.args[index]);
   }
 
+  const isDead = ({ id }: Value): boolean => isLive[id] === 0;
   for (const block of blocks) {
-    if (block !== fn.entry) fn.removeParams(block, (param) => isLive[param.id] === 0);
-    for (const instruction of block.instructions()) if (isNeeded[instruction.id] === 0) fn.remove(instruction);
+    if (block !== fn.entry && block.params.some(isDead)) fn.removeParams(block, isDead);
+    for (let instruction = block.first; instruction !== undefined; ) {
+      const { next } = instruction;
+      if (isNeeded[instruction.id] === 0) fn.remove(instruction);
+      instruction = next;
+    }
   }
   return fn.revision !== revision;
 }

@@ -2,14 +2,18 @@
 // left with the state after a call, a throw, a trap or a loop that never ends.
 import { effectsIn } from "@reknit/analysis";
 import { type Block, type Func, type Instruction, reversePostorder } from "@reknit/ir-core";
-import type { Access, Accesses } from "./accesses.js";
+import type { Accesses, TrackedAccess } from "./accesses.js";
 import type { ChangeListener } from "./changes.js";
 
 const MAX_OVERWRITES = 16;
+/** Keeps a huge switch linear. The stores of further paths keep their own lines. */
+const MAX_PATHS = 64;
 
 /** A store that surely follows, and cannot trap. */
 interface Overwrite {
-  readonly access: Access;
+  readonly access: TrackedAccess;
+  /** One for each path, if it is the next write. */
+  readonly stores: readonly Instruction[];
   /** Nothing is written before it. */
   readonly isNextWrite: boolean;
 }
@@ -39,11 +43,15 @@ export function removeDeadStores(fn: Func, accesses: Accesses, onChange?: Change
       : ahead.some((later) => (isSafe ? later.access.location.covers(access.location) : trapsAlike(access, later)));
     if (isDead) {
       onChange?.(isLoad ? "load" : "store", instruction);
+      // The trap must still show the line of the store that had it.
+      const heirs = isSafe ? [] : (ahead.find((later) => trapsAlike(access, later))?.stores ?? []);
+      for (const heir of heirs) fn.setOffset(heir, instruction.offset);
       fn.remove(instruction);
     }
     if (!isSafe) return NONE;
     if (isDead) return ahead;
-    if (!isLoad) return [{ access, isNextWrite: true }, ...ahead.slice(0, MAX_OVERWRITES).map(delayed)];
+    if (!isLoad)
+      return [{ access, stores: [instruction], isNextWrite: true }, ...ahead.slice(0, MAX_OVERWRITES).map(delayed)];
     return ahead.length === 0 ? ahead : ahead.filter((later) => !later.access.location.mayOverlap(access.location));
   };
 
@@ -58,10 +66,10 @@ export function removeDeadStores(fn: Func, accesses: Accesses, onChange?: Change
   }
 }
 
-const delayed = ({ access }: Overwrite): Overwrite => ({ access, isNextWrite: false });
+const delayed = ({ access }: Overwrite): Overwrite => ({ access, stores: [], isNextWrite: false });
 
 /** A store that may trap can go only if the later one would then trap in its place, with the same state. */
-function trapsAlike({ location, address, offset }: Access, { access, isNextWrite }: Overwrite): boolean {
+function trapsAlike({ location, address, offset }: TrackedAccess, { access, isNextWrite }: Overwrite): boolean {
   const isSame = location.covers(access.location) && location.size === access.location.size;
   return isNextWrite && isSame && address === access.address && offset === access.offset;
 }
@@ -71,7 +79,10 @@ function atEnd({ outgoing }: Block, atStart: readonly (readonly Overwrite[])[]):
   for (let index = 1; index < outgoing.length && common.length > 0; index++) {
     const others = atStart[outgoing[index].target.id];
     common = common.flatMap((overwrite) => {
-      if (others.some((other) => trapsAlike(overwrite.access, other))) return [overwrite];
+      const alike = others.find((other) => trapsAlike(overwrite.access, other));
+      if (alike !== undefined) {
+        return [{ ...overwrite, stores: [...new Set([...overwrite.stores, ...alike.stores])].slice(0, MAX_PATHS) }];
+      }
       return others.some((other) => other.access.location.covers(overwrite.access.location))
         ? [delayed(overwrite)]
         : [];

@@ -1,7 +1,8 @@
 // One walk down the dominator tree that simplifies each instruction from what is known above it. An instruction's
 // operands are final by the time it is reached, and the code that replaces it is walked next, so one walk does what
 // would take a round for each step.
-import { type EffectOracle, effectsIn, Range, resultRange } from "@reknit/analysis";
+
+import { type EffectOracle, edgeFor, effectsIn, Numbering, Range, resultRange } from "@reknit/analysis";
 import {
   type Block,
   type Constant,
@@ -10,17 +11,19 @@ import {
   dominators,
   type Edge,
   type Func,
+  fieldOf,
+  type Immediate,
   type Instruction,
+  isRefType,
   reversePostorder,
   type Value,
 } from "@reknit/ir-core";
 import { takeEdge } from "../edges.js";
 import { type Accesses, AccessTracker } from "./accesses.js";
 import type { ChangeListener, CleanUpChange } from "./changes.js";
-import { edgeFor } from "./control-flow.js";
 import { asConstant, evaluate } from "./evaluate.js";
-import { Numbering } from "./numbering.js";
 import { PathFacts } from "./path-facts.js";
+import { foldReference } from "./references.js";
 import { Rewriter } from "./rewrite.js";
 import { Sharing, type SharingPolicy } from "./sharing.js";
 
@@ -168,12 +171,15 @@ class Folder {
     if (op.category === "constant") return undefined;
     if (op.calls) this.#sharing.passCall();
     if (op.name === "br_if" || op.name === "br_table") return this.#visitBranch(instruction);
-    const touchesState = op.reads.length + op.writes.length > 0 && (imm.kind !== "global" || imm.mutable);
+    const touchesState = op.writes.length > 0 || (op.reads.length > 0 && !isImmutable(imm));
     if (touchesState || op.calls || results.length !== 1) return this.#visitEffect(instruction);
 
     const [result] = results;
     if (this.options.algebra) {
       const made = this.fn.instructionIdBound;
+      const known = args.length === 1 && isRefType(args[0].type) ? foldReference(this.fn, instruction) : undefined;
+      if (typeof known === "number") return this.#replaceWithConstant(instruction, constantOf("i32", known));
+      if (known !== undefined) return this.#replace("algebra", instruction, known, made);
       const constant = args.length > 0 && args.length < 3 ? evaluateOn(instruction) : undefined;
       if (constant !== undefined) return this.#replaceWithConstant(instruction, constant);
       const simpler = op.category === "select" ? this.#simplifySelect(instruction) : undefined;
@@ -301,6 +307,10 @@ function firstSince(instruction: Instruction, made: number): Instruction | undef
   return first;
 }
 
+function isImmutable(imm: Immediate): boolean {
+  return (imm.kind === "global" ? imm : fieldOf(imm))?.mutable === false;
+}
+
 function evaluateOn({ op, args }: Instruction): Constant | undefined {
   const first = asConstant(args[0]);
   const second = first && asConstant(args[args.length - 1]);
@@ -315,7 +325,7 @@ function rangeByForm(value: Value): Range | undefined {
   if (imm.kind === "i32" || imm.kind === "i64") return Range.of(imm);
   if (imm.kind === "global") {
     const [step, ...rest] = imm.mutable ? [] : (imm.init ?? []);
-    const initial = step !== undefined && "imm" in step && rest.length === 0 ? step.imm : undefined;
+    const initial = step !== undefined && rest.length === 0 ? step.imm : undefined;
     return initial?.kind === "i32" || initial?.kind === "i64" ? Range.of(initial) : undefined;
   }
   if (imm.kind !== "none") return resultRange(op);

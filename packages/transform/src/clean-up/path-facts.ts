@@ -1,13 +1,11 @@
 // What holds at the place that a walk down the dominator tree has reached: the ranges of integers, how pairs of them
 // are ordered, and which addresses are in bounds. Each fact is forgotten when the walk leaves the block that taught it.
-import { Orderings, Range, resultRange } from "@reknit/analysis";
+import { isAlwaysInBounds, Numbering, Orderings, Range, resultRange, unusedTop } from "@reknit/analysis";
 import type { Block, Edge, Instruction, MemoryHandle, Module, Value } from "@reknit/ir-core";
-import { ABSOLUTE, type Numbering } from "./numbering.js";
 
 /** How many of a number's latest facts are searched, and how many parts of a condition are looked into. */
 const MAX_FACTS = 8;
 const MAX_PARTS = 8;
-const PAGE = 65_536;
 
 interface Relation {
   readonly other: number;
@@ -137,16 +135,15 @@ export class PathFacts {
     const [base, start] = [this.numbering.bases[number], this.numbering.displacements[number]];
     const next = at(this.#extents, base);
     const continues = next?.memory === memory && next.from <= start && start < next.to;
-    const from = base === ABSOLUTE ? 0 : continues ? next.from : start;
+    const from = base === Numbering.absolute ? 0 : continues ? next.from : start;
     this.#set(this.#extents, base, { memory, from, to: start + length, block, next });
   }
 
   /** The earliest block known by whose end, or by this place in it, these bytes are surely in bounds. */
   inBoundsSince(memory: MemoryHandle, address: Value, length: number, entry: Block): Block | undefined {
     const { unsignedMax } = this.rangeOf(address) as Range;
-    const size = Number(memory.min) * PAGE;
     const isConstant = this.numbering.constantRanges[this.numbering.of(address)] !== undefined;
-    if (isConstant && unsignedMax + length <= size) return entry;
+    if (isConstant && isAlwaysInBounds(memory, unsignedMax + length)) return entry;
     return this.#search(memory, address, length, 0);
   }
 
@@ -154,11 +151,7 @@ export class PathFacts {
   hasRoom(memory: MemoryHandle, address: Value, amount: number): boolean {
     const { unsignedMax, all } = this.rangeOf(address) as Range;
     if (unsignedMax + amount <= Math.min(all.unsignedMax, Number.MAX_SAFE_INTEGER)) return true;
-    const pages = 2 ** all.bits / PAGE;
-    const limit = all.bits === 32 && this.module.assumptions.lastPageUnused ? pages - 1 : pages;
-    // Beyond the largest size that the memory can have, these bytes of the address space are left.
-    const spare = (pages - Math.min(limit, Number(memory.max ?? pages))) * PAGE;
-    return this.#search(memory, address, amount + 1, spare) !== undefined;
+    return this.#search(memory, address, amount + 1, Number(unusedTop(this.module, memory))) !== undefined;
   }
 
   #search(memory: MemoryHandle, address: Value, length: number, spare: number): Block | undefined {

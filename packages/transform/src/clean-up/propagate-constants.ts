@@ -1,6 +1,6 @@
 // Sparse conditional constant propagation. It takes every value to be constant and every edge to be dead until it is
 // shown otherwise, and so finds the block parameters that stay constant around a loop.
-import { Range } from "@reknit/analysis";
+import { edgeFor, Range } from "@reknit/analysis";
 import {
   type Block,
   type Constant,
@@ -11,7 +11,6 @@ import {
   type Value,
 } from "@reknit/ir-core";
 import type { ChangeListener } from "./changes.js";
-import { edgeFor } from "./control-flow.js";
 import { asConstant, evaluate } from "./evaluate.js";
 
 const VARIES = "varies";

@@ -1,9 +1,8 @@
 // Applies the rules in `rules/`. Recursion here follows the depth of a rule, never that of the code.
-import { Range, resultRange } from "@reknit/analysis";
+import { type Numbering, Range, resultRange } from "@reknit/analysis";
 import type { Constant, Cursor, Func, Instruction, Operator, Value } from "@reknit/ir-core";
 import { integerBytes, LOCAL_BYTES } from "./bytes.js";
 import { asConstant, evaluate } from "./evaluate.js";
-import type { Numbering } from "./numbering.js";
 import type { PathFacts } from "./path-facts.js";
 import { rewriteRules } from "./rules/all.js";
 import type { RewriteRule, RuleExpression } from "./rules/rule.js";

@@ -1,11 +1,10 @@
 // Writes a template out as the blocks of a loop. Each value is computed at the last place that serves all its uses,
 // just before its first use there, so that the back end can leave it on the stack.
-import type { RepeatExpression as Expression, Repeat } from "@reknit/analysis";
 import { type Block, type Cursor, type Func, InvariantError, type Successor, type Value } from "@reknit/ir-core";
-import { Counters, type LoopStyle } from "./counters.js";
-import { type Materializer, plus } from "./materialize.js";
-
-type Plan = Repeat["plan"];
+import { type Materializer, plus } from "../materialize.js";
+import { Counters } from "./counters.js";
+import type { Expression, LoopPlan } from "./plan.js";
+import type { LoopStyle } from "./style.js";
 
 const operandsOf = (expression: Expression): readonly Expression[] =>
   expression.kind === "pure" || expression.kind === "load" ? expression.args : [];
@@ -24,7 +23,7 @@ export class LoopWriter {
 
   constructor(
     private readonly fn: Func,
-    private readonly plan: Plan,
+    private readonly plan: LoopPlan,
     private readonly outside: Materializer,
     style: LoopStyle,
     after: Block,
@@ -195,6 +194,7 @@ export class LoopWriter {
       }));
     const successors = anchor.isTerminator ? linksOf() : [];
     const operands = args.map((arg) => this.#value(arg));
+    cursor.offset = this.#offsetOf(anchors[position], anchor.offset);
     const instruction = cursor.emit(anchor.op, operands, imm, successors);
     if (anchor.weights !== undefined)
       this.fn.setWeights(instruction, isFlipped ? anchor.weights.toReversed() : anchor.weights);
@@ -208,6 +208,12 @@ export class LoopWriter {
     const [destination] = shape.destinations[position];
     const fallsThrough = typeof destination === "number" && shape.sources[destination].length === 1;
     if (!fallsThrough) cursor.br(next.target, next.args);
+  }
+
+  /** An anchor or a load stands for its counterpart in every copy. */
+  #offsetOf(part: Expression | LoopPlan["template"]["anchors"][number], like: number | undefined): number | undefined {
+    const offsets = [...(this.plan.originals.get(part) ?? [])].reverse().map(({ offset }) => offset);
+    return like === undefined ? undefined : this.fn.module.origins.merged(offsets, like);
   }
 
   #stem(induction: Expression & { kind: "induction" }): Value {
@@ -226,11 +232,10 @@ export class LoopWriter {
     if (expression.kind === "induction")
       value = plus(cursor, this.#stem(expression), this.#counters.stemOf(expression).offset);
     else if (expression.kind === "pure" || expression.kind === "load") {
-      value = cursor.op(
-        expression.op,
-        expression.args.map((arg) => this.#value(arg)),
-        expression.imm,
-      );
+      const [args, { offset }] = [expression.args.map((arg) => this.#value(arg)), cursor];
+      if (expression.kind === "load") cursor.offset = this.#offsetOf(expression, offset);
+      value = cursor.op(expression.op, args, expression.imm);
+      cursor.offset = offset;
     } else throw new InvariantError(`a rolled loop uses a ${expression.kind} before it has one`);
     this.#values.set(expression, value);
     return value;

@@ -1,15 +1,11 @@
 // The variables that a rolled loop steps, and its test. Inductions that differ by a constant share a variable.
-import type { Repeat, RepeatExpression, RepeatTerm as Term } from "@reknit/analysis";
+import type { Term } from "@reknit/analysis";
 import type { Cursor, Value } from "@reknit/ir-core";
-import { binary, constantTerm, integer, type Materializer, plus, times } from "./materialize.js";
+import { binary, constantTerm, integer, type Materializer, plus, times } from "../materialize.js";
+import type { Expression, LoopPlan } from "./plan.js";
+import type { LoopStyle } from "./style.js";
 
-/**
- * How a rolled loop counts. `counter`: one variable runs 0, 1, … and all else is computed from it. `offset`: one
- * variable steps by what the strides have in common. `pointers`: each address has a variable of its own.
- */
-export type LoopStyle = "counter" | "offset" | "pointers";
-
-type Induction = RepeatExpression & { readonly kind: "induction" };
+type Induction = Expression & { readonly kind: "induction" };
 
 interface Variable {
   readonly base: Term;
@@ -28,7 +24,7 @@ export class Counters {
   readonly #tested: Variable | undefined;
 
   constructor(
-    private readonly plan: Repeat["plan"],
+    private readonly plan: LoopPlan,
     private readonly outside: Materializer,
     private readonly style: LoopStyle,
     private readonly inductions: readonly Induction[],

@@ -3,14 +3,20 @@
 import type { Repeat } from "@reknit/analysis";
 import { type Block, type Cursor, dominators, type Func, type Instruction, type Value } from "@reknit/ir-core";
 import { splitEdge } from "../edges.js";
+import { Materializer } from "../materialize.js";
 import { LoopWriter } from "./body.js";
-import type { LoopStyle } from "./counters.js";
-import { Materializer } from "./materialize.js";
+import { type LoopPlan, planOf } from "./plan.js";
+import type { LoopStyle } from "./style.js";
 
-type Plan = Repeat["plan"];
+/** The blocks that `rollUp` would edit or remove. */
+export function blocksRolledUp(repeat: Repeat): Set<Block> {
+  const { absorbed, entry } = planOf(repeat);
+  return new Set([...repeat.instructions, ...absorbed, entry].map(({ block }) => block));
+}
 
 /** Makes the loop for a repeat that was found since the last edit, and returns its header. It tests at the bottom. */
-export function rollUp(fn: Func, { plan, instructions }: Repeat, style: LoopStyle = "counter"): Block {
+export function rollUp(fn: Func, repeat: Repeat, style: LoopStyle = "counter"): Block {
+  const plan = planOf(repeat);
   const { continuation } = plan;
   const uses = [...plan.replaced.keys()].map((value) => value.uses().map(({ user, index }) => ({ user, index })));
   const resumed = continuation?.kind === "resume" ? continuation.at : undefined;
@@ -62,7 +68,7 @@ export function rollUp(fn: Func, { plan, instructions }: Repeat, style: LoopStyl
     fn,
     cursor,
     writer,
-    plan.guard && skip && { ...skip, condition: () => outside.value(plan.guard as NonNullable<Plan["guard"]>) },
+    plan.guard && skip && { ...skip, condition: () => outside.value(plan.guard as NonNullable<LoopPlan["guard"]>) },
   );
   fn.remove(placeholder);
 
@@ -76,7 +82,7 @@ export function rollUp(fn: Func, { plan, instructions }: Repeat, style: LoopStyl
   const region = new Set([
     old,
     last ?? old,
-    ...instructions.flatMap((each) => (each.isTerminator ? [each.block] : [])),
+    ...repeat.instructions.flatMap((each) => (each.isTerminator ? [each.block] : [])),
   ]);
   removeCutOff(fn, region, firstNew, orphans);
   removeOrphans(fn, plan, [...orphans, ...results, ...hoisted.map(([, value]) => value)]);
@@ -117,7 +123,7 @@ function removeCutOff(fn: Func, dead: Set<Block>, firstNew: number, used: Value[
 }
 
 /** Removes what only the old code needed. */
-function removeOrphans(fn: Func, { repeatedLoads }: Plan, pending: Value[]): void {
+function removeOrphans(fn: Func, { repeatedLoads }: LoopPlan, pending: Value[]): void {
   for (const load of repeatedLoads) pending.push(load.results[0]);
   for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
     const instruction: Instruction | undefined = value.instruction;

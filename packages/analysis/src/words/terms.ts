@@ -1,62 +1,33 @@
 // What a value means, whichever way it was computed. Terms are interned, so equal meanings are mostly one object:
 // integer arithmetic becomes a polynomial under wrapping, and operands that may be reordered are sorted.
 
-import type { Value, ValueType } from "@reknit/ir-core";
-import { type Immediate, noImmediate, type Operator, operatorFor, operators } from "@reknit/ir-core";
+import { type Immediate, noImmediate, type Operator, operators, type ValueType } from "@reknit/ir-core";
+import type { SearchBudget } from "../budget.js";
 import { simplifyBitwise } from "./bitwise.js";
-import type { SearchBudget } from "./budget.js";
 import { mirrorOf, oppositeOf } from "./comparisons.js";
-import { foldInteger, isInteger, widthOf } from "./integers.js";
-
-/** Where a term can be computed: before the repeated code, from loads just before it, or only within it. */
-export const Level = { outer: 0, entry: 1, inner: 2 } as const;
-
-interface Common {
-  readonly id: number;
-  readonly type: ValueType;
-  readonly level: number;
-  /** How deep it is above terms that have a `value`. */
-  depth: number;
-  /** A value that holds it before the repeated code. */
-  value: Value | undefined;
-}
-
-export interface Part {
-  readonly atom: Term;
-  readonly scale: bigint;
-}
-
-type Form =
-  | { readonly kind: "leaf"; max: bigint | undefined; zeros: number }
-  | {
-      readonly kind: "sum";
-      readonly constant: bigint;
-      readonly parts: readonly Part[];
-      readonly stem: Term | undefined;
-    }
-  | { readonly kind: "apply"; readonly op: Operator; readonly imm: Immediate; readonly args: readonly Term[] };
-
-/** An unknown, an integer sum with signed coefficients, or a pure operator. An associative one takes any number of operands. */
-export type Term = Common & Form;
+import { foldInteger } from "./integers.js";
+import {
+  constantIn,
+  type Form,
+  factorsOf,
+  integerOperator,
+  isInteger,
+  offsetIn,
+  type Part,
+  partsOf,
+  resultType,
+  type Term,
+  widthOf,
+} from "./term.js";
 
 // Past these sizes a term stays as it was written, which can only hide an equality.
 const MAX_PARTS = 300;
 const MAX_PRODUCT = 24;
-/** What is deeper counts as inner, so whatever rebuilds a term before the loop may recurse. */
+/** What is deeper has an infinite rank, so whatever computes a term of finite rank may recurse. */
 const MAX_DEPTH = 48;
 
-export const constantIn = (term: Term): bigint | undefined =>
-  term.kind === "sum" && term.parts.length === 0 ? term.constant : undefined;
-export const offsetIn = (term: Term): bigint => (term.kind === "sum" ? term.constant : 0n);
-export const partsOf = (term: Term): readonly Part[] =>
-  term.kind === "sum" ? term.parts : [{ atom: term, scale: 1n }];
-export const factorsOf = (atom: Term): readonly Term[] =>
-  atom.kind === "apply" && atom.op === integerOperator(atom.type, "mul") ? atom.args : [atom];
-export const isAvailable = (term: Term): boolean => term.level < Level.inner;
-
-export function integerOperator(type: ValueType, name: string): Operator {
-  return operatorFor(type === "i64" ? type : "i32", name);
-}
+const sorted = (op: Operator, args: readonly Term[]): readonly Term[] =>
+  op.commutative ? args.toSorted((a, b) => a.id - b.id) : args;
 
 export class Terms {
   readonly #interned = new Map<string, Term>();
@@ -71,8 +42,8 @@ export class Terms {
   ) {}
 
   /** A new unknown, or with a key the one that the key has always given. */
-  leaf(type: ValueType, level: number, key?: string, max?: bigint): Term {
-    return this.#intern(key && `?${key}`, type, level, [], { kind: "leaf", max, zeros: 0 });
+  leaf(type: ValueType, rank: number, key?: string, max?: bigint): Term {
+    return this.#intern(key && `?${key}`, type, rank, [], { kind: "leaf", max, zeros: 0 });
   }
 
   constant(type: ValueType, value: bigint): Term {
@@ -95,7 +66,7 @@ export class Terms {
     for (const { atom, scale } of parts) key += ` ${scale}*${atom.id}`;
     const atoms = parts.map(({ atom }) => atom);
     const form = { kind: "sum", constant: 0n, parts, stem: undefined } as const;
-    return this.#shifted(this.#intern(key, type, Level.outer, atoms, form), offset);
+    return this.#shifted(this.#intern(key, type, 0, atoms, form), offset);
   }
 
   /** `a + scale * b`. */
@@ -124,6 +95,13 @@ export class Terms {
     return this.sum(term.type, offsetIn(term) * factor, parts);
   }
 
+  /** Undefined unless every coefficient is a multiple of the divisor. */
+  dividedBy(term: Term, divisor: bigint): Term | undefined {
+    if (offsetIn(term) % divisor !== 0n || partsOf(term).some(({ scale }) => scale % divisor !== 0n)) return undefined;
+    const parts = partsOf(term).map(({ atom, scale }) => ({ atom, scale: scale / divisor }));
+    return this.sum(term.type, offsetIn(term) / divisor, parts);
+  }
+
   /** The term without its constant. */
   stem(term: Term): Term {
     return term.kind === "sum" ? (term.stem ?? term) : term;
@@ -140,7 +118,7 @@ export class Terms {
     if (term === undefined) {
       const parts = partsOf(stem);
       const atoms = parts.map(({ atom }) => atom);
-      term = this.#intern(undefined, stem.type, Level.outer, atoms, { kind: "sum", constant, parts, stem });
+      term = this.#intern(undefined, stem.type, 0, atoms, { kind: "sum", constant, parts, stem });
       shifts.set(constant, term);
     }
     return term;
@@ -173,12 +151,7 @@ export class Terms {
   /** An integer operator by its short name. */
   integer(name: string, ...args: Term[]): Term {
     const op = integerOperator(args[0].type, name);
-    return this.apply(
-      op,
-      noImmediate,
-      args,
-      op.category === "comparison" || op.operation === "eqz" ? "i32" : args[0].type,
-    );
+    return this.apply(op, noImmediate, args, resultType(op, args[0].type));
   }
 
   select(condition: Term, a: Term, b: Term): Term {
@@ -260,24 +233,28 @@ export class Terms {
     return kept.length < 2 ? (kept[0] ?? flat[0]) : this.#opaque(op, noImmediate, kept, type);
   }
 
-  #opaque(op: Operator, imm: Immediate, given: readonly Term[], type: ValueType): Term {
-    const args = op.commutative ? given.toSorted((a, b) => a.id - b.id) : given;
-    let key = `${op.id}(${immediateKey(imm)})`;
-    for (const arg of args) key += ` ${arg.id}`;
-    return this.#intern(key, type, Level.outer, args, { kind: "apply", op, imm, args });
+  #opaque(op: Operator, imm: Immediate, args: readonly Term[], type: ValueType): Term {
+    return this.verbatim(op, imm, sorted(op, args), type);
+  }
+
+  /** The operator on these operands, not simplified. */
+  verbatim(op: Operator, imm: Immediate, args: readonly Term[], type: ValueType): Term {
+    let key = `${op.id}(${immediateKey(imm)}${imm.kind === "access" ? `+${imm.offset}` : ""})`;
+    for (const arg of sorted(op, args)) key += ` ${arg.id}`;
+    return this.#intern(key, type, 0, args, { kind: "apply", op, imm, args });
   }
 
   #intern(key: string | undefined, type: ValueType, least: number, operands: readonly Term[], form: Form): Term {
     this.budget.charge(1 + operands.length);
     const known = key === undefined ? undefined : this.#interned.get(key);
     if (known !== undefined) return known;
-    let [level, depth] = [least, 0];
+    let [rank, depth] = [least, 0];
     for (const operand of operands) {
-      level = Math.max(level, operand.level);
+      rank = Math.max(rank, operand.rank);
       depth = Math.max(depth, operand.depth + 1);
     }
-    if (depth > MAX_DEPTH) level = Level.inner;
-    const term = Object.assign(form, { id: this.#count++, type, level, depth, value: undefined });
+    if (depth > MAX_DEPTH) rank = Infinity;
+    const term = Object.assign(form, { id: this.#count++, type, rank, depth, value: undefined });
     if (key !== undefined) this.#interned.set(key, term);
     return term;
   }
@@ -298,33 +275,17 @@ export function immediateKey(imm: Immediate): string {
     .join();
 }
 
-/** `term` as `rest + slope * iteration`. The rest may still depend on the iteration in other ways. */
-export function slopeOf(terms: Terms, term: Term, iteration: Term): { rest: Term; slope: Term } {
-  const counter = terms.convert(iteration, term.type);
+/** `term` as `rest + slope * variable`. The rest may still depend on the variable in other ways. */
+export function slopeOf(terms: Terms, term: Term, variable: Term): { rest: Term; slope: Term } {
+  const unknown = terms.convert(variable, term.type);
   let slope = terms.constant(term.type, 0n);
   const rest: Part[] = [];
   for (const part of partsOf(term)) {
     const factors = factorsOf(part.atom);
-    const others = factors.filter((factor) => factor !== counter);
+    const others = factors.filter((factor) => factor !== unknown);
     if (others.length !== factors.length - 1) rest.push(part);
     else
       slope = others.length === 0 ? terms.plus(slope, part.scale) : terms.add(slope, terms.product(others), part.scale);
   }
   return { rest: terms.sum(term.type, offsetIn(term), rest), slope };
-}
-
-/** Undefined unless every coefficient is a multiple of the divisor. */
-export function dividedBy(terms: Terms, term: Term, divisor: bigint): Term | undefined {
-  if (offsetIn(term) % divisor !== 0n || partsOf(term).some(({ scale }) => scale % divisor !== 0n)) return undefined;
-  const parts = partsOf(term).map(({ atom, scale }) => ({ atom, scale: scale / divisor }));
-  return terms.sum(term.type, offsetIn(term) / divisor, parts);
-}
-
-export function subterms(roots: readonly Term[]): Set<Term> {
-  const found = new Set(roots);
-  for (const term of found) {
-    const operands = term.kind === "apply" ? term.args : term.kind === "sum" ? term.parts.map(({ atom }) => atom) : [];
-    for (const operand of operands) found.add(operand);
-  }
-  return found;
 }

@@ -1,6 +1,5 @@
 // Value numbering: values with one number are equal. Numbers come from the form of the code alone, so they hold
 // everywhere, and facts are kept by number. Whether two equal values become one is decided elsewhere.
-import { Location, Range } from "@reknit/analysis";
 import {
   type Constant,
   type Func,
@@ -11,10 +10,8 @@ import {
   sameImmediate,
   type Value,
 } from "@reknit/ir-core";
-import { asConstant } from "./evaluate.js";
-
-/** The base of small constants, taken as addresses. No value has this number. */
-export const ABSOLUTE = 0;
+import { Location } from "./effects/location.js";
+import { Range } from "./ranges/range.js";
 
 /** Stands for the operator in the key of a base and a displacement. */
 const DISPLACED = Object.keys(operators).length;
@@ -29,11 +26,14 @@ interface Key {
   readonly next: Key | undefined;
 }
 
+/** Gives equal values one number. */
 export class Numbering {
+  /** The base of small constants, taken as addresses. No value has this number. */
+  static readonly absolute = 0;
   /** By number: the range of a constant. */
   readonly constantRanges: (Range | undefined)[] = [undefined];
   /** By number: it is that base plus that displacement, which wraps. Most are their own base. */
-  readonly bases: number[] = [ABSOLUTE];
+  readonly bases: number[] = [Numbering.absolute];
   readonly displacements: number[] = [0];
   /** By value id, or 0. */
   #numbers: Int32Array;
@@ -48,8 +48,9 @@ export class Numbering {
   of(value: Value): number {
     const number = value.id < this.#numbers.length ? this.#numbers[value.id] : 0;
     if (number !== 0) return number;
-    const constant = asConstant(value);
-    return this.#assign(value, constant === undefined ? this.#fresh() : this.#ofConstant(constant));
+    const { instruction } = value;
+    const isConstant = instruction?.op.category === "constant";
+    return this.#assign(value, isConstant ? this.#ofConstant(instruction.imm as Constant) : this.#fresh());
   }
 
   /** Numbers the result of an instruction that has at most three operands, and depends on nothing else. */
@@ -103,7 +104,7 @@ export class Numbering {
     const range = Range.of(constant);
     this.constantRanges[number] = range;
     if (range.unsignedMax < Location.reach / 2) {
-      this.bases[number] = ABSOLUTE;
+      this.bases[number] = Numbering.absolute;
       this.displacements[number] = range.min | 0;
     }
     return number;
@@ -129,5 +130,7 @@ export class Numbering {
 function immediateHash(imm: Immediate): number {
   if (imm.kind === "none") return 0;
   if (imm.kind === "shuffle") return imm.lanes.reduce((hash, lane) => Math.imul(hash, 33) + lane, 0);
+  if (imm.kind === "field") return (imm.type.index << 10) + (imm.field << 20);
+  if (imm.kind === "cast") return typeof imm.heap === "number" ? imm.heap << 10 : 0;
   return "index" in imm ? imm.index << 10 : 0;
 }

@@ -3,25 +3,26 @@
 
 import type { Operator } from "@reknit/ir-core";
 import { magnitude } from "../integers/interval.js";
-import { type Bit, Diagrams, FALSE, literal, MAX_WORDS, resize, TooHard, TRUE, type Word } from "./bdd.js";
-import { bitLength, isInteger, lowZeros, widthOf } from "./integers.js";
+import { type Bit, type BitVector, Diagrams, FALSE, literal, MAX_WORDS, resize, TooHard, TRUE } from "./bdd.js";
+import { bitLength, lowZeros } from "./integers.js";
 import {
   constantIn,
-  dividedBy,
   factorsOf,
+  isInteger,
   offsetIn,
   type Part,
   partsOf,
   subterms,
   type Term,
-  type Terms,
-} from "./terms.js";
+  widthOf,
+} from "./term.js";
+import type { Terms } from "./terms.js";
 
 /** The outcome of a branch, and of those before it. */
-export interface Condition {
+export interface PathCondition {
   readonly term: Term;
   readonly holds: boolean;
-  readonly previous: Condition | undefined;
+  readonly previous: PathCondition | undefined;
 }
 
 const MAX_DEPTH = 64;
@@ -39,7 +40,7 @@ const leavesUnder = (term: Term): number => [...subterms([term])].filter(({ kind
 
 export class Solver {
   #diagrams: Diagrams | undefined;
-  readonly #words = new Map<Term, Word>();
+  readonly #words = new Map<Term, BitVector>();
   readonly #unknowns = new Map<Term, readonly Term[]>();
   readonly #definitions = new Map<Term, Term>();
   #unknownCount = 0;
@@ -64,7 +65,7 @@ export class Solver {
   }
 
   /** Those of the conditions that bear on these terms. Throws `TooHard`, as all that build diagrams do. */
-  assume(conditions: Condition | undefined, about: readonly Term[]): Bit {
+  assume(conditions: PathCondition | undefined, about: readonly Term[]): Bit {
     const relevant = new Set(about.flatMap((term) => this.#unknownsOf(term)));
     let all = TRUE;
     for (let condition = conditions; condition !== undefined; condition = condition.previous) {
@@ -84,7 +85,7 @@ export class Solver {
     return holds ? isNonzero : this.bits.not(isNonzero);
   }
 
-  word(term: Term, depth = 0): Word {
+  word(term: Term, depth = 0): BitVector {
     let word = this.#words.get(term);
     if (word !== undefined) return word;
     this.#unknownsOf(term, depth);
@@ -102,7 +103,7 @@ export class Solver {
   }
 
   /** Whether two terms are equal wherever the conditions hold. */
-  equal(a: Term, b: Term, conditions: Condition | undefined, depth = 4): boolean {
+  equal(a: Term, b: Term, conditions: PathCondition | undefined, depth = 4): boolean {
     if (a === b) return true;
     if (a.type !== b.type) return false;
     if (this.#isSameEquation(a, b)) return true;
@@ -129,9 +130,9 @@ export class Solver {
   }
 
   /** Strides and the like are factored out, and what multiplies each must vanish. */
-  #isZero(term: Term, conditions: Condition): boolean {
+  #isZero(term: Term, conditions: PathCondition): boolean {
     const tested = new Set<Term>();
-    for (let condition: Condition | undefined = conditions; condition; condition = condition.previous) {
+    for (let condition: PathCondition | undefined = conditions; condition; condition = condition.previous) {
       for (const unknown of this.#unknownsOf(condition.term)) tested.add(unknown);
     }
     const groups = new Map([["", { constant: offsetIn(term), parts: [] as Part[] }]]);
@@ -186,7 +187,7 @@ export class Solver {
     return operand !== undefined && operand > 0n && bitLength(operand) <= MAX_SCALE_BITS ? term.args : undefined;
   }
 
-  #combine(term: Term, words: readonly Word[]): Word {
+  #combine(term: Term, words: readonly BitVector[]): BitVector {
     const { bits } = this;
     const width = widthOf(term.type);
     if (term.kind === "leaf") return words[0];
@@ -213,7 +214,7 @@ export class Solver {
     const constant = constantIn(term.args[1]) ?? 0n;
     if (name === "shr") return resize(a.slice(Number(constant) % width), width, sign);
     if (name === "div" || name === "rem") {
-      const withSign = (word: Word): Word => bits.select(sign, bits.subtract(literal(0n, width), word), word);
+      const withSign = (word: BitVector): BitVector => bits.select(sign, bits.subtract(literal(0n, width), word), word);
       return withSign(bits.divide(withSign(a), constant)[name === "div" ? "quotient" : "remainder"]);
     }
     // No term is spelled with `gt` or `ge`.
@@ -224,6 +225,6 @@ export class Solver {
   #oddPart(term: Term): { odd: Term; width: number } {
     const width = widthOf(term.type);
     const common = Math.min(width, lowZeros(offsetIn(term)), ...partsOf(term).map(({ scale }) => lowZeros(scale)));
-    return { odd: dividedBy(this.terms, term, 1n << BigInt(common)) as Term, width: width - common };
+    return { odd: this.terms.dividedBy(term, 1n << BigInt(common)) as Term, width: width - common };
   }
 }

@@ -1,11 +1,11 @@
 // Binary decision diagrams, and machine words made of them. They decide questions about trip counts exactly, wrapping
 // and signs included. With the bits of all words interleaved, sums, masks and comparisons stay small.
-import type { SearchBudget } from "./budget.js";
+import type { SearchBudget } from "../budget.js";
 
 /** A Boolean function: twice a node's number, plus one if it is negated. Equal functions are equal numbers. */
 export type Bit = number;
 /** The lowest bit is first. */
-export type Word = readonly Bit[];
+export type BitVector = readonly Bit[];
 
 export const FALSE: Bit = 0;
 export const TRUE: Bit = 1;
@@ -38,7 +38,7 @@ export class Diagrams {
   }
 
   /** The unknown with this number, which is below `MAX_WORDS`. */
-  unknown(number: number, width: number): Word {
+  unknown(number: number, width: number): BitVector {
     return Array.from({ length: width }, (_, bit) => this.#node((63 - bit) * MAX_WORDS + number, FALSE, TRUE));
   }
 
@@ -107,7 +107,7 @@ export class Diagrams {
     return this.choose(a, this.not(b), b);
   }
 
-  add(a: Word, b: Word, carryIn: Bit = FALSE): Word {
+  add(a: BitVector, b: BitVector, carryIn: Bit = FALSE): BitVector {
     let carry = carryIn;
     return a.map((bit, position) => {
       const differ = this.xor(bit, b[position]);
@@ -117,13 +117,13 @@ export class Diagrams {
     });
   }
 
-  subtract(a: Word, b: Word): Word {
+  subtract(a: BitVector, b: BitVector): BitVector {
     const inverse = b.map((bit) => this.not(bit));
     return this.add(a, inverse, TRUE);
   }
 
   /** `total + scale * word`. */
-  addScaled(total: Word, word: Word, scale: bigint): Word {
+  addScaled(total: BitVector, word: BitVector, scale: bigint): BitVector {
     let result = total;
     let shifted = word;
     for (let left = scale < 0n ? -scale : scale; left > 0n; left >>= 1n) {
@@ -134,7 +134,7 @@ export class Diagrams {
   }
 
   /** Unsigned long division by a positive constant. */
-  divide(word: Word, divisor: bigint): { quotient: Word; remainder: Word } {
+  divide(word: BitVector, divisor: bigint): { quotient: BitVector; remainder: BitVector } {
     const width = divisor.toString(2).length + 1;
     const subtrahend = literal(divisor, width);
     const quotient: Bit[] = [];
@@ -148,19 +148,19 @@ export class Diagrams {
     return { quotient, remainder: resize(remainder, word.length) };
   }
 
-  select(condition: Bit, a: Word, b: Word): Word {
+  select(condition: Bit, a: BitVector, b: BitVector): BitVector {
     return a.map((bit, position) => this.choose(condition, bit, b[position]));
   }
 
-  equal(a: Word, b: Word): Bit {
+  equal(a: BitVector, b: BitVector): Bit {
     return a.reduce((same, bit, position) => this.choose(this.xor(bit, b[position]), FALSE, same), TRUE);
   }
 
-  isNonzero(word: Word): Bit {
+  isNonzero(word: BitVector): Bit {
     return word.reduce((any, bit) => this.or(bit, any), FALSE);
   }
 
-  less(a: Word, b: Word, signed: boolean): Bit {
+  less(a: BitVector, b: BitVector, signed: boolean): Bit {
     return a.reduce((below, bit, position) => {
       const decides = signed && position === a.length - 1 ? bit : b[position];
       return this.choose(this.xor(bit, b[position]), decides, below);
@@ -168,7 +168,7 @@ export class Diagrams {
   }
 
   /** Picks one case in which `condition`, which is not `FALSE`, holds, and gives a way to read words in that case. */
-  example(condition: Bit): (word: Word) => bigint {
+  example(condition: Bit): (word: BitVector) => bigint {
     const levelOf = (bit: Bit): number => this.#nodes[(bit >> 1) * 4];
     const branch = (bit: Bit, isOne: boolean): Bit => this.#nodes[(bit >> 1) * 4 + (isOne ? 2 : 1)] ^ (bit & 1);
     const ones = new Set<number>();
@@ -219,12 +219,12 @@ export class Diagrams {
   }
 }
 
-export function literal(value: bigint, width: number): Word {
+export function literal(value: bigint, width: number): BitVector {
   const digits = BigInt.asUintN(width, value).toString(2);
   return resize([], width).map((_, bit) => Number(digits[digits.length - 1 - bit] === "1"));
 }
 
-export function resize(word: Word, width: number, fill: Bit = FALSE): Word {
+export function resize(word: BitVector, width: number, fill: Bit = FALSE): BitVector {
   const resized = word.slice(0, width);
   while (resized.length < width) resized.push(fill);
   return resized;

@@ -1,7 +1,7 @@
 // What can be told of an integer term from its form alone.
-import type { Operator, ValueType } from "@reknit/ir-core";
+import type { Operator } from "@reknit/ir-core";
 import { smaller } from "../integers/interval.js";
-import type { Term } from "./terms.js";
+import { allOnes, type Term, widthOf } from "./term.js";
 
 const LOOK_DEPTH = 6;
 const LOOK_WIDTH = 4;
@@ -9,8 +9,6 @@ const LOOK_WIDTH = 4;
 const isWide = (term: Term): boolean =>
   term.kind !== "leaf" && (term.kind === "sum" ? term.parts : term.args).length > LOOK_WIDTH;
 
-export const isInteger = (type: ValueType): boolean => type === "i32" || type === "i64";
-export const widthOf = (type: ValueType): number => (type === "i64" ? 64 : 32);
 export const bitLength = (value: bigint): number => (value === 0n ? 0 : value.toString(2).length);
 export const smallestOf = (values: readonly bigint[]): bigint => values.reduce(smaller);
 export const lowZeros = (value: bigint): number => (value === 0n ? 64 : bitLength(value & -value) - 1);
@@ -54,9 +52,15 @@ export function trailingZeros(term: Term, depth = LOOK_DEPTH): number {
   return combine?.(...term.args.map((arg) => trailingZeros(arg, depth - 1))) ?? 0;
 }
 
+/** The most that a narrow unsigned load gives. */
+export function loadedAtMost(op: Operator | undefined): bigint | undefined {
+  const isNarrow = op?.category === "load" && op.isInteger && op.signedness === "unsigned";
+  return isNarrow ? (1n << BigInt(8 * op.accessBytes)) - 1n : undefined;
+}
+
 /** A number that it never exceeds, read as unsigned. */
 export function upperBound(term: Term, depth = LOOK_DEPTH): bigint {
-  const top = (1n << BigInt(widthOf(term.type))) - 1n;
+  const top = allOnes(term.type);
   return depth === 0 || isWide(term) ? top : smallestOf([boundByForm(term, depth - 1) ?? top, top]);
 }
 
@@ -71,6 +75,7 @@ function boundByForm(term: Term, depth: number): bigint | undefined {
     }
     return low < 0n ? undefined : high;
   }
+  if (term.op.category === "load") return loadedAtMost(term.op);
   const name = term.op.mnemonic;
   if (name === "and") return smallestOf(term.args.map((arg) => upperBound(arg, depth)));
   if (name === "wrap_i64" || name === "extend_i32_u") return upperBound(term.args[0], depth);

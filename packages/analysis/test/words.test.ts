@@ -1,11 +1,12 @@
-// Rerolling is right only if a term means what the code that made it does. So random code is run both ways.
+// Rerolling and chr are right only if a term means what the code that made it does. So random code is run both ways.
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../fuzz/dist/random.js";
-import { literal } from "../dist/repeats/bdd.js";
-import { SearchBudget } from "../dist/repeats/budget.js";
-import { trailingZeros, upperBound } from "../dist/repeats/integers.js";
-import { Solver } from "../dist/repeats/solver.js";
-import { Level, Terms } from "../dist/repeats/terms.js";
+import { SearchBudget } from "../dist/budget.js";
+import { literal } from "../dist/words/bdd.js";
+import { trailingZeros, upperBound } from "../dist/words/integers.js";
+import { Solver } from "../dist/words/solver.js";
+import { Terms } from "../dist/words/terms.js";
+import { VerbatimTerms } from "../dist/words/verbatim.js";
 
 const meanings = {
   add: (a, b) => a + b,
@@ -40,8 +41,8 @@ function drawCode(index, names, length) {
   const random = seededRandom(3, index);
   const terms = new Terms(new SearchBudget(Infinity), false);
   const leaves = new Map([
-    [terms.leaf("i32", Level.outer), (random.pick(constants) + random.int(-2, 2)) | 0],
-    [terms.leaf("i32", Level.outer, undefined, 255n), random.int(0, 255)],
+    [terms.leaf("i32", 0), (random.pick(constants) + random.int(-2, 2)) | 0],
+    [terms.leaf("i32", 0, undefined, 255n), random.int(0, 255)],
   ]);
   let [term, value] = random.pick([...leaves]);
   for (let step = 0; step < length; step++) {
@@ -68,7 +69,7 @@ test("a term has the value, the bound and the clear bits of its code", () => {
 
 test("a sum keeps the constant of a part that is a sum itself", () => {
   const terms = new Terms(new SearchBudget(Infinity), false);
-  const x = terms.leaf("i32", Level.outer);
+  const x = terms.leaf("i32", 0);
   expect(terms.sum("i32", 2n, [{ atom: terms.plus(x, 5n), scale: 1n }])).toBe(terms.plus(x, 7n));
 });
 
@@ -82,4 +83,13 @@ test("the solver never rules out what code gives", () => {
     const given = [...leaves].reduce((all, [leaf, number]) => bits.and(all, is(leaf, number)), 1);
     expect(bits.and(given, is(term, value)), `case ${index}`).not.toBe(0);
   }
+});
+
+test("a verbatim term keeps its operators, and splits as its canonical form does", () => {
+  const table = new VerbatimTerms();
+  const i = table.leaf({ id: 0, type: "i32" });
+  const odd = table.apply("add", table.apply("or", table.apply("shl", i, 2n), 1n), 4n);
+  expect(odd.args[0].op.name).toBe("i32.or");
+  expect(table.split(odd)).toEqual({ stem: table.split(table.apply("mul", i, 4n)).stem, offset: 5n });
+  expect(table.split(table.apply("or", i, 1n)).stem).not.toBe(i);
 });

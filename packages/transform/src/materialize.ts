@@ -1,5 +1,5 @@
-// Computes terms in front of the loop, from values that are there already.
-import type { RepeatTerm as Term } from "@reknit/analysis";
+// Computes terms, from values that are there already.
+import type { Term } from "@reknit/analysis";
 import { type Cursor, constantOf, InvariantError, type OperatorName, type Value } from "@reknit/ir-core";
 
 export function constantTerm(term: Term): bigint | undefined {
@@ -28,26 +28,26 @@ export function times(cursor: Cursor, value: Value, factor: bigint): Value {
     : binary(cursor, "mul", value, factor);
 }
 
+/** Emits the code for terms at a cursor, each part once. */
 export class Materializer {
-  readonly #values = new Map<Term, Value>();
-
-  constructor(private readonly cursor: Cursor) {}
+  /** It notes in `values` each term that it needs, but for integer constants. Those in it already must reach the cursor. */
+  constructor(
+    private readonly cursor: Cursor,
+    private readonly values: Map<Term, Value> = new Map(),
+  ) {}
 
   /** For a use at `at`. A constant is made anew there. It recurses no deeper than terms may be. */
   value(term: Term, at: Cursor = this.cursor): Value {
     const constant = constantTerm(term);
     if (constant !== undefined) return integer(at, term.type, constant);
-    let value = term.value ?? this.#values.get(term);
-    if (value === undefined) {
-      value = this.#compute(term);
-      this.#values.set(term, value);
-    }
+    const value = term.value ?? this.values.get(term) ?? this.#compute(term);
+    this.values.set(term, value);
     return value;
   }
 
   #compute(term: Term): Value {
     const { cursor } = this;
-    if (term.kind === "leaf") throw new InvariantError("a rolled loop needs a value that nothing before it holds");
+    if (term.kind === "leaf") throw new InvariantError("a term needs an unknown that no value holds");
     if (term.kind === "apply") {
       const { op, imm, args } = term;
       if (args.length <= 2 || !op.commutative)
