@@ -31,6 +31,8 @@ export interface Limits {
   readonly max: bigint | undefined;
   readonly shared: boolean;
   readonly is64: boolean;
+  /** Present for a memory whose pages are single bytes, and not 64 KiB. */
+  readonly hasBytePages?: true;
 }
 
 /** The type of an import or export. */

@@ -1,8 +1,7 @@
-import type { TrapKind as IrTrapKind } from "@reknit/ir-core";
+import type { TrapKind } from "@reknit/ir-core";
 import { formatValue, quote, type Value } from "./values.js";
 
-/** Why execution trapped: the kinds that the IR knows, and three that arise only in GC code. */
-export type TrapKind = IrTrapKind | "array-out-of-bounds" | "cast-failure" | "allocation-too-large";
+export type { TrapKind };
 
 /** Execution trapped. */
 export interface Trapped {

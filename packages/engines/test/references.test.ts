@@ -66,8 +66,6 @@ describe.each(engineNames.filter(hasWasm3))("%s", async (name) => {
     expect([against("hi"), against("ho")]).toEqual(["same", "different"]);
   });
 
-  // The interpreter has no GC.
-  if (name === "interpreter") return;
   it("copies strings into arrays and out of them", () => {
     const call = start(
       assemble(`(type $units (array (mut i16))) (import "" "abc" (global $abc (ref extern)))

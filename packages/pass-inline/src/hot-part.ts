@@ -71,8 +71,8 @@ export function cutColdCode(fn: Func, sharePerByte: number): Instruction | undef
   if (cuts.length === 0) return undefined;
 
   const start = fn.before(fn.entry.first as Instruction);
+  // Without an offset, it takes that of the call where it is inlined, and so shows no frame of its own.
   const restart = fn.atEnd(fn.addBlock());
-  restart.offset = cuts[0].instruction.offset;
   for (const global of written) restart.emit("global.set", [start.op("global.get", [], global)], global);
   const call = restart.emit("call", fn.entry.params, fn.handle);
   restart.return(call.results);

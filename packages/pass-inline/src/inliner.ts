@@ -1,8 +1,17 @@
 // Inlines into one function, a level of calls at a time, so that each level sees the constants and counts of the last.
-import { blockFrequency, callGraphOf, type Frame, frame, headroom, loops, pressure } from "@reknit/analysis";
+import {
+  blockFrequency,
+  bodyBytes,
+  callGraphOf,
+  type Frame,
+  frame,
+  headroom,
+  type Loop,
+  loops,
+} from "@reknit/analysis";
 import { type Block, displayName, type Func, type FunctionHandle, type Instruction } from "@reknit/ir-core";
-import { cleanUp, inlineCall } from "@reknit/transform";
-import { type Offer, offersFor, type Site, sizeOf } from "./cost.js";
+import { cleanUp, inlineCall, removeRedundantParams, simplifyControlFlow } from "@reknit/transform";
+import { canLift, isWorthGuessing, type Offer, offersFor, type Site } from "./cost.js";
 import { promoteCalls } from "./indirect.js";
 import type { Context } from "./options.js";
 import { type RefusalCode, refusal } from "./reasons.js";
@@ -14,6 +23,7 @@ const MAX_ADDED = { bytes: 6000, share: 0.5 };
 const RARE = 0.01;
 /** A call that ran less often is not worth reading its callee. */
 const HOT = { count: 16, share: 1e-6 };
+const INTERPRETER_CASES = 32;
 
 export class Inliner {
   /** The calls to look at next, each with the callees that it came out of. */
@@ -27,18 +37,19 @@ export class Inliner {
     private readonly context: Context,
   ) {
     for (const call of callsIn(fn.blocks())) this.#pending.set(call, []);
-    this.#room = Math.min(MAX_ADDED.bytes + MAX_ADDED.share * sizeOf(fn.handle), fn.get(headroom));
+    this.#room = Math.min(MAX_ADDED.bytes + MAX_ADDED.share * bodyBytes(fn.handle), fn.get(headroom));
     const mayRecur = !context.options.force && callGraphOf(fn.module).mayRecur(fn.handle);
     this.#frame = mayRecur ? fn.get(frame) : undefined;
   }
 
   run(): void {
     const { fn, context } = this;
+    const { revision: original } = fn;
     for (let depth = 0; depth < context.options.maxDepth && this.#pending.size > 0; depth++) {
       const { revision } = fn;
       const origins = this.#pending;
       this.#pending = new Map();
-      const indirect = [...origins.keys()].filter(({ imm, isRemoved }) => imm.kind === "indirect" && !isRemoved);
+      const indirect = callsIn(fn.blocks()).filter((call) => origins.has(call) && call.imm.kind === "indirect");
       promoteCalls(fn, indirect, context, (made, replaced) => origins.set(made, origins.get(replaced) ?? []));
       const chosen = this.#choose(this.#sitesAmong(origins));
       // From last to first, so that no long block is split again and again.
@@ -46,21 +57,33 @@ export class Inliner {
         const choice = chosen.get(call);
         if (choice !== undefined) this.#inline(...choice, origins.get(call) ?? []);
       }
-      if (fn.revision !== revision) cleanUp(fn, { numberValues: false });
+      if (fn.revision === revision) continue;
+      // Each copy has had its own constants folded, so this is enough to show the next level its arguments.
+      simplifyControlFlow(fn);
+      removeRedundantParams(fn);
     }
+    if (fn.revision !== original) cleanUp(fn, { numberValues: false });
   }
 
   #sitesAmong(origins: ReadonlyMap<Instruction, readonly FunctionHandle[]>): Site[] {
     const { fn, context } = this;
     const isProfiled = fn.entryCount !== undefined;
     const least = isProfiled ? Math.max(HOT.count, HOT.share * (fn.module.profileTotal ?? 0)) : RARE;
+    const interpreters = interpreterLoops(fn);
     return [...origins].flatMap(([call, origin]) => {
       const callee = call.imm;
-      if (call.isRemoved || callee.kind !== "function" || sizeOf(callee) === Infinity || origin.includes(callee))
-        return [];
+      if (call.isRemoved || callee.kind !== "function" || !canLift(callee) || origin.includes(callee)) return [];
       const frequency = fn.get(blockFrequency).of(call.block);
       if (frequency < least && !context.options.force) return [];
-      return { call, callee, frequency, isProfiled, isInLoop: fn.get(loops).loopOf(call.block) !== undefined };
+      const loop = fn.get(loops).loopOf(call.block);
+      return {
+        call,
+        callee,
+        frequency,
+        isProfiled,
+        isInLoop: loop !== undefined,
+        isInInterpreter: interpreters.has(loop),
+      };
     });
   }
 
@@ -92,7 +115,8 @@ export class Inliner {
     for (const offer of offers) {
       const bytes = offer.bytes - (accepted?.bytes ?? 0);
       const gain = site.frequency * (offer.cycles - (accepted?.cycles ?? 0));
-      if (!this.#hasRoomFor(offer)) obstacle = "caller-too-large";
+      if (!isWorthGuessing(site, { bytes, gain })) obstacle = "seldom-run";
+      else if (!this.#hasRoomFor(offer)) obstacle = "caller-too-large";
       else if (!this.#keepsDepth(site, offer)) obstacle = "recursion-depth";
       else if (context.requestGrowth({ bytes, gain })) accepted = offer;
     }
@@ -113,7 +137,7 @@ export class Inliner {
     if (this.#frame === undefined) return true;
     // After a tail call the caller's frame is gone, which the callee's own calls may count on.
     if (call.op.ends === "always" && variant.makesCalls) return false;
-    return variant.frame.beside(this.fn.get(pressure).across(call)).keepsDepthOf(this.#frame);
+    return variant.frame().inlinedAt(this.fn, call).keepsDepthOf(this.#frame);
   }
 
   #inline({ call, callee, frequency }: Site, { variant, args }: Offer, origin: readonly FunctionHandle[]): void {
@@ -125,6 +149,17 @@ export class Inliner {
     for (const inner of callsIn(inlineCall(fn, call, copy.fn, frequency)))
       this.#pending.set(inner, [...origin, callee]);
   }
+}
+
+/** The loops that have a table of many cases. */
+function interpreterLoops(fn: Func): ReadonlySet<Loop | undefined> {
+  const found = new Set<Loop>();
+  for (const block of fn.blocks()) {
+    if (block.outgoing.length < INTERPRETER_CASES) continue;
+    for (let loop = fn.get(loops).loopOf(block); loop !== undefined && !found.has(loop); loop = loop.parent)
+      found.add(loop);
+  }
+  return found;
 }
 
 function callsIn(blocks: readonly Block[]): Instruction[] {

@@ -156,6 +156,18 @@ describe("without a profile", () => {
     expect(check(input, { isProfiled })).toMatchObject({ applied: ["inlined twice"], callsLeft: ["large"] });
   });
 
+  test("a call that few iterations reach is left, unless its loop is an interpreter's", () => {
+    const callee = `(func $small (type $unary) ${bulk(3)} (local.get 0))`;
+    const amongCases = (count) => {
+      const cases = Array.from({ length: count }, (_, at) => at);
+      const step = `(block $done (result i32) ${"(block ".repeat(count)} (br_table ${cases.join(" ")} (local.get $i))
+        ${cases.map((at) => `) (br $done ${at === 1 ? call("small") : `(i32.const ${at})`})`).join(" ")})`;
+      return check(looping(step, callee), { isProfiled });
+    };
+    expect(amongCases(8)).toMatchObject({ callsLeft: ["small"], missed: ["seldom-run"] });
+    expect(amongCases(40).callsLeft).toEqual([]);
+  });
+
   test("a constant argument that folds most of a callee away has it inlined", () => {
     const choose = `(func $choose (param i32 i32) (result i32) (if (local.get 1) (then ${bulk(12)})) (local.get 0))`;
     const withFlag = (flag) =>

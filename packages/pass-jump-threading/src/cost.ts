@@ -34,7 +34,7 @@ export function keptInstructions(block: Block): number {
   let kept = 0;
   for (let at = terminator.previous; at !== undefined; at = at.previous) {
     const { op, args, results } = at;
-    if (op.pure && args.length === 0) continue;
+    if (at.isConstant) continue;
     const isDroppable = op.pure || op.name === "global.get";
     if (isDroppable && results.every((result) => result.useCount === (droppedUses.get(result) ?? 0))) {
       for (const arg of args) droppedUses.set(arg, (droppedUses.get(arg) ?? 0) + 1);

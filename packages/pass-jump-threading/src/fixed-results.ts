@@ -2,9 +2,9 @@
 // seems to carry on after a failed check, which keeps a call in nearly every loop.
 //
 //   if (p == 0) { if (panic()) return 1; }     =>     if (unlikely(p == 0)) { panic(); return 1; }
-import { effectsIn, type IntegerConstant, Range } from "@reknit/analysis";
+import { edgeFor, effectsIn, type IntegerConstant, Range } from "@reknit/analysis";
 import { type Block, type Edge, type Func, type Instruction, reversePostorder, type Value } from "@reknit/ir-core";
-import { edgeFor, takeEdge } from "@reknit/transform";
+import { takeEdge } from "@reknit/transform";
 import { FIRST_IS_LIKELY, isBranch } from "./cost.js";
 import { compute } from "./known/expressions.js";
 import type { Context } from "./options.js";

@@ -2,6 +2,7 @@
 //
 //   sp[1] = wrap(extend(x) + 8);               sp[1] = x + 8;
 //   if (sp[1] == x + 8) f(2 + 3);      =>      f(5);
+import { bodyBytes } from "@reknit/analysis";
 import { definePass, type Func, type FunctionContext, option } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
 import { applied, deadCode, notSmaller, reencoded, smallGain } from "./remarks.js";
@@ -52,14 +53,10 @@ function simplify(fn: Func, context: Context, pays: (tally: Tally) => boolean): 
 function shrink(fn: Func, context: Context): void {
   const { body } = fn.handle;
   const lowered = context.encodedSize();
-  const input = body?.kind === "encoded" ? withLength(body.bytes.length) : lowered;
+  const input = body?.kind === "encoded" ? bodyBytes(fn.handle) : lowered;
   if (simplify(fn, context, () => context.encodedSize() < Math.min(lowered, input)) || lowered >= input) return;
   // Only an edited function is lowered anew.
   const { terminator } = fn.entry;
   fn.setArgs(terminator, terminator.args.slice());
   context.applied(fn.entry, reencoded);
-}
-
-function withLength(bytes: number): number {
-  return bytes + Math.ceil(bytes.toString(2).length / 7);
 }

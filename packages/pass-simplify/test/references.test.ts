@@ -18,7 +18,8 @@ test.each([
   const input = wasmtime.wat2wasm(`(module
     (global $chosen (mut funcref) (ref.null func)) (table 2 funcref) (elem declare func $one $two)
     (func $one (result i32) (i32.const 1)) (func $two (result i32) (i32.const 2))
-    (func (export "run") (param i32) (result i32) ${body} (call_indirect (result i32) (i32.const 1))))`);
+    (func $choose (param i32) ${body})
+    (func (export "run") (param i32) (result i32) (call $choose (local.get 0)) (call_indirect (result i32) (i32.const 1))))`);
   const { bytes, remarks } = optimize(input, { passes: [simplify({ minGain: 0 })] });
   expect(remarks.map(({ code }) => code).join()).toMatch(/redundant-load|carried/);
   const calls = [0, 1, 5].map((n) => ({ name: "run", args: [n] }));

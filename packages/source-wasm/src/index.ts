@@ -1,3 +1,4 @@
+export { CoreModule, findCoreModules, type NestedSection } from "./component.js";
 export { ModuleError, type ModuleSite } from "./module-error.js";
 export { proposalOfKeyword } from "./proposals.js";
 export { readModule } from "./read-module.js";

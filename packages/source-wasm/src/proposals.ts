@@ -10,7 +10,6 @@ export type Field =
   | "heap type"
   | "import kind"
   | "compact import kind"
-  | "memory limits flags"
   | "table limits flags"
   | "global mutability"
   | "tag result count"
@@ -31,7 +30,6 @@ interface Proposal {
 
 const proposals: readonly Proposal[] = [
   { name: "compact import section", codes: { "compact import kind": [0x7e, 0x7f] } },
-  { name: "wide arithmetic", codes: { opcode: [[0xfc013, 0xfc016]] } },
   {
     name: "stack switching",
     codes: {
@@ -42,7 +40,6 @@ const proposals: readonly Proposal[] = [
       opcode: [[0xe0, 0xe6]],
     },
   },
-  { name: "custom page sizes", codes: { "memory limits flags": [[0x08, 0x0f]] } },
   {
     name: "custom descriptors",
     codes: {

@@ -60,8 +60,8 @@ function liftAll(bytes: Uint8Array) {
   return module;
 }
 
-/** Wasmtime takes wide arithmetic, compact imports and exact types, which are not part of WebAssembly 3.0. */
-const BEYOND_THE_STANDARD = /unknown opcode 0xfc 0x1[3-6]|import kind 0x(7[ef]|20)|heap type 0x62/;
+/** Wasmtime takes compact imports and exact types, which are not part of WebAssembly 3.0. */
+const BEYOND_THE_STANDARD = /import kind 0x(7[ef]|20)|heap type 0x62/;
 
 test("a mutated module is refused with a place, or read and lifted, as the engines would have it", () => {
   const originals = [

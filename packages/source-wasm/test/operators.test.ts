@@ -73,7 +73,8 @@ describe.each([
   }
 
   test("every row agrees with wasmtime", () => {
-    for (const op of Object.values(operators)) {
+    // The rows of GC are checked with the samples of reading.test.ts.
+    for (const op of Object.values(operators).filter(({ feature }) => feature !== "gc")) {
       const bytes = moduleFor(op, op.laneCount - 1);
       expect(wasmtime.validate(bytes), op.name).toBeUndefined();
       const fn = liftLast(bytes);

@@ -10,7 +10,6 @@ const withArray = (...bytes) =>
 
 const uses = {
   "compact import section": [imports("", 0x7f, 0), imports("", 0x7e, 3, 0x7f, 0, 0)],
-  "wide arithmetic": [prefixed(0xfc, 19), prefixed(0xfc, 22)],
   "stack switching": [
     types(0x5d, 0),
     types(0x60, 1, 0x68, 0),
@@ -19,7 +18,6 @@ const uses = {
     code(0x02, 0x68),
     code(0xe2, 0),
   ],
-  "custom page sizes": [binary(section(5, [1, 0x08, 1, 0])), imports("m", 2, 0x0d, 1, 2, 0)],
   "custom descriptors": [
     types(0x4e, 2, 0x4d, 1, 0x5f, 0),
     types(0x50, 0, 0x4c, 0, 0x5f, 0),

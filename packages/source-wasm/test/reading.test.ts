@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { operators, refType, UnsupportedError } from "@reknit/ir-core";
+import { operators, refType } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
 import { describe, expect, test } from "vitest";
 import { everySection, gcContext, gcFunctions } from "./samples.js";
@@ -55,10 +55,10 @@ describe("sections", () => {
     );
   });
 
-  test("types keep their groups, and GC initializers their bytes", () => {
+  test("types keep their groups, and initializers name them", () => {
     const { types, globals, tables } = readModule(assemble(gcContext));
     expect(types[1]).toMatchObject({ kind: "struct", supertype: 0, final: true, group: { start: 0, size: 2 } });
-    expect(globals[0].init?.at(-1)).toEqual({ bytes: new Uint8Array([0xfb, 0, 0]) });
+    expect(globals[0].init?.at(-1)).toEqual({ op: operators["struct.new"], imm: { kind: "struct", type: types[0] } });
     expect(tables[0].init).toMatchObject([{ op: operators["ref.func"] }]);
   });
 
@@ -113,17 +113,11 @@ test("references give every entity index in a body, GC ones too", () => {
 });
 
 describe("GC", () => {
-  test.each(gcFunctions)("%s is valid but not lifted", (operator, text) => {
+  test.each(gcFunctions)("%s is lifted", (operator, text) => {
     const bytes = assemble(gcContext + text);
     expect(wasmtime.validate(bytes)).toBeUndefined();
-    expect(() => liftLast(bytes)).toThrow(UnsupportedError);
-    expect(() => liftLast(bytes)).toThrow(
-      expect.objectContaining({
-        code: "unsupported-operator",
-        message: expect.stringMatching(new RegExp(`uses ${operator}\\b`)),
-        offset: expect.toSatisfy((at: number) => [0x14, 0x15, 0xd3, 0xd4, 0xd5, 0xd6, 0xfb].includes(bytes[at])),
-      }),
-    );
+    const names = instructionsOf(liftLast(bytes)).map(({ op }) => op.name.replace(/(test|cast)_null/, "$1"));
+    expect(names).toContain(operator.startsWith("br_on_") ? "br_if" : operator);
   });
 
   test("a function that only has such types is lifted", () => {

@@ -1,4 +1,4 @@
-import type { Lowered, Signature } from "@reknit/ir-core";
+import type { Lowered, OffsetMap, Signature } from "@reknit/ir-core";
 
 /** A function's code, ready for the code section. Positions count from the first byte of `bytes`. */
 export interface LoweredBody extends Lowered {
@@ -13,6 +13,8 @@ export interface LoweredBody extends Lowered {
   readonly newBlockTypes: readonly { readonly position: number; readonly signature: Signature }[];
   /** For `if` and `br_if` operators, in order. */
   readonly hints: readonly { readonly position: number; readonly likely: boolean }[];
+  /** Only if the module tracks origins. */
+  readonly offsets?: OffsetMap & { readonly kind: "lowered" };
   /** The `index` of each function that a `ref.func` names, which the module must declare. */
   readonly referencedFunctions: readonly number[];
   /** The indices of the module's types that blocks and indirect calls have. */

@@ -1,4 +1,4 @@
-import { type Module, type OptionValues, option } from "@reknit/ir-core";
+import { type EmitContext, type Module, type OptionValues, option } from "@reknit/ir-core";
 
 export const optionSchema = {
   exceptions: option.choice({
@@ -19,3 +19,5 @@ export type TargetOptions = OptionValues<typeof optionSchema>;
 export function exceptionEncodingOf(module: Module, { exceptions }: TargetOptions): "legacy" | "exnref" {
   return exceptions === "keep" ? (module.exceptionEncoding ?? "exnref") : exceptions;
 }
+
+export type WriteContext = EmitContext & { readonly options: TargetOptions };

@@ -51,6 +51,7 @@ export const op = {
   globalSet: 0x24,
   tableGet: 0x25,
   i64Load: 0x29,
+  i64Load8U: 0x31,
   memorySize: 0x3f,
   i32Const: 0x41,
   i64Const: 0x42,

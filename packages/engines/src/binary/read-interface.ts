@@ -9,7 +9,7 @@ export interface Declarations extends ModuleInterface {
   readonly typeCount: number;
   readonly counts: Readonly<Record<"function" | "global", number>>;
   /** A memory is visible if it is imported or exported. */
-  readonly memories: readonly { readonly is64: boolean; readonly isVisible: boolean }[];
+  readonly memories: readonly (Limits & { readonly isVisible: boolean })[];
   /** The functions that the initializers of tables and globals name. */
   readonly inConstants: readonly number[];
 }
@@ -50,7 +50,7 @@ class InterfaceReader extends Reader {
       counts: { function: functions.length, global: globals.length },
       memories: memories
         .filter((type) => type.kind === "memory")
-        .map(({ limits }) => ({ is64: limits.is64, isVisible: visible.has(limits) })),
+        .map(({ limits }) => ({ ...limits, isVisible: visible.has(limits) })),
       inConstants: this.#inConstants,
     };
   }
@@ -142,6 +142,12 @@ class InterfaceReader extends Reader {
   #limits(): Limits {
     const flags = this.byte();
     const min = this.bigIndex();
-    return { min, max: flags & 1 ? this.bigIndex() : undefined, shared: (flags & 2) !== 0, is64: (flags & 4) !== 0 };
+    const limits = {
+      min,
+      max: flags & 1 ? this.bigIndex() : undefined,
+      shared: (flags & 2) !== 0,
+      is64: (flags & 4) !== 0,
+    };
+    return flags & 8 && this.index() === 0 ? { ...limits, hasBytePages: true } : limits;
   }
 }

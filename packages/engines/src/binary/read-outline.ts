@@ -1,11 +1,11 @@
-import type { FunctionOutline, Outline } from "../expose/source.js";
+import type { FunctionOutline, ModuleOutline } from "../expose/source.js";
 import { sectionIds } from "./codes.js";
 import { skipConstant } from "./instructions.js";
 import { readDeclarations } from "./read-interface.js";
 import { Reader, readSections } from "./reader.js";
 
 /** Reads the start function of a valid module, and the functions that it can make references to. */
-export function readOutline(bytes: Uint8Array): Outline {
+export function readOutline(bytes: Uint8Array): ModuleOutline {
   const { imports, inConstants } = readDeclarations(bytes);
   const referenced = new Set(inConstants);
   let start: number | undefined;

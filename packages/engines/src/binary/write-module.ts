@@ -79,9 +79,10 @@ function externType(type: ExternType, typeIndex: (signature: Signature) => numbe
   }
 }
 
-function limits({ min, max, shared, is64 }: Limits): number[] {
-  const flags = (shared ? 2 : 0) | (is64 ? 4 : 0);
-  return max === undefined ? [flags, ...leb(min)] : [flags | 1, ...leb(min), ...leb(max)];
+function limits({ min, max, shared, is64, hasBytePages }: Limits): number[] {
+  const flags = (shared ? 2 : 0) | (is64 ? 4 : 0) | (hasBytePages ? 8 : 0);
+  const sizes = max === undefined ? [flags, ...leb(min)] : [flags | 1, ...leb(min), ...leb(max)];
+  return hasBytePages ? [...sizes, 0] : sizes;
 }
 
 function valueTypes(types: readonly ValueType[]): number[] {

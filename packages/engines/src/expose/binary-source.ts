@@ -1,12 +1,12 @@
 import type { CompiledModule } from "../api.js";
 import { encodeName, extendModule, leb } from "../binary/extend-module.js";
 import { readOutline } from "../binary/read-outline.js";
-import { hiddenFunctions, type Outline, type Source } from "./source.js";
+import { hiddenFunctions, type ModuleOutline, type Source } from "./source.js";
 import { addWriteBarrier } from "./write-barrier.js";
 
 export function binarySource(bytes: Uint8Array, compile: (bytes: Uint8Array) => CompiledModule): Source {
-  let known: Outline | undefined;
-  const outline = (): Outline => (known ??= readOutline(bytes));
+  let known: ModuleOutline | undefined;
+  const outline = (): ModuleOutline => (known ??= readOutline(bytes));
   return {
     isBinary: true,
     outline,

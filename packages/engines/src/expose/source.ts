@@ -12,7 +12,7 @@ export interface FunctionOutline {
   readonly code: Uint8Array | undefined;
 }
 
-export interface Outline {
+export interface ModuleOutline {
   readonly start: number | undefined;
   /** All that can be referred to, but for those that only an export makes so. */
   readonly functions: readonly FunctionOutline[];
@@ -30,7 +30,7 @@ export interface Exposure {
 export interface Source {
   /** Only a binary can be given a write barrier. */
   readonly isBinary: boolean;
-  outline(): Outline;
+  outline(): ModuleOutline;
   expose(exposure: Exposure): CompiledModule;
 }
 
@@ -47,7 +47,7 @@ export function sourceOf(module: CompiledModule): Source & { readonly isMetered:
 export const hiddenPrefix = `${randomUUID().slice(0, 8)}\0`;
 
 /** The exports that a variant adds for functions. */
-export function hiddenFunctions({ start }: Outline, { labels = new Map() }: Exposure): [string, number][] {
+export function hiddenFunctions({ start }: ModuleOutline, { labels = new Map() }: Exposure): [string, number][] {
   const labelled = [...labels].map(([index, label]): [string, number] => [`${hiddenPrefix}${index} ${label}`, index]);
   return start === undefined ? labelled : [...labelled, [`${hiddenPrefix}start`, start]];
 }

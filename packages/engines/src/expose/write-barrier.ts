@@ -7,7 +7,7 @@
 // `toggle` XORs into the global `writes` a hash of each 8-byte word in its range, with the word's address. What a word
 // held in between cancels out, so `writes` depends only on the memory as it was when `writes` was zero and as it is now,
 // not on the order or width of the stores. A store that traps leaves it meaningless.
-import type { Signature } from "../api.js";
+import type { Limits, Signature } from "../api.js";
 import { emptyBlockType, externKinds, op, sectionIds, valueTypeCodes } from "../binary/codes.js";
 import { concat, encodeName, extendModule, leb, signedLeb, sized } from "../binary/extend-module.js";
 import { readOpcode, skipImmediates } from "../binary/instructions.js";
@@ -107,7 +107,7 @@ class Barrier {
       this.#toggles.get(memory) ??
       this.#addFunction(
         { params: ["i64", "i64"], results: [] },
-        toggleBody(memory, this.#module.memories[memory].is64, this.global),
+        toggleBody(memory, this.#module.memories[memory], this.global),
       );
     this.#toggles.set(memory, call);
     return call;
@@ -124,22 +124,30 @@ class Barrier {
 }
 
 /** `toggle(at, length)`. It stops at the end of the memory, and leaves trapping to the write. */
-function toggleBody(memory: number, is64: boolean, global: number): number[] {
+function toggleBody(memory: number, { is64, hasBytePages }: Limits, global: number): number[] {
   const [at, end, hash] = [0, 1, 2];
-  const memoryBytes = [op.memorySize, ...leb(memory), ...(is64 ? [] : [op.i64ExtendU]), ...i64(16), op.i64Shl];
-  const load = [...(is64 ? [] : [op.i32Wrap]), op.i64Load, ...(memory > 0 ? [0x43, ...leb(memory)] : [3]), 0];
+  const memoryBytes = [
+    op.memorySize,
+    ...leb(memory),
+    ...(is64 ? [] : [op.i64ExtendU]),
+    ...i64(hasBytePages ? 0 : 16),
+    op.i64Shl,
+  ];
+  // A memory of single bytes may end within a longer word.
+  const [wordBytes, loadWord] = hasBytePages ? [1, op.i64Load8U] : [8, op.i64Load];
+  const load = [...(is64 ? [] : [op.i32Wrap]), loadWord, ...(memory > 0 ? [0x40, ...leb(memory)] : [0]), 0];
   const shuffle = [op.localTee, hash, ...get(hash), ...i64(32), op.i64ShrU, op.i64Xor];
   const mix = [...i64(0xd6e8feb86659fd93n), op.i64Mul, ...shuffle];
   return [
     [1, 1, valueTypeCodes.i64],
     [...get(at), ...get(end), op.i64Add, op.localSet, end],
-    [...get(at), ...i64(-8), op.i64And, op.localSet, at],
+    [...get(at), ...i64(-wordBytes), op.i64And, op.localSet, at],
     [op.loop, emptyBlockType],
     [...get(at), ...get(end), op.i64GeU, ...get(at), ...memoryBytes, op.i64GeU, op.i32Or, op.brIf, 1],
     [...get(at), ...i64(BigInt(memory + 1) << 48n), op.i64Add, ...mix],
     [...get(at), ...load, op.i64Xor, ...shuffle, ...mix, ...mix],
     [op.globalGet, ...leb(global), op.i64Xor, op.globalSet, ...leb(global)],
-    [...get(at), ...i64(8), op.i64Add, op.localSet, at, op.br, 0],
+    [...get(at), ...i64(wordBytes), op.i64Add, op.localSet, at, op.br, 0],
     [op.end, op.end],
   ].flat();
 }

@@ -5,7 +5,7 @@ import type { CompiledModule, Engine, EngineOptions } from "../api.js";
 import type { Backend, Compiled } from "../backend.js";
 import { CheckedEngine } from "../engine.js";
 import { EngineError } from "../errors.js";
-import { hiddenFunctions, type Outline, type Source } from "../expose/source.js";
+import { hiddenFunctions, type ModuleOutline, type Source } from "../expose/source.js";
 import { interfaceOf } from "./interface.js";
 import { InterpreterMachine } from "./machine.js";
 
@@ -29,7 +29,7 @@ export class IrEngine extends CheckedEngine<Module, External> implements Interpr
 }
 
 function irSource(module: Module, compile: (module: Module) => CompiledModule): Source {
-  const outline = (): Outline => ({
+  const outline = (): ModuleOutline => ({
     start: module.start?.index,
     functions: module.functions.map(({ index, import: from, name }) => ({
       index,

@@ -41,5 +41,6 @@ function externType(module: ir.Module, handle: ir.ExternalHandle): ExternType {
 
 function limitsOf(handle: ir.MemoryHandle | ir.TableHandle): Limits {
   const { min, max, addressType } = handle;
-  return { min, max, shared: handle.kind === "memory" && handle.shared, is64: addressType === "i64" };
+  const limits = { min, max, shared: handle.kind === "memory" && handle.shared, is64: addressType === "i64" };
+  return handle.kind === "memory" && handle.pageSize === 1n ? { ...limits, hasBytePages: true } : limits;
 }

@@ -103,9 +103,13 @@ export class InterpreterMachine implements Machine<Module, External> {
     switch (value.kind) {
       case "null":
       case "exception":
+      case "struct":
+      case "array":
         return { type: "ref", kind: value.kind };
       case "host":
         return { type: "ref", kind: "host", id: value.id };
+      case "i31":
+        return { type: "ref", ...value };
       case "function":
         return this.#names.reference(value);
       default: {

@@ -107,6 +107,7 @@ function nativeEngine({ c }: Native, options: EngineOptions): Pointer {
   c.wasmtime_config_wasm_threads_set(config, true);
   c.wasmtime_config_shared_memory_set(config, true);
   c.wasmtime_config_wasm_function_references_set(config, true);
+  c.wasmtime_config_wasm_custom_page_sizes_set(config, true);
   c.wasmtime_config_wasm_gc_set(config, true);
   c.wasmtime_config_wasm_exceptions_set(config, true);
   c.wasmtime_config_wasm_branch_hinting_set(config, true);

@@ -38,6 +38,7 @@ const prototypes = {
   wasmtime_config_parallel_compilation_set: ["void", p, "bool"],
   wasmtime_config_shared_memory_set: ["void", p, "bool"],
   wasmtime_config_wasm_branch_hinting_set: ["void", p, "bool"],
+  wasmtime_config_wasm_custom_page_sizes_set: ["void", p, "bool"],
   wasmtime_config_wasm_exceptions_set: ["void", p, "bool"],
   wasmtime_config_wasm_function_references_set: ["void", p, "bool"],
   wasmtime_config_wasm_gc_set: ["void", p, "bool"],

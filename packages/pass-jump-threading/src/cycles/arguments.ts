@@ -3,9 +3,6 @@
 import { type Block, type Edge, sameImmediate, type Value, type ValueType } from "@reknit/ir-core";
 import type { Cycle, Cycles } from "./find.js";
 
-export const isConstant = ({ instruction }: Value): boolean =>
-  instruction?.op.pure === true && instruction.args.length === 0;
-
 /** What some edges pass to the header together, by the parameter's index. */
 export type Slots = Map<number, Value>;
 
@@ -40,9 +37,9 @@ export class Carrier {
     };
     // In this order each value keeps the local that it has in the loop, and no constant is in the way.
     const choices = [
-      (arg: Value, param: Value) => (isConstant(arg) ? undefined : take(this.originOf(param), arg)),
+      (arg: Value, param: Value) => (arg.instruction?.isConstant ? undefined : take(this.originOf(param), arg)),
       (arg: Value) => {
-        if (isConstant(arg)) return undefined;
+        if (arg.instruction?.isConstant) return undefined;
         const { params } = this.header;
         const usual = direct && params[direct.args.indexOf(arg)];
         const isFree = (param: Value): boolean => !slots.has(param.index) && take(param, arg) !== undefined;
@@ -85,5 +82,5 @@ export class Carrier {
 function isSame(a: Value, b: Value): boolean {
   if (a === b) return true;
   const [first, second] = [a.instruction, b.instruction];
-  return isConstant(a) && first !== undefined && first.op === second?.op && sameImmediate(first.imm, second.imm);
+  return first?.isConstant === true && first.op === second?.op && sameImmediate(first.imm, second.imm);
 }

@@ -16,7 +16,7 @@ import {
 } from "@reknit/ir-core";
 import { splitEdge } from "@reknit/transform";
 import { edgeFrequency, FIRST_IS_LIKELY, sum } from "../cost.js";
-import { Carrier, isConstant } from "./arguments.js";
+import { Carrier } from "./arguments.js";
 import type { Cycle, Cycles } from "./find.js";
 
 /** A loop whose header ends in `br_if selector, table, body`. */
@@ -194,7 +194,7 @@ class Router {
     cases.sort((a, b) => a.keys[0] - b.keys[0]);
     const constants = new Map<Value, Value>();
     const repeat = (arg: Value): Value => {
-      if (!isConstant(arg)) return arg;
+      if (!arg.instruction?.isConstant) return arg;
       const copy = constants.get(arg) ?? cursor.copy(arg.instruction as Instruction, (value) => value).results[0];
       constants.set(arg, copy);
       return copy;

@@ -1,7 +1,6 @@
 // What the branches taken so far say about expressions, and which way that sends another branch.
-import { type IntegerConstant, Orderings, Range, resultRange } from "@reknit/analysis";
+import { edgeFor, type IntegerConstant, Orderings, Range, resultRange } from "@reknit/analysis";
 import { constantOf, type Edge, type Instruction, operators } from "@reknit/ir-core";
-import { edgeFor } from "@reknit/transform";
 import { compute, type Expression, MAX_DEPTH } from "./expressions.js";
 
 const FALSE = Range.i32.unsigned(0, 0);

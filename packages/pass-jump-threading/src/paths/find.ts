@@ -1,5 +1,6 @@
 // Visits every edge with the facts of all the branches that dominate it.
-import { dominators, type Edge, type Func, type Instruction } from "@reknit/ir-core";
+import { loops } from "@reknit/analysis";
+import { type Block, dominators, type Edge, type Func, type Instruction } from "@reknit/ir-core";
 import { isBranch } from "../cost.js";
 import { type Choice, findChoice } from "./choices.js";
 import { type Path, type PathKind, Tracer } from "./trace.js";
@@ -14,7 +15,7 @@ export interface Findings {
   readonly threads: Thread[];
   /** The edges whose way is known once a choice among their arguments is a branch. */
   readonly choices: { readonly edge: Edge; readonly choice: Choice }[];
-  /** The edges that their branch always takes. */
+  /** The edges that their branch always takes. A search for dispatch leaves them out. */
   readonly certain: Edge[];
   readonly tooFar: ReadonlySet<Instruction>;
 }
@@ -30,20 +31,21 @@ export function findThreads(fn: Func, kind: PathKind, maxCopy: number): Findings
   const tree = fn.get(dominators);
   /** By depth in the tree: how many facts held before the block there. */
   const marks: number[] = [];
-  for (const block of tree.preorder) {
+  for (const block of kind === "dispatch" ? leadingToLoops(fn) : tree.preorder) {
     const depth = tree.depth(block);
     if (depth < marks.length) knowledge.forgetSince(marks[depth]);
     marks.length = depth;
     marks.push(knowledge.mark);
     if (block.incoming.length === 1) assumeTaken(block.incoming[0]);
     const { terminator } = block;
-    const certain = isBranch(terminator) ? knowledge.decide(terminator, expressions.of(terminator.args[0])) : undefined;
+    const mayFold = kind === "local" && isBranch(terminator);
+    const certain = mayFold ? knowledge.decide(terminator, expressions.of(terminator.args[0])) : undefined;
     if (certain !== undefined) {
       findings.certain.push(certain);
-      if (kind === "local") continue;
+      continue;
     }
     for (const edge of terminator.edges) {
-      if (edge.target.incoming.length < 2) continue;
+      if (!tracer.mayStart(edge)) continue;
       const { mark } = knowledge;
       assumeTaken(edge);
       const path = tracer.trace(edge);
@@ -62,4 +64,15 @@ export function findThreads(fn: Func, kind: PathKind, maxCopy: number): Findings
   }
   for (const thread of threads.values()) findings.threads.push(thread);
   return findings;
+}
+
+/** The blocks that dominate an edge into some block of a loop, in preorder. No other's facts matter to a dispatch. */
+function leadingToLoops(fn: Func): Block[] {
+  const [tree, forest] = [fn.get(dominators), fn.get(loops)];
+  const leads = new Uint8Array(fn.blockIdBound);
+  for (const block of tree.preorder.toReversed()) {
+    if (block.outgoing.some(({ target }) => forest.loopOf(target) !== undefined)) leads[block.id] = 1;
+    leads[(tree.parent(block) ?? block).id] |= leads[block.id];
+  }
+  return tree.preorder.filter(({ id }) => leads[id] === 1);
 }

@@ -51,11 +51,17 @@ export class Tracer {
     this.sizes = new Int32Array(fn.blockIdBound).fill(-1);
   }
 
+  /** False if no path starts with this edge, whatever is known. */
+  mayStart({ isHandler, target }: Edge): boolean {
+    if (isHandler || target.incoming.length < 2) return false;
+    if (target.terminator.op.name !== "br" && !isBranch(target.terminator)) return false;
+    return this.kind === "local" || this.forest.loopOf(target) !== undefined;
+  }
+
   /** The longest path worth taking from this edge, given what `knowledge` holds. */
   trace(start: Edge): Path | undefined {
-    if (start.isHandler || start.target.incoming.length < 2) return undefined;
+    if (!this.mayStart(start)) return undefined;
     const isDispatch = this.kind === "dispatch";
-    if (isDispatch && this.forest.loopOf(start.target) === undefined) return undefined;
     const walk = new Walk(this.expressions, start);
     const steps: Step[] = [];
     let best: Path | undefined;

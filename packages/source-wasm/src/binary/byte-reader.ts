@@ -16,6 +16,9 @@ export function hex(byte: number): string {
 
 /** Reads the format's numbers, names and vectors from a range of the input. Positions count from the file's start. */
 export class ByteReader {
+  /** If set, collects the indices that are read as function types and heap types. */
+  namedTypes: Set<number> | undefined;
+
   constructor(
     readonly bytes: Uint8Array,
     public position: number,

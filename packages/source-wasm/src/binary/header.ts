@@ -2,6 +2,7 @@ import { checkLimit } from "../limits.js";
 import type { ByteReader } from "./byte-reader.js";
 
 const MAGIC = "\0asm";
+const COMPONENT_VERSION = 0x0d;
 
 /** What people pass by mistake, by how it begins. The first match wins. */
 const lookalikes: readonly (readonly [start: string | RegExp, description: string])[] = [
@@ -32,12 +33,20 @@ export function readHeader(reader: ByteReader): void {
   const header = reader.take(8);
   const version = header[4] | (header[5] << 8);
   const layer = header[6] | (header[7] << 8);
-  if (layer === 1) {
-    const advice =
-      "optimize its core modules before they are wrapped, or extract them with `wasm-tools component unbundle`";
-    reader.fail(`this is a WebAssembly component, not a core module; ${advice}`, 4);
-  }
+  if (layer === 1) reader.fail("this is a WebAssembly component, not a core module; only `opt` takes one", 4);
   if (version !== 1 || layer !== 0) reader.fail(`unknown binary version ${version + layer * 0x10000}`, 4);
+}
+
+export function isComponent(bytes: Uint8Array): boolean {
+  return String.fromCharCode(...bytes.subarray(0, 4)) === MAGIC && bytes[6] === 1 && bytes[7] === 0;
+}
+
+export function readComponentHeader(reader: ByteReader): void {
+  const start = reader.position;
+  const header = reader.take(8);
+  if (!isComponent(header)) reader.fail(`${reader.subject} does not begin as a component does`, start);
+  const version = header[4] | (header[5] << 8);
+  if (version !== COMPONENT_VERSION) reader.fail(`unknown version ${version} of the component format`, start + 4);
 }
 
 function describeOther(start: string): string {

@@ -65,6 +65,7 @@ export function readHeapType(reader: ByteReader, typeCount: number): HeapType {
     reader.refuseProposal("heap type", reader.bytes[start], start);
     reader.fail(`malformed heap type ${hex(reader.bytes[start])}`, start);
   }
+  reader.namedTypes?.add(index);
   return index < typeCount ? index : reader.fail(`unknown type ${index}`, start);
 }
 
@@ -76,6 +77,7 @@ export function readFunctionType(reader: ByteReader, module: Module): FunctionTy
 
 export function functionTypeAt(reader: ByteReader, module: Module, index: number, offset: number): FunctionType {
   const type = module.types[index] ?? reader.fail(`unknown type ${index}`, offset);
+  reader.namedTypes?.add(index);
   return type.kind === "func" ? type : reader.fail(`type ${index} is not a function type`, offset);
 }
 

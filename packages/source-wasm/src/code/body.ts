@@ -20,7 +20,7 @@ export class Body implements EncodedBody {
     handle: FunctionHandle,
     range: ByteReader,
     foresight: Foresight,
-    readonly outline: Outline | undefined,
+    readonly outline: Outline,
   ) {
     this.bytes = range.bytes.subarray(range.position, range.end);
     this.offset = range.position;

@@ -1,7 +1,9 @@
 import {
+  type ArrayType,
   type DataHandle,
   type ElementsHandle,
   type ExternalHandle,
+  featureOfType,
   type Immediate,
   type IndexReference,
   type MemoryHandle,
@@ -11,12 +13,14 @@ import {
   type RefType,
   refType,
   type Signature,
+  type StructType,
   signatureOf,
   type TableHandle,
   type TagHandle,
 } from "@reknit/ir-core";
 import { ByteReader, hex } from "../binary/byte-reader.js";
 import { functionTypeAt, readFunctionType, readHeapType, readValueType } from "../binary/types.js";
+import { checkLimit } from "../limits.js";
 import { FIRST_PREFIX, type Opcode, type OperatorOpcode, prefixedOpcodes, shortOpcodes } from "./opcodes.js";
 
 /** A clause of a `try_table`. */
@@ -42,10 +46,8 @@ export class OperatorDecoder extends ByteReader {
   start = 0;
   /** How many operators have been begun. */
   operatorCount = 0;
-  /** A label, a local or a type. */
+  /** A label or a local. */
   index = 0;
-  /** A field, a second type or a length. */
-  secondIndex = 0;
   blockType: Signature = noTypes;
   /** Of a `br_table`, the default last. */
   labels: readonly number[] = [];
@@ -198,8 +200,50 @@ export class OperatorDecoder extends ByteReader {
         if (this.u32() !== 1) this.fail("a typed select must have exactly one type", this.start);
         return { kind: "type", type: readValueType(this, module.types.length) };
       default:
+        return this.readHeapImmediate(opcode);
+    }
+  }
+
+  private readHeapImmediate({ layout: kind }: Opcode): Immediate | undefined {
+    const { module } = this;
+    switch (kind) {
+      case "operand":
+        // It comes from the operand stack.
+        return noImmediate;
+      case "reference":
+        return { kind, type: readFunctionType(this, module) };
+      case "cast":
+        return module.castTo(readHeapType(this, module.types.length));
+      case "struct":
+        return { kind, type: this.readStructType() };
+      case "field":
+        return { kind, type: this.readStructType(), field: this.u32() };
+      case "array":
+        return { kind, type: this.readArrayType() };
+      case "array-fixed": {
+        const imm = { kind, type: this.readArrayType(), length: this.u32() };
+        checkLimit("operands of array.new_fixed", imm.length, this.start);
+        return imm;
+      }
+      case "array-data":
+        return { kind, type: this.readArrayType(), segment: this.readData() };
+      case "array-elements":
+        return { kind, type: this.readArrayType(), segment: this.readElements() };
+      case "array-copy":
+        return { kind, type: this.readArrayType(), source: this.readArrayType() };
+      default:
         return undefined;
     }
+  }
+
+  private readStructType(): StructType {
+    const type = this.itemOf(this.module.types, "type");
+    return type.kind === "struct" ? type : this.fail(`type ${type.index} is not a struct type`, this.start);
+  }
+
+  private readArrayType(): ArrayType {
+    const type = this.itemOf(this.module.types, "type");
+    return type.kind === "array" ? type : this.fail(`type ${type.index} is not an array type`, this.start);
   }
 
   private readRareFields({ layout }: Opcode): Immediate {
@@ -219,15 +263,7 @@ export class OperatorDecoder extends ByteReader {
         this.readBlockType();
         this.catches = this.vector(() => this.readCatch(), "clauses in a try_table");
         break;
-      case "two-indices":
-        this.index = this.u32();
-        this.secondIndex = this.u32();
-        break;
-      case "index-data":
-      case "index-elements":
-        this.index = this.u32();
-        return layout === "index-data" ? this.readData() : this.readElements();
-      case "cast": {
+      case "label-cast": {
         const nullable = this.flags("cast flags", 3);
         this.index = this.u32();
         const from = refType(readHeapType(this, this.module.types.length), (nullable & 1) !== 0);
@@ -276,8 +312,10 @@ export class OperatorDecoder extends ByteReader {
       this.blockType = noTypes;
     } else if (first > EMPTY_BLOCK && first < 0x80) {
       this.blockType = { params: noTypes.params, results: [readValueType(this, this.module.types.length)] };
+      this.module.encodedFeatures.add(featureOfType(this.blockType.results[0]));
     } else {
       this.blockType = functionTypeAt(this, this.module, this.signed(33), start);
+      this.module.encodedFeatures.add("multivalue");
     }
   }
 

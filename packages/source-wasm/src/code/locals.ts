@@ -1,4 +1,4 @@
-import type { ValueType } from "@reknit/ir-core";
+import { featureOfType, slotBytes, type ValueType } from "@reknit/ir-core";
 import { readValueType } from "../binary/types.js";
 import { checkLimit } from "../limits.js";
 import type { OperatorDecoder } from "./decoder.js";
@@ -6,6 +6,8 @@ import type { OperatorDecoder } from "./decoder.js";
 /** The types of a function's parameters and locals. */
 export class Locals {
   readonly count: number;
+  /** What they take in a stack frame. */
+  readonly bytes: number;
   /** The first types, spelled out. A few bytes can declare 50,000 locals, so it is no longer than the body is. */
   private readonly first: ValueType[];
   /** Each run of locals of one type: the index after it, and the type. */
@@ -20,16 +22,21 @@ export class Locals {
     const budget = decoder.remaining;
     this.first = params.slice(0, budget);
     let count = params.length;
+    let bytes = params.reduce((sum, type) => sum + slotBytes(type), 0);
     for (let runs = decoder.count(); runs > 0; runs--) {
       const start = decoder.position;
-      count += decoder.u32();
+      const length = decoder.u32();
+      count += length;
       checkLimit("locals", count, start);
       const type = readValueType(decoder, decoder.module.types.length);
+      bytes += length * slotBytes(type);
+      decoder.module.encodedFeatures.add(featureOfType(type));
       this.runEnds.push(count);
       this.runTypes.push(type);
       while (this.first.length < Math.min(count, budget)) this.first.push(type);
     }
     this.count = count;
+    this.bytes = bytes;
   }
 
   /** `index` must be below `count`. */

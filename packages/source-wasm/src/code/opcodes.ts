@@ -2,16 +2,7 @@
 import { type Immediate, type Operator, operators, type Signature } from "@reknit/ir-core";
 
 /** What follows an opcode. Most are an immediate of the IR. */
-export type Layout =
-  | Immediate["kind"]
-  | "index"
-  | "two-indices"
-  | "index-data"
-  | "index-elements"
-  | "block"
-  | "block-catches"
-  | "cast"
-  | "zero";
+export type Layout = Immediate["kind"] | "index" | "block" | "block-catches" | "label-cast" | "zero";
 
 const structureRows = {
   nop: [0x01, "none"],
@@ -33,51 +24,14 @@ const structureRows = {
   "local.get": [0x20, "index"],
   "local.set": [0x21, "index"],
   "local.tee": [0x22, "index"],
-} as const;
-
-/** GC and typed function references, which are validated but not lifted. */
-const gcRows = {
-  call_ref: [0x14, "index"],
-  return_call_ref: [0x15, "index"],
-  "ref.eq": [0xd3, "none"],
-  "ref.as_non_null": [0xd4, "none"],
   br_on_null: [0xd5, "index"],
   br_on_non_null: [0xd6, "index"],
-  "struct.new": [0xfb000, "index"],
-  "struct.new_default": [0xfb001, "index"],
-  "struct.get": [0xfb002, "two-indices"],
-  "struct.get_s": [0xfb003, "two-indices"],
-  "struct.get_u": [0xfb004, "two-indices"],
-  "struct.set": [0xfb005, "two-indices"],
-  "array.new": [0xfb006, "index"],
-  "array.new_default": [0xfb007, "index"],
-  "array.new_fixed": [0xfb008, "two-indices"],
-  "array.new_data": [0xfb009, "index-data"],
-  "array.new_elem": [0xfb00a, "index-elements"],
-  "array.get": [0xfb00b, "index"],
-  "array.get_s": [0xfb00c, "index"],
-  "array.get_u": [0xfb00d, "index"],
-  "array.set": [0xfb00e, "index"],
-  "array.len": [0xfb00f, "none"],
-  "array.fill": [0xfb010, "index"],
-  "array.copy": [0xfb011, "two-indices"],
-  "array.init_data": [0xfb012, "index-data"],
-  "array.init_elem": [0xfb013, "index-elements"],
-  "ref.test": [0xfb014, "heap"],
-  "ref.test null": [0xfb015, "heap"],
-  "ref.cast": [0xfb016, "heap"],
-  "ref.cast null": [0xfb017, "heap"],
-  br_on_cast: [0xfb018, "cast"],
-  br_on_cast_fail: [0xfb019, "cast"],
-  "any.convert_extern": [0xfb01a, "none"],
-  "extern.convert_any": [0xfb01b, "none"],
-  "ref.i31": [0xfb01c, "none"],
-  "i31.get_s": [0xfb01d, "none"],
-  "i31.get_u": [0xfb01e, "none"],
+  br_on_cast: [0xfb018, "label-cast"],
+  br_on_cast_fail: [0xfb019, "label-cast"],
 } as const;
 
 export type StructureName = keyof typeof structureRows;
-export type GcName = keyof typeof gcRows;
+export type ReferenceBranch = Extract<StructureName, `br_on_${string}`>;
 
 /**
  * How the validator and the lifter treat an opcode. The IR's operators are `plain` when their types never vary, an
@@ -86,7 +40,6 @@ export type GcName = keyof typeof gcRows;
 export type Opcode = { readonly layout: Layout; signature: Signature | undefined } & (
   | { readonly kind: "plain" | "access" | "general"; readonly name: Operator["name"]; readonly op: Operator }
   | { readonly kind: StructureName; readonly name: StructureName; readonly op: undefined }
-  | { readonly kind: "gc"; readonly name: GcName; readonly op: undefined }
 );
 
 export type OperatorOpcode = Opcode & { readonly op: Operator };
@@ -118,4 +71,3 @@ for (const op of Object.values(operators)) {
 for (const [name, [encoding, layout]] of Object.entries(structureRows)) {
   define(encoding, name as StructureName, name, layout);
 }
-for (const [name, [encoding, layout]] of Object.entries(gcRows)) define(encoding, "gc", name, layout);

@@ -1,7 +1,7 @@
 import {
   Builder,
+  type Callee,
   createFunction,
-  displayName,
   type Func,
   type FunctionHandle,
   type Immediate,
@@ -10,7 +10,6 @@ import {
   operators,
   type Signature,
   signatureOf,
-  UnsupportedError,
   type Variable,
 } from "@reknit/ir-core";
 import type { OperatorDecoder } from "../code/decoder.js";
@@ -18,6 +17,7 @@ import type { Foresight, TryEnding } from "../code/foresight.js";
 import { Locals } from "../code/locals.js";
 import type { Opcode } from "../code/opcodes.js";
 import { ControlFlow } from "./control-flow.js";
+import { ReferenceBranches } from "./reference-branches.js";
 import { ValueStack } from "./value-stack.js";
 
 const LIKELY = [2000, 1] as const;
@@ -33,6 +33,7 @@ class Lifter {
   private readonly stack = new ValueStack();
   private readonly flow: ControlFlow;
   private readonly locals: Locals;
+  private referenceBranches: ReferenceBranches | undefined;
   /** By local index, each made when it is first used. */
   private readonly variables: (Variable | undefined)[] = [];
 
@@ -55,6 +56,7 @@ class Lifter {
       this.lift(opcode);
     }
     builder.finish();
+    this.referenceBranches?.removeUnusedCasts();
     return builder.fn;
   }
 
@@ -95,10 +97,13 @@ class Lifter {
       case "drop":
         stack.pop();
         break;
-      case "gc": {
-        const message = `${displayName(builder.fn.handle)} uses ${opcode.name}, which cannot be lifted`;
-        throw new UnsupportedError("unsupported-operator", message, decoder.start);
-      }
+      case "br_on_null":
+      case "br_on_non_null":
+      case "br_on_cast":
+      case "br_on_cast_fail":
+        this.referenceBranches ??= new ReferenceBranches(builder, stack, this.flow);
+        this.referenceBranches.lift(opcode.kind, decoder.index, decoder.cast?.to);
+        break;
       default:
         this.liftStructure(opcode);
     }
@@ -126,14 +131,15 @@ class Lifter {
     const { builder, flow, stack } = this;
     if (imm.kind === "global") {
       this.emit(op, op.name === "global.set" ? 1 : 0, imm);
-    } else if (op.ends === "when-caught" && (imm.kind === "function" || imm.kind === "indirect")) {
-      const args = stack.popMany(imm.type.params.length + (imm.kind === "indirect" ? 1 : 0));
-      stack.pushAll(builder.call(imm, args, flow.handlers()));
+    } else if (op.ends === "when-caught") {
+      const callee = imm as Callee;
+      const args = stack.popMany(callee.type.params.length + (callee.kind === "function" ? 0 : 1));
+      stack.pushAll(builder.call(callee, args, flow.handlers()));
     } else if (op.name === "select" || (imm.kind === "type" && !isRefType(imm.type))) {
       this.emit(operators.select, 3);
     } else if (op.name === "return") {
       flow.return();
-    } else if (op.name === "ref.is_null") {
+    } else if (op.name === "ref.is_null" || op.immediate === "operand") {
       this.emit(op, 1);
     } else if (imm.kind === "tag") {
       builder.throw(imm, stack.popMany(imm.type.params.length), flow.handlers());

@@ -6,6 +6,7 @@ import type { Reading } from "./reading.js";
 
 /** Only finds the bodies. They can name data segments, which come later. */
 export function readCodeSection(reader: ByteReader, reading: Reading): void {
+  reading.module.inputCode = { bytes: reader.bytes.subarray(reader.position, reader.end), offset: reader.position };
   reading.bodies = reader.vector((entry) => {
     reading.enter(entry);
     const body = reader.sized("the body");

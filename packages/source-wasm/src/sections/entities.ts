@@ -1,9 +1,11 @@
 // The sections that declare, import and export functions, tables, memories, globals and tags.
 import {
   type AddressType,
+  DEFAULT_PAGE_SIZE,
   type ExternalHandle,
   type FunctionHandle,
   type ImportName,
+  mostPages,
   printable,
   typeName,
 } from "@reknit/ir-core";
@@ -25,9 +27,9 @@ const externalKinds = [
 const HAS_MAXIMUM = 1;
 const SHARED = 2;
 const ADDRESS_64 = 4;
+const HAS_PAGE_SIZE = 8;
 const TABLE_WITH_INITIALIZER = 0x40;
 
-const maxPages = { i32: 1n << 16n, i64: 1n << 48n };
 const maxTableSize = { i32: (1n << 32n) - 1n, i64: (1n << 64n) - 1n };
 
 export function readImportSection(reader: ByteReader, reading: Reading): void {
@@ -86,7 +88,7 @@ function readTable(reader: ByteReader, { module, validator }: Reading, name?: Im
   const hasInitializer = name === undefined && reader.accept(TABLE_WITH_INITIALIZER);
   if (hasInitializer) reader.flags("table flags", 0);
   const type = readRefType(reader, module.types.length);
-  const { addressType, min, max } = readSize(reader, "table", maxTableSize);
+  const { addressType, min, max } = readSize(reader, "table");
   if (name === undefined && !hasInitializer && !type.nullable) {
     reader.fail(`type mismatch: a table of ${typeName(type)} needs an initializer`, start);
   }
@@ -95,7 +97,7 @@ function readTable(reader: ByteReader, { module, validator }: Reading, name?: Im
 }
 
 function readMemory(reader: ByteReader, { module }: Reading, name?: ImportName): ExternalHandle {
-  return module.addMemory({ ...readSize(reader, "memory", maxPages), import: name });
+  return module.addMemory({ ...readSize(reader, "memory"), import: name });
 }
 
 function readGlobal(reader: ByteReader, { module, validator }: Reading, name?: ImportName): ExternalHandle {
@@ -118,20 +120,33 @@ interface Size {
   readonly min: bigint;
   readonly max: bigint | undefined;
   readonly shared: boolean;
+  readonly pageSize: bigint;
 }
 
-function readSize(reader: ByteReader, kind: "table" | "memory", bounds: Record<AddressType, bigint>): Size {
+function readSize(reader: ByteReader, kind: "table" | "memory"): Size {
   const start = reader.position;
-  reader.refuseProposal(`${kind} limits flags`, reader.peek(), start);
-  const flags = reader.flags("limits flags", HAS_MAXIMUM | SHARED | ADDRESS_64);
+  if (kind === "table") reader.refuseProposal("table limits flags", reader.peek(), start);
+  const flags = reader.flags(
+    "limits flags",
+    HAS_MAXIMUM | SHARED | ADDRESS_64 | (kind === "memory" ? HAS_PAGE_SIZE : 0),
+  );
   const shared = (flags & SHARED) !== 0;
   const addressType = flags & ADDRESS_64 ? "i64" : "i32";
   const min = reader.u64();
   const max = flags & HAS_MAXIMUM ? reader.u64() : undefined;
+  const pageSize = flags & HAS_PAGE_SIZE ? readPageSize(reader) : DEFAULT_PAGE_SIZE;
+  const bound = kind === "memory" ? mostPages({ addressType, pageSize }) : maxTableSize[addressType];
   if (max !== undefined && min > max) reader.fail(`a ${kind}'s minimum size ${min} is above its maximum ${max}`, start);
-  if ((max ?? min) > bounds[addressType]) {
-    reader.fail(`a ${kind}'s size may be at most ${bounds[addressType]}, not ${max ?? min}`, start);
+  if ((max ?? min) > bound) {
+    reader.fail(`a ${kind}'s size may be at most ${bound}, not ${max ?? min}`, start);
   }
   if (shared && max === undefined) reader.fail("a shared memory must have a maximum size", start);
-  return { addressType, min, max, shared };
+  return { addressType, min, max, shared, pageSize };
+}
+
+function readPageSize(reader: ByteReader): bigint {
+  const start = reader.position;
+  const exponent = reader.u32();
+  if (exponent !== 0 && exponent !== 16) reader.fail(`a page's size must be 1 or 65536, not 2^${exponent}`, start);
+  return 1n << BigInt(exponent);
 }

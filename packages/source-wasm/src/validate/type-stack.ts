@@ -1,4 +1,4 @@
-import { type RefType, type Signature, typeName, type ValueType } from "@reknit/ir-core";
+import { type RefType, type Signature, slotBytes, typeName, type ValueType } from "@reknit/ir-core";
 import { OperatorDecoder } from "../code/decoder.js";
 import { checkLimit } from "../limits.js";
 
@@ -20,7 +20,11 @@ export class TypeStack {
   floor = 0;
   /** Whether the rest of the innermost block is unreachable, so that popping at the floor yields anything. */
   isPolymorphic = false;
+  /** The most bytes that the operands have taken at once. */
+  mostBytes = 0;
   private readonly types: OperandType[] = [];
+  /** By height: the bytes of the operands below it. */
+  private readonly bytes: number[] = [0];
 
   constructor(private readonly decoder: OperatorDecoder) {}
 
@@ -38,11 +42,14 @@ export class TypeStack {
   }
 
   push(type: OperandType): void {
+    const bytes = this.bytes[this.height] + (type === "unknown" || type === "unknown reference" ? 0 : slotBytes(type));
     this.types[this.height++] = type;
+    this.bytes[this.height] = bytes;
+    if (bytes > this.mostBytes) this.mostBytes = bytes;
   }
 
   pushAll(types: readonly ValueType[]): void {
-    for (let index = 0; index < types.length; index++) this.types[this.height++] = types[index];
+    for (let index = 0; index < types.length; index++) this.push(types[index]);
     if (types.length > 1) checkLimit("values on the operand stack", this.height, this.decoder.start);
   }
 

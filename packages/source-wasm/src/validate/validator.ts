@@ -1,7 +1,9 @@
 import {
+  type Callee,
   type CallSite,
   type FunctionHandle,
   type Immediate,
+  immediateFault,
   type Operator,
   type Outline,
   refType,
@@ -17,7 +19,7 @@ import type { Foresight } from "../code/foresight.js";
 import { Locals } from "../code/locals.js";
 import type { Opcode } from "../code/opcodes.js";
 import { ControlStack } from "./control-stack.js";
-import { GcRules } from "./gc-rules.js";
+import { ReferenceRules } from "./reference-rules.js";
 import { describeType, isReference, TypeStack } from "./type-stack.js";
 
 /** Type-checks the code of one module, an operator at a time. */
@@ -26,12 +28,11 @@ export class Validator {
   readonly declaredFunctions = new Set<FunctionHandle>();
   readonly control: ControlStack;
   private readonly stack: TypeStack;
-  private readonly gc: GcRules;
+  private readonly references: ReferenceRules;
   private locals: Locals | undefined;
   private bodyStart = 0;
   private choiceCount = 0;
   private stopCount = 0;
-  private usesGc = false;
   private calls: CallSite[] = [];
   /** Where the last call ended. */
   private afterCall = -1;
@@ -43,31 +44,34 @@ export class Validator {
   ) {
     this.stack = new TypeStack(decoder);
     this.control = new ControlStack(decoder, this.stack, foresight);
-    this.gc = new GcRules(decoder, this.stack, this.control);
+    this.references = new ReferenceRules(decoder, this.stack, this.control);
   }
 
-  /** Gives the body's outline, unless it cannot be lifted. */
-  validateBody({ params, results }: Signature, range: ByteReader): Outline | undefined {
+  validateBody({ params, results }: Signature, range: ByteReader): Outline {
     const { decoder, control } = this;
     decoder.moveTo(range);
     this.bodyStart = range.position;
     this.choiceCount = 0;
     this.stopCount = 0;
-    this.usesGc = false;
     this.calls = [];
     this.afterCall = -1;
     this.writesTables = false;
+    this.stack.mostBytes = 0;
+    decoder.namedTypes = new Set();
     this.locals = new Locals(decoder, params);
     control.begin(results);
     while (control.depth > 0) this.check(decoder.next());
     decoder.expectEnd();
     const { choiceCount, stopCount, calls, writesTables } = this;
-    return this.usesGc ? undefined : { loopDepth: control.loopDepth, choiceCount, stopCount, calls, writesTables };
+    const frameBytes = this.locals.bytes + this.stack.mostBytes;
+    const namedTypes = [...decoder.namedTypes];
+    return { loopDepth: control.loopDepth, choiceCount, stopCount, calls, writesTables, frameBytes, namedTypes };
   }
 
   /** Checks the operator that was just decoded. The commonest come first. */
   check(opcode: Opcode): void {
     const { decoder, stack } = this;
+    if (opcode.op !== undefined && opcode.op.feature !== "mvp") decoder.module.encodedFeatures.add(opcode.op.feature);
     switch (opcode.kind) {
       case "plain":
       case "access":
@@ -85,10 +89,6 @@ export class Validator {
       case "general":
         if (opcode.op.category === "select") this.choiceCount++;
         this.checkGeneral(opcode.op, decoder.immediate(opcode));
-        break;
-      case "gc":
-        this.usesGc = true;
-        this.gc.check(opcode.name, decoder.immediate(opcode));
         break;
       default:
         this.checkStructure(opcode);
@@ -130,6 +130,13 @@ export class Validator {
       case "drop":
         stack.popAny();
         break;
+      case "br_on_null":
+      case "br_on_non_null":
+      case "br_on_cast":
+      case "br_on_cast_fail":
+        this.choiceCount++;
+        this.references.checkBranch(opcode.kind);
+        break;
       case "nop":
         break;
       default:
@@ -151,6 +158,7 @@ export class Validator {
   private useEncoding(encoding: "legacy" | "exnref"): void {
     const { module } = this.decoder;
     this.foresight.bodiesWithExceptions.add(this.bodyStart);
+    module.encodedFeatures.add("exception-handling");
     module.exceptionEncoding ??= encoding;
     if (module.exceptionEncoding !== encoding) {
       this.stack.fail(
@@ -167,7 +175,14 @@ export class Validator {
       else stack.fail(`global ${imm.index} is immutable`);
       return;
     }
-    if (imm.kind === "indirect") stack.requireSubtype(imm.table.type, refType("func"));
+    if (op.immediate === "operand") {
+      this.references.checkUnary(op);
+      return;
+    }
+    if (op.feature === "gc") {
+      const fault = immediateFault(this.decoder.module, op, imm);
+      if (fault !== undefined) stack.fail(fault);
+    } else if (imm.kind === "indirect") stack.requireSubtype(imm.table.type, refType("func"));
     else if (imm.kind === "table-copy" || imm.kind === "table-init") stack.requireSubtype(imm.from.type, imm.to.type);
     else if (op.name === "throw_ref") this.useEncoding("exnref");
     else if (op.name === "ref.func" && imm.kind === "function" && !this.declaredFunctions.has(imm)) {
@@ -184,8 +199,8 @@ export class Validator {
       stack.push("i32");
     }
     if (op.ends !== "always") return;
-    if (imm.kind === "function" || imm.kind === "indirect") {
-      stack.requireSubtypes(imm.type.results, this.control.returnTypes);
+    if (op.calls) {
+      stack.requireSubtypes((imm as Callee).type.results, this.control.returnTypes);
     } else if (op.name !== "return" && !this.control.isDead) this.stopCount++;
     stack.markUnreachable();
   }
@@ -193,7 +208,7 @@ export class Validator {
   private noteInOutline(op: Operator, imm: Immediate): void {
     const { calls, control, decoder } = this;
     if (op.calls && !control.isDead) {
-      calls.push({ callee: imm as CallSite["callee"], loopDepth: control.openLoops, isDeadEnd: false });
+      calls.push({ callee: imm as Callee, loopDepth: control.openLoops, isDeadEnd: false });
       this.afterCall = decoder.position;
     } else if (op.name === "unreachable" && decoder.position === this.afterCall + 1) {
       calls.push({ ...(calls.pop() as CallSite), isDeadEnd: true });

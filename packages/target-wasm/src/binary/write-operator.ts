@@ -24,6 +24,7 @@ function writeImmediate(writer: ByteWriter, indices: IndexSpace, imm: Immediate)
   switch (imm.kind) {
     case "none":
     case "cases":
+    case "operand":
       break;
     case "i32":
       writer.s32(imm.value);
@@ -70,6 +71,23 @@ function writeImmediate(writer: ByteWriter, indices: IndexSpace, imm: Immediate)
       writer.u32(indices.of(imm.from));
       writer.u32(indices.of(imm.to));
       break;
+    case "reference":
+    case "struct":
+    case "array":
+      writer.u32(imm.type.index);
+      break;
+    case "field":
+    case "array-fixed":
+      writer.u32(imm.type.index);
+      writer.u32(imm.kind === "field" ? imm.field : imm.length);
+      break;
+    case "array-data":
+    case "array-elements":
+    case "array-copy":
+      writer.u32(imm.type.index);
+      writer.u32(imm.kind === "array-copy" ? imm.source.index : indices.of(imm.segment));
+      break;
+    case "cast":
     case "heap":
       writeHeapType(writer, imm.heap);
       break;

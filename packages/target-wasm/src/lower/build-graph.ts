@@ -203,7 +203,8 @@ class GraphBuilder {
     return landing;
   }
 
-  private finish(node: Node, { op, imm, args, edges, weights }: Instruction): void {
+  private finish(node: Node, { op, imm, args, edges, weights, offset }: Instruction): void {
+    node.offset = offset;
     if (op.name === "return") {
       node.operands = args;
       endWithJump(node, this.graph.exit);

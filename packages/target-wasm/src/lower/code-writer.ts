@@ -1,5 +1,7 @@
 // Writes steps and block types as bytes, and notes what the module must then declare.
 import {
+  featureOfType,
+  type HeapType,
   type Immediate,
   isRefType,
   noImmediate,
@@ -15,6 +17,7 @@ import { writeValueType } from "../binary/write-type.js";
 import type { LoweredBody } from "../lowered-body.js";
 import type { Locals } from "./assign-locals.js";
 import type { Graph } from "./graph.js";
+import { OffsetRecorder } from "./offset-recorder.js";
 import {
   APPLY,
   CAST,
@@ -65,6 +68,7 @@ export class CodeWriter {
   private readonly referenced = new Set<number>();
   private readonly namedTypes = new Set<number>();
   private readonly features = new Set<string>();
+  private readonly offsets: OffsetRecorder | undefined;
   /** The last `local.set`: its variable and local, and where its bytes start and end. */
   private setVariable = -1;
   private setLocal = -1;
@@ -85,6 +89,8 @@ export class CodeWriter {
       this.out.u32(count);
       this.valueType(type);
     });
+    const { origins } = graph.fn.module;
+    this.offsets = origins.isTracked ? new OffsetRecorder(origins, this.out.length) : undefined;
     if (graph.hasHandlers) this.features.add("exception-handling");
   }
 
@@ -101,6 +107,11 @@ export class CodeWriter {
   /** For the branch that is written next. */
   hint(likely: boolean): void {
     this.hints.push({ position: this.out.length, likely });
+  }
+
+  /** For the ending that was just written. */
+  ended(offset: number | undefined, throws: boolean): void {
+    if (throws || offset !== undefined) this.offsets?.claim(offset, this.out.length);
   }
 
   openScope(opcode: number, results: readonly ValueType[]): void {
@@ -128,6 +139,7 @@ export class CodeWriter {
       case RUN: {
         const { op, imm } = this.graph.instructions[operand];
         this.operator(op, imm);
+        this.offsets?.wrote(this.graph.instructions[operand], this.out.length);
         break;
       }
       case APPLY:
@@ -150,9 +162,11 @@ export class CodeWriter {
 
   operator(op: Operator, imm: Immediate): void {
     writeOperator(this.out, this.indices, op, imm);
-    if (imm.kind === "indirect") this.namedTypes.add(imm.type.index);
+    if (imm.kind === "indirect" || imm.kind === "reference") this.namedTypes.add(imm.type.index);
     if (op.feature === "mvp") return;
     this.features.add(op.feature);
+    if (imm.kind === "heap" || imm.kind === "cast") this.noteHeapType(imm.heap);
+    if (imm.kind === "type" && isRefType(imm.type)) this.noteHeapType(imm.type.heap);
     if (imm.kind === "function" && !op.calls) this.referenced.add(imm.index);
   }
 
@@ -164,6 +178,7 @@ export class CodeWriter {
       importCount: this.indices.importCount,
       newBlockTypes: this.newBlockTypes,
       hints: this.hints,
+      offsets: this.offsets?.finish(),
       referencedFunctions: [...this.referenced],
       namedTypes: [...this.namedTypes],
       features: [...this.features],
@@ -178,12 +193,14 @@ export class CodeWriter {
       this.setStart = out.length;
       this.indexed(opcodes.localSet, local);
       this.setEnd = out.length;
+      this.offsets?.extend(this.setStart, this.setEnd);
     } else if (isGet(step) && this.setLocal === local && this.setEnd === out.length) {
       out.truncate(this.setStart);
       this.setLocal = -1;
       // What a handler catches and uses at once can stay on the stack.
       const isOnlyRead = operandOf(step) === this.setVariable && this.locals.accesses[this.setVariable] === 2;
       if (!isOnlyRead) this.indexed(opcodes.localTee, local);
+      this.offsets?.extend(this.setEnd, out.length);
     } else {
       this.indexed(kindOf(step) === TEE ? opcodes.localTee : opcodes.localGet, local);
     }
@@ -191,7 +208,12 @@ export class CodeWriter {
 
   private valueType(type: ValueType): void {
     writeValueType(this.out, type);
-    if (type === "v128") this.features.add("simd128");
-    else if (isRefType(type)) this.features.add("reference-types");
+    const feature = featureOfType(type);
+    if (feature !== "mvp") this.features.add(feature);
+    if (isRefType(type)) this.noteHeapType(type.heap);
+  }
+
+  private noteHeapType(heap: HeapType): void {
+    if (typeof heap === "number") this.namedTypes.add(heap);
   }
 }

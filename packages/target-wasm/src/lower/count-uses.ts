@@ -1,10 +1,9 @@
 // Counts the uses that matter, and drops the instructions and parameters that have none.
-import { type EffectOracle, effectsIn } from "@reknit/analysis";
+import { type EffectOracle, effectsIn, isWorthALocal } from "@reknit/analysis";
 import type { Instruction, Value } from "@reknit/ir-core";
 import type { BuiltGraph } from "./build-graph.js";
 import type { Graph, Node, Variable } from "./graph.js";
 import { inexpressible } from "./legacy-exceptions.js";
-import { ACCESS_SIZE, constantSize } from "./sizes.js";
 
 export interface Uses {
   /** By variable. */
@@ -72,7 +71,11 @@ class UseCounter implements Uses {
     const { work, graph } = this;
     while (work.length > 0) {
       const variable = work.pop() as Variable;
-      if (this.makers[variable] > 0) this.useAll(graph.instructions[this.makers[variable] - 1].args);
+      if (this.makers[variable] > 0) {
+        const { args, results } = graph.instructions[this.makers[variable] - 1];
+        for (let at = 0; at < results.length; at++) this.makers[results[at].id] = 0;
+        this.useAll(args);
+      }
       if (this.owners[variable] === 0) continue;
       const { incoming } = graph.nodes[this.owners[variable] - 1];
       for (let index = 0; index < incoming.length; index++) {
@@ -97,15 +100,15 @@ class UseCounter implements Uses {
   }
 
   private staysInPlace(instruction: Instruction): boolean {
-    const { op, args, results } = instruction;
-    if (op.pure && args.length === 0) {
+    const { results } = instruction;
+    if (instruction.isConstant) {
       const count = this.counts[results[0].id] - this.passCounts[results[0].id];
-      const size = constantSize(instruction.imm);
-      if (size * count > size + ACCESS_SIZE * (count + 1)) return true;
+      if (isWorthALocal(instruction, count)) return true;
       this.constants[results[0].id] = instruction;
       return false;
     }
-    return (results.length > 0 && this.counts[results[0].id] > 0) || !this.oracle.mayDrop(instruction);
+    for (let at = 0; at < results.length; at++) if (this.counts[results[at].id] > 0) return true;
+    return !this.oracle.mayDrop(instruction);
   }
 
   pruneParams(node: Node): void {

@@ -130,6 +130,7 @@ class Emitter {
       if (node.ending === "jump") this.jump(node.jumps[0], slot);
       else if (node.ending === "table") this.table(node);
     }
+    this.writer.ended(node.offset, node.rethrows !== undefined);
   }
 
   /** Sends the exceptions of the stretch that starts here to its own handlers, unless the open scopes already do. */

@@ -64,6 +64,8 @@ export class Node {
   /** For a branch or a table, a parallel copy between the code and the ending. */
   moves: Move[] = NONE;
   ending: Ending = "stop";
+  /** The offset of the terminator that the ending comes from. */
+  offset: number | undefined = undefined;
   jumps: Jump[] = NONE;
   /** For a table, the jump that each index takes. The last is the default. */
   cases: readonly number[] = NONE;

@@ -5,8 +5,8 @@ import { GET, kindOf, NUMBER, operandOf, RUN, type Step } from "./steps.js";
 /** The bytes of a `local.get`, a `local.set` or a `local.tee`. */
 export const ACCESS_SIZE = 2;
 
-/** The bytes of a constant with its opcode. References count as the smallest, so that they never get a local. */
-export function constantSize(imm: Immediate): number {
+/** The bytes of a constant with its opcode. Any other immediate counts as one byte. */
+function constantSize(imm: Immediate): number {
   switch (imm.kind) {
     case "i32":
     case "i64": {

@@ -144,6 +144,9 @@ class Stackifier {
     this.body[place - 1] = undefined;
     this.settle(stacked);
     const results = resultsOf(instruction);
+    // What never goes through a local keeps its own type.
+    const top = stacked > 0 && this.code[this.code.length - 1] === CAST ? results[stacked - 1] : undefined;
+    if (top !== undefined && counts[top.id] === 1 && isNonNull(top.type)) this.code.pop();
     for (let index = 0; index < results.length; index++) {
       const { id } = results[index];
       this.places[id] = 0;

@@ -1,6 +1,6 @@
 // Gives each function its final bytes. A lowered body lacks the indices of new block types, and a copied body has the
 // old indices of whatever an added import moved. Both are patched alike, and their branch hints follow the patches.
-import type { EncodedBody, FunctionHandle, IndexReference, Module } from "@reknit/ir-core";
+import type { EncodedBody, FunctionHandle, IndexReference, Module, OffsetMap } from "@reknit/ir-core";
 import { ByteWriter, encode, unsignedLength } from "../binary/byte-writer.js";
 import { type IndexSpace, indexSpaceOf } from "../binary/index-space.js";
 import { EXPLICIT_MEMORY } from "../binary/write-operator.js";
@@ -14,6 +14,7 @@ export interface Code {
   readonly handle: FunctionHandle;
   readonly bytes: Uint8Array;
   readonly hints: readonly Hint[];
+  readonly patches: readonly Patch[];
   readonly lowered?: LoweredBody;
   readonly copied?: EncodedBody;
 }
@@ -53,6 +54,24 @@ export function isUntouched(code: readonly Code[]): boolean {
   });
 }
 
+/** Where a function's final bytes come from. */
+export function offsetMapOf({ lowered, patches }: Code): OffsetMap {
+  let growth = 0;
+  const shifts = patches.map(({ position, length, replacement }) => {
+    growth += replacement.length - length;
+    return { from: position + length, to: position + length + growth };
+  });
+  if (lowered === undefined) return { kind: "copied", shifts };
+  const { positions = [], origins = [] } = lowered.offsets ?? {};
+  let [next, distance] = [0, 0];
+  const shift = (position: number): number => {
+    for (; next < shifts.length && shifts[next].from <= position; next++)
+      distance = shifts[next].to - shifts[next].from;
+    return position + distance;
+  };
+  return { kind: "lowered", positions: positions.map(shift), origins };
+}
+
 function blockTypePatches({ newBlockTypes }: LoweredBody, types: TypeSection): Patch[] {
   return newBlockTypes
     .toSorted((a, b) => a.position - b.position)
@@ -88,8 +107,8 @@ function applyPatches(
   bytes: Uint8Array,
   hints: readonly Hint[],
   patches: readonly Patch[],
-): Pick<Code, "bytes" | "hints"> {
-  if (patches.length === 0) return { bytes, hints };
+): Pick<Code, "bytes" | "hints" | "patches"> {
+  if (patches.length === 0) return { bytes, hints, patches };
   const writer = new ByteWriter(bytes.length + patches.length);
   const moved: Hint[] = [];
   let done = 0;
@@ -106,5 +125,5 @@ function applyPatches(
     done = position + length;
   }
   copyUpTo(bytes.length);
-  return { bytes: writer.finish(), hints: moved };
+  return { bytes: writer.finish(), hints: moved, patches };
 }

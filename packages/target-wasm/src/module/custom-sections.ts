@@ -1,11 +1,11 @@
-import type { CustomSection } from "@reknit/ir-core";
+import { type CustomSection, isDebugSection } from "@reknit/ir-core";
+import type { WriteContext } from "../options.js";
 import { BRANCH_HINTS } from "./branch-hints.js";
 import { isUntouched } from "./code.js";
 import { NAMES, updateNames } from "./name-section.js";
 import { type Layout, SectionId } from "./sections.js";
-import { describesCode, dropStaleSections, isSignature } from "./stale-sections.js";
+import { dropStaleSections, isCodeMetadata, isSignature } from "./stale-sections.js";
 import { updateFeatures, updateProducers } from "./toolchain-sections.js";
-import type { WriteContext } from "./write-module.js";
 
 /** The custom sections of the output, but for branch hints. Those that Reknit does not know are copied in place. */
 export function updateCustomSections(layout: Layout, context: WriteContext): CustomSection[] {
@@ -13,7 +13,9 @@ export function updateCustomSections(layout: Layout, context: WriteContext): Cus
   const wanted = layout.module.customSections.filter(
     ({ name }) => name !== BRANCH_HINTS && (name !== NAMES || context.options.names),
   );
-  const isStale = (section: CustomSection): boolean => isSignature(section) || (isChanged && describesCode(section));
+  const isStale = (section: CustomSection): boolean =>
+    isSignature(section) ||
+    (isChanged && (isCodeMetadata(section) || (context.onOffsets === undefined && isDebugSection(section))));
   const update = ({ name, bytes }: CustomSection): Uint8Array | undefined => {
     if (name === NAMES) return updateNames(bytes, layout, context);
     if (name === "producers" && isChanged) return updateProducers(bytes) ?? bytes;

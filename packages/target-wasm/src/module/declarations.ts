@@ -35,7 +35,9 @@ export function undeclaredFunctions(module: Module, code: readonly Code[]): Func
 export function needsDataCount(module: Module, code: readonly Code[]): boolean {
   if (module.data.length === 0) return false;
   return code.some(({ bytes, lowered }) => {
-    const isPossible = lowered?.features.includes("bulk-memory") ?? module.hasDataCount !== false;
+    const isPossible =
+      lowered?.features.some((feature) => feature === "bulk-memory" || feature === "gc") ??
+      module.hasDataCount !== false;
     return isPossible && dataOperators.some(({ prefix, codes }) => mayHold(bytes, prefix, (n) => codes.includes(n)));
   });
 }
@@ -43,7 +45,7 @@ export function needsDataCount(module: Module, code: readonly Code[]): boolean {
 function declaredFunctions(module: Module): Set<number> {
   const declared = new Set<number>();
   const visit = (expression: ConstantExpression = []): void => {
-    for (const step of expression) if ("imm" in step && step.imm.kind === "function") declared.add(step.imm.index);
+    for (const step of expression) if (step.imm.kind === "function") declared.add(step.imm.index);
   };
   for (const { entity } of module.exports) if (entity.kind === "function") declared.add(entity.index);
   for (const { init } of [...module.globals, ...module.tables]) visit(init);

@@ -6,11 +6,15 @@ import type { LoweredBody } from "../lowered-body.js";
  * An engine that knows only legacy exceptions refuses a module for declaring one.
  */
 export function leftoverExnrefTypes(module: Module, lowered: ReadonlyMap<FunctionHandle, LoweredBody>): Set<number> {
-  // What copied code uses is not known.
-  if (module.functions.some((handle) => handle.import === undefined && !lowered.has(handle))) return new Set();
   const leftover = new Set(module.types.filter(isPlainWithExnref).map(({ index }) => index));
   for (const { type } of [...module.functions, ...module.tags]) leftover.delete(type.index);
-  for (const { namedTypes } of lowered.values()) for (const index of namedTypes) leftover.delete(index);
+  for (const handle of module.functions) {
+    if (handle.import !== undefined) continue;
+    const code = lowered.get(handle) ?? (handle.body?.kind === "encoded" ? handle.body.outline : undefined);
+    // Bytes that cannot be lifted may name any type.
+    if (code === undefined) return new Set();
+    for (const index of code.namedTypes) leftover.delete(index);
+  }
   const held = [...module.globals, ...module.tables, ...module.elements].map(({ type }) => type);
   for (const type of [...held, ...module.types.flatMap(partsOf)]) {
     if (isRefType(type) && typeof type.heap === "number") leftover.delete(type.heap);

@@ -125,7 +125,11 @@ function writeExternalType(writer: ByteWriter, entity: ExternalHandle): void {
 
 function writeLimits(writer: ByteWriter, entity: TableHandle | MemoryHandle): void {
   const isShared = entity.kind === "memory" && entity.shared;
-  writer.byte((entity.max === undefined ? 0 : 1) | (isShared ? 2 : 0) | (entity.addressType === "i64" ? 4 : 0));
+  const hasBytePages = entity.kind === "memory" && entity.pageSize === 1n;
+  const is64 = entity.addressType === "i64";
+  writer.byte((entity.max === undefined ? 0 : 1) | (isShared ? 2 : 0) | (is64 ? 4 : 0) | (hasBytePages ? 8 : 0));
   writer.u64(entity.min);
   if (entity.max !== undefined) writer.u64(entity.max);
+  // The logarithm of the page size.
+  if (hasBytePages) writer.u32(0);
 }

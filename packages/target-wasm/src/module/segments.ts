@@ -24,10 +24,7 @@ const WITH_EXPRESSIONS = 4;
 type Elements = Pick<ElementsHandle, "type" | "mode" | "items">;
 
 export function writeExpression(writer: ByteWriter, indices: IndexSpace, expression: ConstantExpression): void {
-  for (const step of expression) {
-    if ("bytes" in step) writer.bytes(step.bytes);
-    else writeOperator(writer, indices, step.op, step.imm);
-  }
+  for (const { op, imm } of expression) writeOperator(writer, indices, op, imm);
   writer.byte(END);
 }
 
@@ -39,7 +36,7 @@ export function declarationOf(functions: readonly FunctionHandle[]): Elements {
 
 function soleFunctionOf(expression: ConstantExpression): FunctionHandle | undefined {
   const [step] = expression;
-  return expression.length === 1 && "imm" in step && step.imm.kind === "function" ? step.imm : undefined;
+  return expression.length === 1 && step.imm.kind === "function" ? step.imm : undefined;
 }
 
 export function writeElements(writer: ByteWriter, indices: IndexSpace, { type, mode, items }: Elements): void {

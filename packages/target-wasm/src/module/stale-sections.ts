@@ -1,5 +1,5 @@
 import { type CustomSection, InputError, printable } from "@reknit/ir-core";
-import type { WriteContext } from "./write-module.js";
+import type { WriteContext } from "../options.js";
 
 export function isSourceMap({ name }: CustomSection): boolean {
   return name === "sourceMappingURL";
@@ -10,9 +10,8 @@ export function isSignature({ name }: CustomSection): boolean {
   return name === "signature" || name === "signature_delimiter";
 }
 
-/** It points into the code, or identifies one build of it. */
-export function describesCode(section: CustomSection): boolean {
-  return isSourceMap(section) || /^(\.debug_|metadata\.code\.|external_debug_info$|build_id$)/.test(section.name);
+export function isCodeMetadata({ name }: CustomSection): boolean {
+  return name.startsWith("metadata.code.");
 }
 
 /** The sections that are left, after a warning; or a refusal, if the options ask for that. */
@@ -24,7 +23,7 @@ export function dropStaleSections(
   const names = new Set(sections.filter(isStale).map(({ name }) => `"${printable(name)}"`));
   if (names.size > 0) {
     const subject = `${names.size === 1 ? "section" : "sections"} ${[...names].join(", ")}`;
-    if (options.keepDebug) {
+    if (options.keepDebug && sections.some((section) => isStale(section) && !isSignature(section))) {
       throw new InputError(
         `the custom ${subject} would no longer match the module; turn off --keep-debug (keepDebug) to go on without`,
       );

@@ -1,5 +1,6 @@
 // The sections in which tools record themselves and the features that they used. Each update gives undefined when
 // the section should stay as it is: it needs no change, or is malformed.
+import { declaredFeatures } from "@reknit/ir-core";
 import { tryReading } from "../binary/byte-reader.js";
 import { encode, utf8 } from "../binary/byte-writer.js";
 import type { Layout } from "./sections.js";
@@ -41,12 +42,12 @@ export function updateProducers(bytes: Uint8Array): Uint8Array | undefined {
   );
 }
 
-export function updateFeatures(bytes: Uint8Array, { code, hasDataCount }: Layout): Uint8Array | undefined {
+export function updateFeatures(bytes: Uint8Array, { module, code, hasDataCount }: Layout): Uint8Array | undefined {
   const listed = tryReading(bytes, (reader) => reader.vector(() => ({ prefix: reader.byte(), name: reader.blob() })));
   if (listed === undefined) return undefined;
   const isListed = (feature: string): boolean =>
     listed.some(({ prefix, name }) => prefix !== DISALLOWED && spells(name, feature));
-  const used = new Set(code.flatMap(({ lowered }) => lowered?.features ?? []));
+  const used = new Set([...declaredFeatures(module), ...code.flatMap(({ lowered }) => lowered?.features ?? [])]);
   used.delete("mvp");
   // This subset is memory.copy and memory.fill, which the operator table counts as bulk memory.
   if (isListed("bulk-memory-opt") && !hasDataCount) used.delete("bulk-memory");

@@ -1,12 +1,12 @@
 // Writes a module: settles every function's code, brings the custom sections up to date, and lays out the sections.
-import type { CustomSection, EmitContext, FunctionHandle, Module } from "@reknit/ir-core";
+import type { CustomSection, FunctionHandle, Module } from "@reknit/ir-core";
 import { ByteWriter } from "../binary/byte-writer.js";
 import { indexSpaceOf } from "../binary/index-space.js";
 import type { LoweredBody } from "../lowered-body.js";
-import { exceptionEncodingOf, type TargetOptions } from "../options.js";
+import { exceptionEncodingOf, type WriteContext } from "../options.js";
 import { BRANCH_HINTS, readBranchHints, writeBranchHints } from "./branch-hints.js";
 import { checkModule } from "./check-module.js";
-import { type Code, linkCode } from "./code.js";
+import { type Code, linkCode, offsetMapOf } from "./code.js";
 import { updateCustomSections } from "./custom-sections.js";
 import { needsDataCount, undeclaredFunctions } from "./declarations.js";
 import { leftoverExnrefTypes } from "./leftover-types.js";
@@ -15,8 +15,6 @@ import { dropStaleSections, isSourceMap } from "./stale-sections.js";
 import { TypeSection } from "./type-section.js";
 
 const HEADER = [0x00, 0x61, 0x73, 0x6d, 0x01, 0x00, 0x00, 0x00];
-
-export type WriteContext = EmitContext & { readonly options: TargetOptions };
 
 /** Every defined function must be in `lowered` or have an encoded body. The module is left as it was. */
 export function writeModule(
@@ -42,6 +40,8 @@ export function writeModule(
   if (hints !== undefined) sections.push({ name: BRANCH_HINTS, bytes: hints, after: SectionId.dataCount });
 
   const { bytes, codeEnd } = assemble(layout, sections);
+  context.onOffsets?.(code.map(offsetMapOf));
+  if (context.onOffsets !== undefined) return bytes;
   // A source map counts from the start of the file, so it goes stale even when untouched code only moves.
   if (!sections.some(isSourceMap) || codeEnd === inputEndOf(code)) return bytes;
   return assemble(layout, dropStaleSections(sections, isSourceMap, context)).bytes;

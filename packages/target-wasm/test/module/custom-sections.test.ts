@@ -29,8 +29,11 @@ describe("sections that describe the code", () => {
     const module = withSections(custom(name), custom("mine"));
     const { names, warnings } = rewriteFirst(module);
     expect([names, warnings]).toEqual([["mine"], [expect.stringContaining(`"${name}"`)]]);
-    expect(() => rewriteFirst(module, { keepDebug: true })).toThrow(InputError);
-    expect(() => rewriteFirst(module, { keepDebug: true })).toThrow(name);
+    const keeping = () => rewriteFirst(module, { keepDebug: true });
+    // A signature is no debug information.
+    if (name.startsWith("signature")) return expect(keeping()).toMatchObject({ names, warnings });
+    expect(keeping).toThrow(InputError);
+    expect(keeping).toThrow(name);
   });
 
   test("stay while the code is untouched", () => {

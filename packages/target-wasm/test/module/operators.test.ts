@@ -5,11 +5,13 @@ import { indexSpaceOf } from "../../dist/binary/index-space.js";
 import { writeOperator } from "../../dist/binary/write-operator.js";
 import { read } from "./support.ts";
 
-const declarations = `(type (func)) (type (func (param i32))) (memory 1) (memory i64 1) (table 1 funcref) (table 1 funcref)
+const declarations = `(type (func)) (type (func (param i32))) (type (array (mut i8))) (type (array (mut funcref)))
+  (type (struct (field (mut i8) (mut i32)))) (memory 1) (memory i64 1) (table 1 funcref) (table 1 funcref)
   (global (mut i32) (i32.const 0)) (global (mut i32) (i32.const 0)) (tag) (tag) (func) (func)
   (elem func 1) (elem func) (elem func) (data "") (data "") (data "")`;
 const module = read(`(module ${declarations})`);
 const { memories, tables, data, elements } = module;
+const [, signature, bytes, references, struct] = module.types;
 const lanes = Array.from({ length: 16 }, (_, lane) => 31 - lane);
 
 /** Immediates of each kind, with how the text format spells them. */
@@ -45,6 +47,17 @@ const samples = {
   "table-copy": () => [[{ kind: "table-copy", to: tables[1], from: tables[0] }, "1 0"]],
   "memory-init": () => [[{ kind: "memory-init", to: memories[1], from: data[2] }, "1 2"]],
   "table-init": () => [[{ kind: "table-init", to: tables[1], from: elements[2] }, "1 2"]],
+  operand: () => [[{ kind: "operand", type: refType("any") }, ""]],
+  reference: () => [[{ kind: "reference", type: signature }, "1"]],
+  cast: ({ name }) =>
+    ["i31", 4].map((heap) => [module.castTo(heap), `(ref ${name.endsWith("null") ? "null" : ""} ${heap})`]),
+  struct: () => [[{ kind: "struct", type: struct }, "4"]],
+  field: ({ signedness }) => [[{ kind: "field", type: struct, field: signedness ? 0 : 1 }, signedness ? "4 0" : "4 1"]],
+  array: ({ signedness }) => [[{ kind: "array", type: signedness ? bytes : references }, signedness ? "2" : "3"]],
+  "array-fixed": () => [[{ kind: "array-fixed", type: bytes, length: 200 }, "2 200"]],
+  "array-data": () => [[{ kind: "array-data", type: bytes, segment: data[1] }, "2 1"]],
+  "array-elements": () => [[{ kind: "array-elements", type: references, segment: elements[1] }, "3 1"]],
+  "array-copy": () => [[{ kind: "array-copy", type: bytes, source: bytes }, "2 2"]],
   heap: () => ["extern", "noexn", 1].map((heap) => [{ kind: "heap", heap }, heap]),
   type: () => [
     [{ kind: "type", type: refType("func") }, "(result funcref)"],
@@ -58,7 +71,8 @@ test("every operator is written as wasmtime's assembler writes it", () => {
     .filter(({ name }) => !name.startsWith("br"))
     .flatMap((op) => samples[op.immediate](op).map(([imm, spelling]) => ({ op, imm, spelling })));
   const functions = cases.map(
-    ({ op, spelling }) => `(func unreachable ${op.name.replace("_typed", "")} ${spelling} unreachable)`,
+    ({ op, spelling }) =>
+      `(func unreachable ${op.name.replace(/_typed|(?<=test|cast)_null/, "")} ${spelling} unreachable)`,
   );
   const assembled = read(`(module ${declarations} ${functions.join("\n")})`).functions.slice(2);
   for (const [position, { op, imm }] of cases.entries()) {

@@ -87,8 +87,17 @@ describe("a type that mentions exnref, when exceptions become legacy", () => {
     expect(new WebAssembly.Instance(new WebAssembly.Module(convert(catches))).exports.f()).toBe(4);
   });
 
+  test("goes too when another function keeps its bytes", () => {
+    const bytes = convert(`${catches} (func (export "g") (result i32) (i32.const 1) (block (param i32) (result i32)))`);
+    const { f, g } = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports;
+    expect([f(), g()]).toEqual([4, 1]);
+  });
+
   test.each([
     "(func (type $t))",
+    "(func (local (ref null $t)))",
+    "(func (drop (ref.null $t)))",
+    "(func unreachable (block (type $t) drop))",
     "(tag (type $t))",
     "(table 1 funcref) (func (call_indirect (type $t) (ref.null exn) (i32.const 0)))",
     "(global (ref null $t) (ref.null $t))",
