@@ -1,8 +1,8 @@
 // The module's growth budget. Functions are optimized on any thread without knowing of each other, so a request is
 // granted if its gain for each byte is above the function's price. If the module comes out too large, prices rise
 // where the worst grants are, and those functions are optimized again.
-import { estimateBytes } from "@reknit/analysis";
-import { type FunctionHandle, InputError, type Module } from "@reknit/ir-core";
+import { bodyBytes } from "@reknit/analysis";
+import { InputError, type Module } from "@reknit/ir-core";
 
 /** A small module is mostly its hot code, and a share of its size would not buy one copy. */
 const GUESSED = { percent: 10, leastBytes: 16_384 };
@@ -28,12 +28,6 @@ export interface Spending {
   readonly grants: readonly Grant[];
 }
 
-export function sizeOf({ body }: FunctionHandle): number {
-  if (body?.kind !== "encoded") return body === undefined ? 0 : estimateBytes(body.blocks());
-  const { length } = body.bytes;
-  return length + Math.ceil(length.toString(2).length / 7);
-}
-
 function usualGrowth(size: number, isProfiled: boolean): number {
   const share = (percent: number): number => (size * percent) / 100;
   if (!isProfiled) return Math.max(share(GUESSED.percent), GUESSED.leastBytes);
@@ -55,7 +49,7 @@ export class GrowthBudget {
     }
     const size =
       fileSize === undefined
-        ? module.functions.reduce((sum, handle) => sum + sizeOf(handle), 0)
+        ? module.functions.reduce((sum, handle) => sum + bodyBytes(handle), 0)
         : module.customSections.reduce((rest, { bytes }) => rest - bytes.length, fileSize);
     const allowed =
       percent === undefined ? usualGrowth(size, module.profileTotal !== undefined) : (size * percent) / 100;

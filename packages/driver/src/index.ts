@@ -1,4 +1,4 @@
-export { Optimization, optimize, type Share } from "./optimization.js";
+export { Optimization, optimize, type Share } from "./optimize.js";
 export type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
 export { type ProfileRecording, readProfile, recordProfile } from "./profile/collect.js";
 export type { FunctionProfile, Profile } from "./profile/format.js";

@@ -1,22 +1,26 @@
-import { estimateBytes, type Frame } from "@reknit/analysis";
+import { bodyBytes, estimateBytes, type Frame } from "@reknit/analysis";
+import { DebugInfo, type DebugOptions, type DebugOutput } from "@reknit/debug-info";
 import {
+  declaredFeatures,
   displayName,
   type FunctionHandle,
   InputError,
   InvariantError,
   type Lowered,
   type Module,
+  type OffsetMap,
   type Pass,
   PassManager,
   type Remark,
   type Stage,
   type Target,
   UnsupportedError,
+  usedFeatures,
   verifyModule,
 } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
 import { type LoweredBody, wasmTarget } from "@reknit/target-wasm";
-import { GrowthBudget, type Spending, sizeOf } from "./growth.js";
+import { GrowthBudget, type Spending } from "./growth.js";
 import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
 import { HINT_SECTION, MatchedProfile } from "./profile/apply.js";
 import { selectFunctions } from "./selection.js";
@@ -28,7 +32,7 @@ const HINT_BYTES = 5;
 type Copy = CopiedFunction & { readonly offset: number | undefined };
 
 /** What became of one function in the last stage. */
-interface Outcome extends Spending {
+export interface Outcome extends Spending {
   readonly price: number;
   readonly remarks: readonly Remark[];
   /** Absent if it keeps its bytes. */
@@ -38,32 +42,26 @@ interface Outcome extends Spending {
   readonly needsOutlining?: boolean;
 }
 
-/** The work that one thread did. It is plain data, to be handed to `finish` as it is. */
-export interface Share {
-  /** @internal */
-  readonly outcomes: readonly Outcome[];
+/** Whether this thread takes a function. `progress` is the share of the code before it. */
+export type Claim = (functionIndex: number, progress: number) => boolean;
+
+/** What a component has already worked out for one of its modules. */
+interface Prepared {
+  readonly module: Module;
+  includes(handle: FunctionHandle): boolean;
 }
 
-/**
- * Runs passes over a module. Throws `InputError` for bad input or options, and `PassError` for a fault in a pass. A
- * `Module` given here may be edited on the way; only the returned bytes are the result.
- */
-export function optimize(input: Uint8Array | Module, options: OptimizeOptions): OptimizeResult {
-  const optimization = new Optimization(input, options);
-  return optimization.finish([optimization.work()]);
-}
-
-/**
- * `optimize` in two steps, for hosts with threads. Each thread makes its own from the same input and options and calls
- * `work` once; one of them then gives all the shares to `finish`. How the functions were divided never shows.
- */
-export class Optimization {
+/** The `Optimization` of one core module. */
+export class ModuleOptimization {
   readonly #input: Uint8Array | Module;
   readonly #options: OptimizeOptions;
   readonly #module: Module;
   readonly #target: Target;
   readonly #originalBodies: readonly FunctionHandle["body"][];
+  readonly #inputFeatures: ReadonlySet<string>;
   readonly #convertsExceptions: boolean;
+  readonly #debugInfo: DebugInfo | undefined;
+  readonly #encoded: DebugOutput | undefined;
   readonly #profile: MatchedProfile | undefined;
   readonly #manager: PassManager;
   readonly #budget: GrowthBudget;
@@ -72,18 +70,25 @@ export class Optimization {
   /** Of all that comes before the last stage's functions, which every thread does for itself. */
   readonly #earlyRemarks: (readonly Remark[])[] = [];
   readonly #frames = new Map<FunctionHandle, Frame>();
+  /** By index: the last results on this thread that need outlining, so that `finish` need not make them again. */
+  readonly #awaitingOutlining = new Map<number, { readonly price: number; readonly result: Optimized }>();
   #lastStage: StageRun | undefined;
 
-  constructor(input: Uint8Array | Module, options: OptimizeOptions) {
-    if (!Array.isArray(options?.passes)) throw new InputError("optimize needs a list of passes, which may be empty");
+  constructor(input: Uint8Array | Module, options: OptimizeOptions, prepared?: Prepared) {
     const { exceptions, keepDebug, trapsNeverHappen = false, fastMath = false, lastPageUnused = false } = options;
     const { passes, goal, profile, branchHints, onPass } = options;
     if (branchHints && profile === undefined) throw new InputError("writing branch hints needs a profile");
     // Counts belong to bytes, so IR from a front end goes through the bytes that were profiled.
-    const source = profile === undefined || ArrayBuffer.isView(input) ? input : wasmTarget().emit(toModule(input));
-    const module = toModule(source);
+    const encoded = profile === undefined || ArrayBuffer.isView(input) ? undefined : encode(input, options);
+    const source = encoded?.bytes ?? input;
+    const module = prepared?.module ?? toModule(source);
+    this.#debugInfo =
+      options.target === undefined ? DebugInfo.of(module, { ...options, ...encoded?.companions }) : undefined;
+    this.#encoded = encoded;
     this.#profile = profile === undefined ? undefined : new MatchedProfile(module, profile);
     module.assumptions = { trapsNeverHappen, fastMath, lastPageUnused };
+    module.allow(options.simd ? ["simd128"] : []);
+    this.#inputFeatures = usedFeatures(module);
     this.#input = input;
     this.#options = options;
     this.#module = module;
@@ -91,7 +96,7 @@ export class Optimization {
     this.#originalBodies = module.functions.map(({ body }) => body);
     this.#convertsExceptions = exceptions !== undefined && exceptions !== (module.exceptionEncoding ?? exceptions);
     this.#budget = new GrowthBudget(module, ArrayBuffer.isView(source) ? source.length : undefined, options.maxGrowth);
-    this.#includes = selectFunctions(module, options);
+    this.#includes = prepared?.includes ?? selectFunctions([module], options);
     this.#manager = new PassManager(module, {
       passes,
       goal,
@@ -102,11 +107,7 @@ export class Optimization {
     });
   }
 
-  /**
-   * Optimizes and lowers the functions that `claim` accepts. It is asked in order of index, about those that need work,
-   * and across all threads it must accept each once. `progress` is the share of the module's code before the function.
-   */
-  work(claim: (functionIndex: number, progress: number) => boolean = () => true): Share {
+  work(claim: Claim): Outcome[] {
     const { stages } = this.#manager;
     for (const stage of stages.slice(0, -1)) this.#runEarly(this.#begin(stage));
     const run = this.#begin(stages[stages.length - 1]);
@@ -122,13 +123,13 @@ export class Optimization {
       }
       passed += sizes[handle.index] ?? 0;
     }
-    return { outcomes };
+    return outcomes;
   }
 
-  /** Holds the module to its growth budget, and writes it. This optimization's own share must be among the shares. */
-  finish(shares: readonly Share[]): OptimizeResult {
+  /** Takes the outcomes of all threads. */
+  finish(first: readonly Outcome[]): OptimizeResult {
     const module = this.#module;
-    const outcomes = this.#complete(shares.flatMap((share) => share.outcomes).sort(byIndex));
+    const outcomes = this.#complete(first.toSorted(byIndex));
     const written = outcomes.filter(({ lowered }) => lowered !== undefined);
     const lowered = new Map(written.map((each) => [module.functions[each.functionIndex], each.lowered as Lowered]));
     const copied = outcomes.flatMap(({ copy }) => copy ?? []);
@@ -147,18 +148,44 @@ export class Optimization {
     const input = this.#input;
     const ranModulePass = this.#manager.stages.some(({ modulePass }) => modulePass !== undefined);
     const isUntouched = ArrayBuffer.isView(input) && lowered.size === 0 && !ranModulePass && hints === undefined;
+    let maps: readonly OffsetMap[] | undefined;
+    const keepMaps = (given: readonly OffsetMap[]): void => {
+      maps = given;
+    };
+    const onOffsets = this.#debugInfo && keepMaps;
     const bytes = isUntouched
       ? input
-      : this.#target.emit(module, lowered, { warn: (message) => warnings.push(message) });
+      : this.#target.emit(module, lowered, { warn: (message) => warnings.push(message), onOffsets });
     if (!ArrayBuffer.isView(input) && this.#options.target === undefined) checkEncoding(bytes);
+    const output = this.#debugInfo?.carry(bytes, maps) ?? { bytes, debugLosses: [] };
+    const debugLosses = [...(this.#encoded?.debugLosses ?? []), ...output.debugLosses];
     return {
-      bytes,
-      remarks,
-      warnings,
+      ...output,
+      debugLosses,
+      remarks: remarks.map((remark) => this.#withSource(remark)),
+      warnings: warnings.concat(debugLosses.map(({ message }) => message)),
+      gainedFeatures: this.#gainedFeatures([...lowered.values()]),
       functionCount: module.functions.filter((handle) => handle.import === undefined).length,
       rewritten: written.map(({ functionIndex }) => functionIndex),
       copied: copied.map(({ offset: _, ...copy }) => copy),
     };
+  }
+
+  #withSource(remark: Remark): Remark {
+    const { offset } = remark;
+    const source = offset === undefined ? undefined : this.#debugInfo?.positionAt(offset);
+    if (offset === undefined || source === undefined) return remark;
+    // A front end's position is at no byte of any input.
+    return { ...remark, offset: this.#module.origins.positionOf(offset) ? undefined : offset, source };
+  }
+
+  #gainedFeatures(bodies: readonly Lowered[]): string[] {
+    if (this.#options.target !== undefined) return [];
+    const used = new Set([
+      ...declaredFeatures(this.#module),
+      ...bodies.flatMap((body) => (body as LoweredBody).features),
+    ]);
+    return [...used].filter((feature) => !this.#inputFeatures.has(feature)).sort();
   }
 
   #begin(stage: Stage): StageRun {
@@ -190,7 +217,8 @@ export class Optimization {
 
   #optimize(run: StageRun, handle: FunctionHandle, price: number): Outcome {
     const result = run.optimize(handle, price);
-    if (result !== undefined) return this.#lower(result, price);
+    if (result?.outlining !== undefined) this.#awaitingOutlining.set(handle.index, { price, result });
+    if (result !== undefined) return this.#lower(result, price, run);
     const copy = this.#copy(handle, this.#unsupported.get(handle) as UnsupportedError);
     return { functionIndex: handle.index, price, growth: 0, grants: [], remarks: [], copy };
   }
@@ -205,7 +233,10 @@ export class Optimization {
     );
     const waiting = settled
       .filter(({ needsOutlining }) => needsOutlining)
-      .map(({ functionIndex, price }) => run.optimize(functions[functionIndex], price) as Optimized);
+      .map(({ functionIndex, price }) => {
+        const kept = this.#awaitingOutlining.get(functionIndex);
+        return kept?.price === price ? kept.result : (run.optimize(functions[functionIndex], price) as Optimized);
+      });
     const outlined = waiting.flatMap((result) => [
       result,
       ...run.outline(result).map((fn): Optimized => ({ fn, changed: true, remarks: [], grants: [] })),
@@ -214,7 +245,8 @@ export class Optimization {
     return [...others, ...outlined.map((result) => this.#lower(result, 0))].sort(byIndex);
   }
 
-  #lower(result: Optimized, price: number): Outcome {
+  /** With `run`, a function that must be lowered can still do without the optional changes. */
+  #lower(result: Optimized, price: number, run?: StageRun): Outcome {
     const { fn, remarks, grants, outlining } = result;
     const { handle } = fn;
     const kept: Outcome = { functionIndex: handle.index, price, growth: 0, grants: [], remarks };
@@ -223,12 +255,14 @@ export class Optimization {
       const lowered = this.#target.lower(fn);
       const isComparable = this.#options.target === undefined && handle.body?.kind === "encoded";
       const growth = isComparable
-        ? lowered.size + HINT_BYTES * (lowered as LoweredBody).hints.length - sizeOf(handle)
+        ? lowered.size + HINT_BYTES * (lowered as LoweredBody).hints.length - bodyBytes(handle)
         : this.#estimateGrowth(result);
       const needsOutlining = outlining !== undefined;
       return { ...kept, lowered, grants, needsOutlining, growth: growth + (outlining?.bytes ?? 0) };
     } catch (error) {
       if (!(error instanceof UnsupportedError)) throw error;
+      if (run !== undefined && result.changed && !this.#mayCopy(handle))
+        return this.#lower(run.withoutOptional(handle, error), Infinity);
       const copy = this.#copy(handle, error);
       // What came from the input unchanged fitted its encoding once, so it must again, though it may have grown.
       if (!result.changed && !this.#isReplaced(handle) && error.code !== "too-large")
@@ -288,6 +322,18 @@ function writesHints({ customSections }: Module, { passes, goal, profile, branch
   const goals = goal === undefined ? passes.map((pass) => instanceOf(pass).goal) : [goal];
   const isForSize = goals.length > 0 && goals.every((each) => each === "size");
   return !isForSize || customSections.some(({ name }) => name === HINT_SECTION);
+}
+
+/** IR as bytes, with the debug information that a run on those bytes goes on from. */
+function encode(module: Module, options: DebugOptions): DebugOutput & { readonly companions: DebugOptions } {
+  const { stripDebug, keepDebug, sourceMap, externalDebugInfo } = options;
+  const plain = new ModuleOptimization(module, { passes: [], stripDebug, keepDebug, sourceMap, externalDebugInfo });
+  const output = plain.finish(plain.work(() => true));
+  const companions = {
+    sourceMap: { content: output.sourceMap },
+    externalDebugInfo: { content: output.externalDebugInfo },
+  };
+  return { ...output, companions };
 }
 
 function toModule(input: Uint8Array | Module): Module {

@@ -1,7 +1,8 @@
+import type { DebugOptions, DebugOutput } from "@reknit/debug-info";
 import type { Func, Goal, Pass, Remark, Target } from "@reknit/ir-core";
 import type { Profile } from "./profile/format.js";
 
-export interface OptimizeOptions {
+export interface OptimizeOptions extends DebugOptions {
   /** In the order they run. A factory stands for its pass with the default options. */
   readonly passes: readonly (Pass | (() => Pass))[];
   /** Without it, each pass runs for its own goal. */
@@ -10,8 +11,8 @@ export interface OptimizeOptions {
   readonly rewriteAll?: boolean;
   /** The encoding of exceptions in the output. The default is the input's. */
   readonly exceptions?: "legacy" | "exnref";
-  /** Refuses to change code whose debug information would go stale, rather than drop that with a warning. */
-  readonly keepDebug?: boolean;
+  /** Allows SIMD in the output. Without it, passes use SIMD only if the input does. */
+  readonly simd?: boolean;
   /** Lets passes move or drop operations that could trap. Off by default. */
   readonly trapsNeverHappen?: boolean;
   /** Lets passes reassociate float operations. Off by default. */
@@ -31,10 +32,13 @@ export interface OptimizeOptions {
   readonly profile?: Profile;
   /** Also gives the functions that stay unchanged the profile's biases as branch hints. */
   readonly branchHints?: boolean;
-  /** A back end in place of `@reknit/target-wasm`, to which `exceptions` and `keepDebug` then do not apply. */
+  /** A back end in place of `@reknit/target-wasm`, to which `exceptions` and the debug options then do not apply. */
   readonly target?: Target;
-  /** Called after each pass on each function, again if that is optimized anew. It must not edit the function. */
-  onPass?(pass: Pass, fn: Func, changed: boolean): void;
+  /**
+   * Called after each pass on each function, again if that is optimized anew. It must not edit the function. In a
+   * component, `coreModule` says whose it is.
+   */
+  onPass?(pass: Pass, fn: Func, changed: boolean, shown: readonly (() => string)[], coreModule?: number): void;
 }
 
 /** A function that keeps its original bytes although it was to be optimized or rewritten. */
@@ -46,16 +50,20 @@ export interface CopiedFunction {
   readonly message: string;
 }
 
-export interface OptimizeResult {
+export interface OptimizeResult extends DebugOutput {
   /** The input itself, if nothing changed. */
   readonly bytes: Uint8Array;
   /** Those about the whole module, then those about each function in order. Copied functions have one each. */
   readonly remarks: readonly Remark[];
-  /** What was lost, such as stale debug sections. */
+  /** What was lost, the `debugLosses` included. */
   readonly warnings: readonly string[];
+  /** The features that the output needs and the input did not, named as in the `target_features` section. */
+  readonly gainedFeatures: readonly string[];
   /** How many functions the output defines. */
   readonly functionCount: number;
   /** The indices of the functions that were lowered from IR. */
   readonly rewritten: readonly number[];
   readonly copied: readonly CopiedFunction[];
+  /** For a component: each core module's own result, in the order of the file. The fields above join these. */
+  readonly coreModules?: readonly OptimizeResult[];
 }

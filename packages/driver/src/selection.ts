@@ -5,20 +5,21 @@ import { type FunctionHandle, InputError, type Module, printable } from "@reknit
  * stands for any text and `?` for one character, or several of those with commas between. One that matches no function is surely a mistake.
  */
 export function selectFunctions(
-  module: Module,
+  modules: readonly Module[],
   { only, skip = [] }: { readonly only?: readonly string[]; readonly skip?: readonly string[] },
 ): (handle: FunctionHandle) => boolean {
-  const wanted = only === undefined ? undefined : matching(module, only, "only");
-  const unwanted = matching(module, skip, "skip");
+  const wanted = only === undefined ? undefined : matching(modules, only, "only");
+  const unwanted = matching(modules, skip, "skip");
   return (handle) => (wanted?.has(handle) ?? true) && !unwanted.has(handle);
 }
 
-function matching(module: Module, patterns: readonly string[], option: string): Set<FunctionHandle> {
+function matching(modules: readonly Module[], patterns: readonly string[], option: string): Set<FunctionHandle> {
   if (!Array.isArray(patterns)) throw new InputError(`${option} must be a list of patterns`);
   const defined = (pattern: string): FunctionHandle[] => {
     const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(pattern) ?? [];
-    const found =
-      first === undefined ? named(module, pattern) : module.functions.slice(Number(first), Number(last) + 1);
+    const found = modules.flatMap((module) =>
+      first === undefined ? named(module, pattern) : module.functions.slice(Number(first), Number(last) + 1),
+    );
     if (found.some((handle) => handle.import === undefined)) return found;
     // A C++ name may hold commas itself, so the whole was tried first.
     if (pattern.includes(",")) return pattern.split(",").flatMap((part) => defined(part.trim()));

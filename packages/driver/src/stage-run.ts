@@ -1,5 +1,5 @@
 // Takes single functions through the passes of one stage, at a price for growth, and keeps recursive ones shallow.
-import { type CallGraph, callGraphOf, estimateBytes, type Frame, frame, headroom } from "@reknit/analysis";
+import { bodyBytes, type CallGraph, callGraphOf, estimateBytes, Frame, frame, headroom } from "@reknit/analysis";
 import {
   type Func,
   type FunctionHandle,
@@ -12,7 +12,7 @@ import {
   type Remark,
   verifyFunction,
 } from "@reknit/ir-core";
-import { type Grant, sizeOf } from "./growth.js";
+import type { Grant } from "./growth.js";
 import { outlineBulkyLoops } from "./recursion.js";
 
 /** How often the worse half of a function's grants is given up for its frame's or its size's sake, before the rest go too. */
@@ -71,15 +71,14 @@ export class StageRun {
     const mustFit = passes.some(({ optional }) => optional) && this.#callGraph.mayRecur(handle);
     let fn = this.manager.lift(handle);
     if (fn === undefined) return undefined;
-    if (mustFit && !this.frames.has(handle)) this.frames.set(handle, fn.get(frame));
+    if (mustFit && !this.frames.has(handle)) this.frames.set(handle, Frame.ofInput(fn));
     const original = mustFit ? this.frames.get(handle) : undefined;
-    const room = fn.get(headroom);
     let result = this.#run(passes, fn, price);
     if (passes.length < this.passes.length) result.remarks.push(remarkOn(fn, "missed", reasons.overBudget));
     for (let halvings = 0; result.changed; halvings++) {
       const values = result.grants.map(({ value }) => value).sort((a, b) => a - b);
       const isLast = values.length === 0;
-      const isTooLarge = !isLast && outgrows(room, fn.get(headroom));
+      const isTooLarge = !isLast && this.#outgrows(fn);
       if (!isTooLarge) {
         if (original === undefined || fn.get(frame).keepsDepthOf(original)) break;
         const bytes = this.isLastStage ? this.#tryOutlining(fn, original) : undefined;
@@ -94,6 +93,14 @@ export class StageRun {
       result = { ...result, remarks: [...remarks, remarkOn(fn, "missed", reason)] };
       if (isLast) break;
     }
+    return result;
+  }
+
+  /** For a function whose changes the target cannot express. */
+  withoutOptional(handle: FunctionHandle, { code, message }: Reason): Optimized {
+    const required = this.passes.filter(({ optional }) => !optional);
+    const result = this.#run(required, this.module.lift(handle), Infinity);
+    result.remarks.push(remarkOn(result.fn, "missed", { code, message: `left out changes, since ${message}` }));
     return result;
   }
 
@@ -128,6 +135,14 @@ export class StageRun {
     return { fn, changed: fn.revision !== revision, remarks, grants: granted.map(grantOf) };
   }
 
+  /** Whether the changes take the function past the size at which V8 compiles it worse. */
+  #outgrows(fn: Func): boolean {
+    const after = fn.get(headroom);
+    if (after >= -OVERDRAFT && after < Infinity) return false;
+    const before = this.module.lift(fn.handle).get(headroom);
+    return before < Infinity && (after === Infinity || after < Math.min(0, before) - OVERDRAFT);
+  }
+
   /** The bytes that outlining would add, or undefined if the frame would still be too large. */
   #tryOutlining(fn: Func, original: Frame): number | undefined {
     const [scratch, before] = [new Module(), estimateBytes(fn.blocks())];
@@ -135,24 +150,20 @@ export class StageRun {
     fn.attempt(() => {
       const added = outlineBulkyLoops(fn, original, this.#finalCallGraph, scratch);
       const change = estimateBytes(fn.blocks()) - before + BYTES.global * scratch.globals.length;
-      bytes = added?.reduce((sum, handle) => sum + BYTES.function + sizeOf(handle), change);
+      bytes = added?.reduce((sum, handle) => sum + BYTES.function + bodyBytes(handle), change);
       return false;
     });
     return bytes;
   }
 }
 
-function outgrows(before: number, after: number): boolean {
-  return before < Infinity && (after === Infinity || after < Math.min(0, before) - OVERDRAFT);
-}
-
-function remarkOn({ handle, entry }: Func, kind: Remark["kind"], reason: Reason): Remark {
+function remarkOn({ module, handle, entry }: Func, kind: Remark["kind"], reason: Reason): Remark {
   return {
     kind,
     pass: "driver",
     ...reason,
     functionIndex: handle.index,
     functionName: handle.name,
-    offset: entry.offset,
+    offset: module.origins.pointOf(entry.offset),
   };
 }

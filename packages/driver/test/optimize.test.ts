@@ -24,19 +24,16 @@ const doubling = pass("doubling", {
 const mixed = wasmtime.wat2wasm(`(module
   (func $plain (export "plain") (result i32) nop nop (i32.const 1))
   (func $twice (export "twice") (param i32) (result i32) (i32.mul (local.get 0) (i32.const 2)))
-  (func $boxed (export "boxed") (result i32) (i31.get_s (ref.i31 (i32.mul (i32.const 4) (i32.const 2))))))`);
+  (func $boxed (export "boxed") (result i32) (i31.get_s (ref.i31 (i32.const 8)))))`);
 const calls = [{ name: "plain" }, { name: "twice", args: [21] }, { name: "boxed" }];
 
-test("only changed functions get new bytes, and one that cannot be lifted is copied with a remark", () => {
+test("only changed functions get new bytes", () => {
   const result = optimize(mixed, { passes: [doubling] });
   expect(result).toMatchObject({
     functionCount: 3,
     rewritten: [1],
-    copied: [{ functionName: "boxed", code: "unsupported-operator" }],
-    remarks: [
-      { kind: "applied", pass: "doubling", functionIndex: 1 },
-      { kind: "missed", functionIndex: 2, offset: expect.any(Number) },
-    ],
+    copied: [],
+    remarks: [{ kind: "applied", pass: "doubling", functionIndex: 1 }],
   });
   expect(bodies(result.bytes).map((body, index) => `${body}` === `${bodies(mixed)[index]}`)).toEqual([
     true,
@@ -44,6 +41,14 @@ test("only changed functions get new bytes, and one that cannot be lifted is cop
     true,
   ]);
   expect(compareBehaviour(wasmtime, mixed, result.bytes, calls).kind).toBe("same");
+});
+
+test("a function that IR text holds as bytes is copied, with a remark", () => {
+  const module = parseModule('func $boxed() encoded "\\00\\41\\00\\fb\\1c\\1a\\0b" []');
+  const { bytes, copied, remarks } = optimize(module, { passes: [doubling] });
+  expect(copied).toMatchObject([{ functionName: "boxed", code: "unsupported-operator" }]);
+  expect(remarks).toMatchObject([{ kind: "missed", functionIndex: 0 }]);
+  expect(bodies(bytes)).toEqual([[0, 0x41, 0, 0xfb, 0x1c, 0x1a, 0x0b]]);
 });
 
 test("the input comes back when nothing changed", () => {
@@ -54,15 +59,14 @@ test("a function that no pass may change is not lifted", () => {
   const input = wasmtime.wat2wasm(`(module
     (func $flat (param i32) (drop (select (i32.const 1) (i32.const 2) (local.get 0))))
     (func $twins (param i32) (loop (br_if 0 (local.get 0))) (loop (br_if 0 (local.get 0))))
-    (func $nest (param i32) (loop (loop (br_table 0 1 2 (local.get 0))) (if (local.get 0) (then))))
-    (func $boxed (drop (ref.i31 (i32.const 0)))))`);
+    (func $nest (param i32) (loop (loop (br_table 0 1 2 (local.get 0))) (if (local.get 0) (then)))))`);
   const outlines = [];
   const visited = [];
   const nests = pass("nests", {
     mayChange: (outline) => outlines.push([outline.loopDepth, outline.choiceCount]) && outline.loopDepth > 1,
     runFunction: (fn) => visited.push(fn.handle.name),
   });
-  expect(optimize(input, { passes: [nests] }).copied).toMatchObject([{ functionName: "boxed" }]);
+  optimize(input, { passes: [nests] });
   expect({ outlines: outlines.join(" "), visited }).toEqual({ outlines: "0,1 1,2 2,2", visited: ["nest"] });
   const faulty = pass("faulty", { mayChange: (outline) => outline.no.such, runFunction() {} });
   expect(() => optimize(input, { passes: [faulty] })).toThrow("mayChange of pass faulty failed on flat");
@@ -91,21 +95,31 @@ const legacy = wasmtime.wat2wasm(`(module
   (func $raise (throw $oops))
   (func (export "main") try (call $raise) catch_all (rethrow 0) end))`);
 
+const inspecting = pass("inspecting", {
+  optional: true,
+  runFunction(fn, context) {
+    const rethrow = fn.blocks().find((block) => block.terminator.op.name === "throw_ref")?.terminator;
+    if (rethrow === undefined) return;
+    const cursor = fn.before(rethrow);
+    const [exception] = rethrow.args;
+    const either = [exception, cursor.zero(refType("exn")), cursor.op("ref.is_null", [exception])];
+    fn.setArg(rethrow, 0, cursor.op("select_typed", either, { kind: "type", type: refType("exn") }));
+    context.applied(rethrow, "inspected");
+  },
+});
+
 test("a change that legacy exceptions cannot express is dropped, with a remark in place of the pass's", () => {
-  const inspecting = pass("inspecting", {
-    runFunction(fn, context) {
-      const rethrow = fn.blocks().find((block) => block.terminator.op.name === "throw_ref")?.terminator;
-      if (rethrow === undefined) return;
-      const cursor = fn.before(rethrow);
-      const [exception] = rethrow.args;
-      const either = [exception, cursor.zero(refType("exn")), cursor.op("ref.is_null", [exception])];
-      fn.setArg(rethrow, 0, cursor.op("select_typed", either, { kind: "type", type: refType("exn") }));
-      context.applied(rethrow, "inspected");
-    },
-  });
   const result = optimize(legacy, { passes: [inspecting] });
   expect(result.bytes).toBe(legacy);
   expect(result.remarks).toMatchObject([{ kind: "missed", functionIndex: 1 }]);
+});
+
+test("a function that must be converted does without an optional change that cannot be", () => {
+  const { bytes: input } = optimize(legacy, { passes: [], exceptions: "exnref" });
+  const { bytes, remarks } = optimize(input, { passes: [inspecting], exceptions: "legacy" });
+  expect(remarks).toMatchObject([{ kind: "missed", pass: "driver", functionIndex: 1 }]);
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
+  expect(exports.main).toThrow(WebAssembly.Exception);
 });
 
 test("a conversion that cannot be expressed is an error", () => {
@@ -116,10 +130,8 @@ test("a conversion that cannot be expressed is an error", () => {
   );
 });
 
-test("a conversion rewrites only the functions that handle exceptions, and refuses one that it cannot lift", () => {
+test("a conversion rewrites only the functions that handle exceptions", () => {
   expect(optimize(legacy, { passes: [], exceptions: "exnref" }).rewritten).toEqual([1]);
-  const boxing = wasmtime.wat2wasm("(module (func $boxing try (drop (ref.i31 (i32.const 1))) catch_all end))");
-  expect(() => optimize(boxing, { passes: [], exceptions: "exnref" })).toThrow(/cannot write boxing: .*ref\.i31/);
 });
 
 test.each([

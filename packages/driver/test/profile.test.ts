@@ -113,12 +113,6 @@ test("a run for size spends no bytes on a profile's hints, unless asked to", () 
   expect(hasHints(scan, { goal: "speed" })).toBe(true);
 });
 
-test("a function that cannot be lifted is left uncounted, and is not taken for another build", () => {
-  const wasm = assemble(source.replace("(func $idle", "(func $boxed (drop (ref.i31 (i32.const 0)))) (func $idle"));
-  expect(instrument(wasm).warnings).toEqual([expect.stringContaining("boxed is not counted")]);
-  expect(countsSeen(wasm, parseProfile(stored)).warnings).toEqual([]);
-});
-
 test("mistakes in using the API are explained", () => {
   const { bytes } = instrument(scan);
   for (const [mistake, message] of [

@@ -10,6 +10,7 @@ import {
   type Module,
   type Remark,
 } from "@reknit/ir-core";
+import { leb128 } from "../leb128.js";
 import { type FunctionProfile, hashBytes, type Profile, type Site } from "./format.js";
 import { LAYOUT_SECTION } from "./layout.js";
 import { mergeProfiles } from "./merge.js";
@@ -17,38 +18,26 @@ import { choicesIn, indirectCallsIn } from "./sites.js";
 
 export const HINT_SECTION = "metadata.code.branch_hint";
 
+/** `if` and `br_if`. A branch on a reference is counted too, but takes no hint. */
+const HINTED_OPCODES = [0x04, 0x0d];
 /** How often a branch must have gone one way, and how rarely the other, to get a hint. */
 const HINT = { minCount: 16, minShare: 0.9 };
 
 /** A profile, matched with a module that no pass has touched yet. From then on, lifting gives IR with counts. */
 export class MatchedProfile {
-  readonly #matches = new Map<FunctionHandle, FunctionProfile>();
-  readonly #unmatched: FunctionHandle[] = [];
+  readonly #matches: ReadonlyMap<FunctionHandle, FunctionProfile>;
+  readonly #unmatched: readonly FunctionHandle[];
 
   constructor(module: Module, profile: Profile) {
     if (module.customSections.some(({ name }) => name === LAYOUT_SECTION)) {
       throw new InputError("the module is instrumented, and no profile fits that; give the original");
     }
-    const byPlace = new Map<string, FunctionProfile>();
-    const byName = new Map<string, FunctionProfile>();
-    for (const entry of mergeProfiles([profile]).functions) {
-      byPlace.set(`${entry.hash} ${entry.index}`, entry);
-      if (entry.name !== undefined) byName.set(`${entry.hash} ${entry.name}`, entry);
-    }
-    for (const handle of module.functions) {
-      const { body, index, name } = handle;
-      if (body?.kind !== "encoded" || body.outline === undefined) continue;
-      // Equal bytes are not enough: two functions with one body may be used quite differently.
-      const hash = hashBytes(body.bytes);
-      const placed = byPlace.get(`${hash} ${index}`);
-      const isOther = name !== undefined && (placed === undefined || (placed.name ?? name) !== name);
-      const counts = isOther ? byName.get(`${hash} ${name}`) : placed;
-      if (counts === undefined) this.#unmatched.push(handle);
-      else {
-        this.#matches.set(handle, counts);
-        module.setBody(handle, withCounts(body, counts));
-      }
-    }
+    this.#matches = findCounts(module, profile);
+    this.#unmatched = module.functions.filter(
+      (handle) => handle.body?.kind === "encoded" && !this.#matches.has(handle),
+    );
+    for (const [handle, counts] of this.#matches)
+      module.setBody(handle, withCounts(handle.body as EncodedBody, counts));
     module.profileTotal = 0;
     for (const counts of this.#matches.values()) {
       module.profileTotal += counts.calls;
@@ -81,8 +70,9 @@ export class MatchedProfile {
 
   /** Branch hints for the input's own code, if any branch deserves one. */
   hintSection(): CustomSection | undefined {
-    const entries = [...this.#matches].flatMap(([{ index }, counts]) => {
+    const entries = [...this.#matches].flatMap(([{ index, body }, counts]) => {
       const hints = counts.branches
+        .filter(([offset]) => body?.kind !== "encoded" || HINTED_OPCODES.includes(body.bytes[offset]))
         .filter(([, yes, no]) => Math.max(yes, no) >= Math.max(HINT.minCount, HINT.minShare * (yes + no)))
         .map(([offset, yes, no]) => [offset, 1, yes > no ? 1 : 0]);
       return hints.length === 0 ? [] : [[index, hints.length].concat(hints.flat())];
@@ -91,6 +81,28 @@ export class MatchedProfile {
     const numbers = [entries.length].concat(entries.flat());
     return { name: HINT_SECTION, bytes: Uint8Array.from(numbers.flatMap(leb128)), after: 0 };
   }
+}
+
+/** The functions that the profile has counts for. */
+export function findCounts(module: Module, profile: Profile): Map<FunctionHandle, FunctionProfile> {
+  const byPlace = new Map<string, FunctionProfile>();
+  const byName = new Map<string, FunctionProfile>();
+  for (const entry of mergeProfiles([profile]).functions) {
+    byPlace.set(`${entry.hash} ${entry.index}`, entry);
+    if (entry.name !== undefined) byName.set(`${entry.hash} ${entry.name}`, entry);
+  }
+  const matches = new Map<FunctionHandle, FunctionProfile>();
+  for (const handle of module.functions) {
+    const { body, index, name } = handle;
+    if (body?.kind !== "encoded") continue;
+    // Equal bytes are not enough: two functions with one body may be used quite differently.
+    const hash = hashBytes(body.bytes);
+    const placed = byPlace.get(`${hash} ${index}`);
+    const isOther = name !== undefined && (placed === undefined || (placed.name ?? name) !== name);
+    const counts = isOther ? byName.get(`${hash} ${name}`) : placed;
+    if (counts !== undefined) matches.set(handle, counts);
+  }
+  return matches;
 }
 
 function withCounts(body: EncodedBody, counts: FunctionProfile): EncodedBody {
@@ -122,11 +134,4 @@ function markLikelyTargets(fn: Func, start: number, sites: readonly Site[]): voi
     );
     fn.setImmediate(call, { ...call.imm, likely });
   }
-}
-
-function leb128(number: number): number[] {
-  const bytes: number[] = [];
-  let rest = number;
-  for (; rest >= 0x80; rest >>>= 7) bytes.push((rest & 0x7f) | 0x80);
-  return [...bytes, rest];
 }

@@ -1,0 +1,4 @@
+int ratio(int a, int b) {
+  int doubled = a * 2;
+  return doubled / b;
+}
