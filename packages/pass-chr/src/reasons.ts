@@ -18,7 +18,6 @@ const messages = {
   "loop-bounds-unknown": "no check in the loop is on an index whose range is known before it starts",
   "loop-too-short": "the loop runs too few iterations to pay for a guard",
   "loop-too-large": "the loop has too many blocks for its checks to be looked at; split it",
-  "too-many-loops": "the function is too large for all its loops to be tried; split it",
   "loop-stores-unknown": "the loop stores to an address with no known range, so it may change what its checks read",
 };
 

@@ -201,3 +201,18 @@ ok: ${bit(2)}
 failed:
   return 1`);
 });
+
+test.each([
+  ["an offset vouches for a sum that reaches the same bytes", "offset=4 %y", "%sum", true],
+  ["a sum, which may wrap, does not vouch for an offset", "%sum", "offset=4 %y", false],
+])("%s", async (_, first, second, merges) => {
+  const body = `
+  %sum = i32.add %y, 4
+  %first = i32.load ${first} ${bit(1)}
+  %second = i32.load8_u ${second} ${bit(2, "%second")}
+  return %first`;
+  const calls = [0, 1].flatMap((x) => [-4, 8, 65528, 65529].map((y) => [x, y, 0]));
+  const { applied, missed } = await check(program(body), calls, { ...force, fires: merges });
+  expect(applied).toEqual(merges ? ["merged-reads: merged 2 conditions into one test"] : []);
+  expect(missed.includes("condition-may-trap")).toBe(!merges);
+});

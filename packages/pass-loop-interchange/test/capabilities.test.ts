@@ -110,7 +110,7 @@ const nests = [
   [
     "values used after the nest",
     "final-value",
-    `let i = 0; ${COLUMNS} for (i = 0; i < rows; i++) s = get(a, ${AT}); s += i`,
+    `let i = 0; ${COLUMNS} for (i = 0; i < rows; i++) set(a, ${AT}, (s = get(a, ${AT}) ^ j)); s += i`,
   ],
   [
     "float sums of columns",

@@ -17,6 +17,11 @@ const refused = [
   [
     "a loop that is in neither address carries every direction",
     "dependence",
+    `${COLUMNS} ${ROWS} set(a, i, get(a, rows - 1 - i) * 3 + j)`,
+  ],
+  [
+    "fixed places inside a row that the nest writes",
+    "guard-never-holds",
     `${COLUMNS} ${ROWS} set(a, 1, get(a, 0) + i), set(a, i, get(a, 1) * 3 + j)`,
   ],
   ["a repeat loop stays outside a shift", "dependence", `${COLUMNS} ${ROWS} set(a, i, get(a, i + 1) + j)`],
@@ -264,6 +269,10 @@ test("the equal case of `less or equal` keeps the inner pair in its order", asyn
 });
 
 test("a refusal names the instructions that cause it", async () => {
-  const { remarks } = await check({ ...cases[2], options, fires: false });
+  const { remarks } = await check({
+    ...cases.find(({ name }) => name === "a skewed dependence"),
+    options,
+    fires: false,
+  });
   expect(remarks[0].message).toMatch(/i32\.(load|store) at 0x[\da-f]+ and i32\.(load|store) at 0x/);
 });

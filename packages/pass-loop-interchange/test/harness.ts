@@ -70,9 +70,10 @@ export function only(module, name) {
 /** Runs the calls before and after, and gives the remarks' codes too. */
 export async function check({ rir, options = {}, args = usualArguments, edit = (text) => text, ...test }) {
   const { fires, assume, fill = "random", goal, writes, fuel } = test;
+  const { calls = args.map((each) => ({ args: each, writes })) } = test;
   const result = await testPass(interchange({ minTrips: 0, minIterations: 0, ...options }), {
     rir: edit(rir),
-    calls: args.map((each) => ({ name: "run", args: each, writes })),
+    calls: calls.map((call) => ({ name: "run", ...call })),
     checks: ["wasmtime"],
     ...{ fires, assume, fill, goal, fuel },
   });

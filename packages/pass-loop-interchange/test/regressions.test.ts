@@ -7,7 +7,7 @@ const [bothArms, watched, conditional, reread, emptyMiddle, zeros, factors] = aw
     code: `${COLUMNS} {
       let sum = 0;
       ${ROWS} sum += get(a, ${AT});
-      if (sum) { ${ROWS} set(a, ${AT}, 7); sum = 0; } else set(b, j, 99);
+      if (sum > 0) { ${ROWS} set(a, ${AT}, 7); sum = 0; } else set(b, j, 99);
       set(b, j + 500, sum);
     }`,
   },
@@ -67,13 +67,14 @@ done:
 
 test.each([0, 16])("an arm that overwrites the tested value does not start the other, with strip=%i", async (strip) => {
   const options = { force: true, strip };
-  const { guards } = await check({ ...bothArms, options, args: [[A, B, 9, 21]], fires: strip > 0 });
-  expect(guards.fast).toBe(strip > 0);
+  for (const fill of ["random", "small"])
+    expect((await check({ ...bothArms, options, fill, args: [[A, B, 9, 21]] })).guards.fast).toBe(true);
 });
 
 test("two loads that were merged still have to miss the stores once they are dead", async () => {
-  const { codes, outcomes } = await check({ ...watched, args: [[A, B, 9, 7]], fires: false });
-  expect(codes).toEqual(["dependence"]);
+  expect((await check({ ...watched, args: [[B, 0, 9, 7]] })).guards).toEqual({ fast: true, fallback: false });
+  const { guards, outcomes } = await check({ ...watched, args: [[A, 0, 9, 7]] });
+  expect(guards).toEqual({ fast: false, fallback: true });
   expect(outcomes[0].values).toEqual([{ type: "i32", value: 1 }]);
 });
 
@@ -210,8 +211,12 @@ memory $memory 1
 func $log(i32) import "env" "log"
 export "memory" memory $memory
 export "run" func $run
-func $die() {
+func $dieIf(%isFatal: i32) {
+  br_if %isFatal, die, live
+die:
   unreachable
+live:
+  return
 }
 func $run(%a: i32, %flag: i32, %rows: i32, %cols: i32) {
 ${body}
@@ -237,7 +242,7 @@ next:
 last:
   br_if %flag, done, fatal
 fatal:
-  call $die
+  call $dieIf, 1
   %later = i32.add %k, 1
   br pass(%later)`);
   const { codes, guards } = await check({
@@ -267,23 +272,27 @@ log:
 logged:
   br_if %rows, done, fatal
 fatal:
-  call $die
+  call $dieIf, 1
   br next
 next:
   %right = i32.add %j, 1
   br column(%right)`);
-  expect((await check({ rir, args: [[A, 1, 9, 7]], fires: false })).codes).toEqual(["call"]);
+  // The call of the host is compared too.
+  const { codes, guards } = await check({ rir, args: [[A, 1, 9, 7]] });
+  expect(codes).toContain("between-calls");
+  expect(guards.fast).toBe(true);
 });
 
 test.each([
-  ["a store that is left out", "i32.store 100, %p", "i32.load8_u 100", ""],
+  ["a store that is left out", "i32.store 100, %p", "i32.load8_u 100", "", true],
   [
     "a place that is now a variable",
     "%old = i32.load 101\n %new = i32.add %old, %p\n i32.store 101, %new",
     "i32.load 100",
     "i32.store8 100, 0",
+    false,
   ],
-])("the first test of a nest does not read past %s", async (_, write, read, later) => {
+])("the first test of a nest does not read past %s", async (_, write, read, later, fires) => {
   const rir = `
 memory $memory 1
 export "memory" memory $memory
@@ -304,7 +313,9 @@ next:
 done:
   return %first
 }`;
-  expect((await check({ rir, args: [[A, 7, 20, 20]], fires: false })).codes).toEqual(["early-exit"]);
+  const { codes, guards } = await check({ rir, args: [[A, 7, 20, 20]], fires });
+  expect(codes).toContain(fires ? "stores-sunk" : "dependence");
+  expect(guards.fast).toBe(fires);
 });
 
 test("a loop that moves outward is skipped if one that was around it is empty", async () => {
@@ -350,8 +361,20 @@ test("a maximum by comparison keeps its order where it might meet both zeros", a
 });
 
 test("a loop that keeps its order keeps its sum in a local, while its neighbour is reordered", async () => {
-  const { codes, guards } = await check({ ...factors, args: [[A, B, 0, 12]] });
+  const { codes, guards, rir } = await check({ ...factors, args: [[A, B, 0, 12]] });
   expect(codes).toContain("interchanged");
-  expect(codes).not.toContain("forwarded");
+  // Each inner loop of the original stores.
+  const innerLoops = rir.match(/^(\w+)\(.*:\n(?: {2}.*\n)*? {2}br_if \S+ \1\(/gm);
+  expect(innerLoops.filter((loop) => loop.includes("i32.mul") && !loop.includes("store"))).toHaveLength(1);
   expect(guards.fast).toBe(true);
+});
+
+test("a nest whose work is all dead is left alone", async () => {
+  const { codes } = await check({
+    rir: nest({ inside: "" }),
+    options: { force: true },
+    args: [[A, B, 9, 7]],
+    fires: false,
+  });
+  expect(codes).toEqual(["not-profitable"]);
 });

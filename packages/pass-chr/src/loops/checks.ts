@@ -1,9 +1,9 @@
 // Finds the branches in a loop that a guard before it might decide.
-import { branchBias, dominators, type Loop, loops } from "@reknit/analysis";
-import type { Block, Edge, Func, Instruction, Value } from "@reknit/ir-core";
+import { branchBias, type Loop, loops } from "@reknit/analysis";
+import type { Edge, Func, Instruction, Value } from "@reknit/ir-core";
+import { inRangeWay, isPlainLoad } from "@reknit/loops";
 
 const MAX_SLICE = 96;
-const MAX_ARM_BLOCKS = 96;
 
 /** The edges that `br_if`s in the loop are expected to take in every single iteration. */
 export function findChecks(fn: Func, loop: Loop, biasThreshold: number): Edge[] {
@@ -22,38 +22,6 @@ export function findChecks(fn: Func, loop: Loop, biasThreshold: number): Edge[] 
   });
 }
 
-/** A growable array tests its index like any other, but then calls for more room where others would trap. */
-function inRangeWay(fn: Func, { args, edges }: Instruction): number | undefined {
-  const name = args[0].instruction?.op.name;
-  if (name !== "i32.ge_u" && name !== "i32.le_u") return undefined;
-  const tree = fn.get(dominators);
-  const { target } = edges[0];
-  if (target.incoming.length > 1 || tree.size(target) > MAX_ARM_BLOCKS) return undefined;
-  const arm = tree.preorder.slice(tree.position(target), tree.position(target) + tree.size(target));
-  const rejoins = arm.some(({ outgoing }) => outgoing.some((edge) => edge.target === edges[1].target));
-  return rejoins && arm.some((block) => block.instructions().some(({ op }) => op.calls || op.name === "memory.grow"))
-    ? 1
-    : undefined;
-}
-
-/** Those of the blocks that their first one reaches when every index is in range. */
-export function usualBlocks(fn: Func, blocks: readonly Block[]): Block[] {
-  const bias = fn.get(branchBias);
-  const reached = new Set(blocks.slice(0, 1));
-  for (const block of blocks) {
-    if (!reached.has(block)) continue;
-    const { terminator, outgoing } = block;
-    const way = terminator.op.name === "br_if" ? inRangeWay(fn, terminator) : undefined;
-    for (const { index, target } of outgoing)
-      if ((way ?? index) === index && !bias.isDeadEnd(target)) reached.add(target);
-  }
-  return blocks.filter((block) => reached.has(block));
-}
-
-export function otherEdge({ instruction, index }: Edge): Edge {
-  return instruction.edges[1 - index];
-}
-
 /**
  * A quick look, which errs towards yes, at whether a value follows from counters and from state at fixed places. With
  * `isFixed`, counters do not count.
@@ -68,15 +36,12 @@ export function isForeseeable(fn: Func, loop: Loop, value: Value, isFixed = fals
       if (next.isFixed || definition.kind === "edge" || fn.get(loops).loopOf(block)?.header !== block) return false;
       continue;
     }
-    const { op, args } = instruction;
-    if (!op.pure && op.name !== "global.get" && !isPlainLoad(instruction)) return false;
+    const { op, args, imm } = instruction;
+    const isOwnLoad = isPlainLoad(instruction) && imm.kind === "access" && !imm.memory.shared;
+    if (!op.pure && op.name !== "global.get" && !isOwnLoad) return false;
     for (const arg of args) pending.push({ value: arg, isFixed: next.isFixed || !op.pure });
   }
   return true;
-}
-
-export function isPlainLoad({ op, imm, args }: Instruction): boolean {
-  return imm.kind === "access" && !imm.memory.shared && !op.atomic && op.writes.length === 0 && args.length === 1;
 }
 
 /** The instructions in the loop that these values are computed from, through loads and block parameters too. */

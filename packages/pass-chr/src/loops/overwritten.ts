@@ -2,9 +2,13 @@
 // those writes cannot trap, only the last before anything that could see them matters.
 import type { Loop } from "@reknit/analysis";
 import type { Block, Func, Instruction, Value } from "@reknit/ir-core";
+import { isAccess } from "@reknit/loops";
 
 /** The stores to an invariant address that another store uses too. */
-export function repeatedStores(loop: Loop, stores: readonly Instruction[]): Instruction[] {
+export function repeatedStores(loop: Loop): Instruction[] {
+  const stores = loop
+    .blocks()
+    .flatMap((block) => block.instructions().filter((each) => isAccess(each) && each.results.length === 0));
   const counts = new Map<Value, number>();
   for (const { args } of stores) counts.set(args[0], (counts.get(args[0]) ?? 0) + 1);
   return stores.filter(({ args }) => loop.isInvariant(args[0]) && counts.get(args[0]) !== 1);

@@ -1,23 +1,34 @@
-// Turns the fast version of a loop into one without checks. It edits as it goes, because each stage must see the work
-// of the one before; the caller takes everything back if it is refused.
-import { type Condition, conditions } from "@reknit/analysis";
-import type { Edge, Instruction } from "@reknit/ir-core";
-import { removeRedundantParams, takeEdge } from "@reknit/transform";
+// Turns a copy of a loop into one without checks. Each stage must see the edits of the one before.
+import { type Atom, type Condition, conditions, effects, type Loop, Polynomial } from "@reknit/analysis";
+import type { Block, Edge, Instruction } from "@reknit/ir-core";
+import {
+  commit,
+  cutColdEdges,
+  hoistInvariants,
+  Iterations,
+  inlineAccessors,
+  isAccess,
+  orRefusal,
+  otherEdge,
+  promoteGlobals,
+  Refusal,
+  type Speculation,
+} from "@reknit/loops";
+import { takeEdge } from "@reknit/transform";
 import type { Options } from "../options.js";
-import type { RefusalCode } from "../reasons.js";
-import { hoistBounds, rangesOf, storesIn } from "./bounds.js";
-import { findChecks, isForeseeable, otherEdge, sliceOf } from "./checks.js";
+import { type RefusalCode, refusal } from "../reasons.js";
+import { findChecks, isForeseeable, sliceOf } from "./checks.js";
 import { withoutDivisions } from "./divisions.js";
-import type { FastLoop } from "./fast-loop.js";
-import { forwardGlobals } from "./globals.js";
-import { Iterations } from "./iterations.js";
 import { removeOverwritten, repeatedStores } from "./overwritten.js";
-import { sealInputs, threadFlags } from "./prepare.js";
-import { joinRanges } from "./ranges.js";
 
 /** The instructions saved by a check that goes, by one that no longer loads its bound, and by an inlined accessor. */
 export const SAVED = { check: 2, load: 2, call: 12 } as const;
-const MAX_RANGE_PAIRS = 64;
+/** A wider mask is more likely a conversion than the size of a table, and a guard that fails loses the whole loop. */
+const LARGEST_TABLE = 2n ** 12n;
+/** For a loop whose count nothing tells. */
+const ASSUMED_TRIPS = 24;
+/** Without cuts, an accessor's rare arms stay in the loop. */
+const MAX_UNCUT_ACCESSOR = 160;
 
 /** What an attempt may count on. A refusal says which of them to do without. */
 export interface Ambition {
@@ -31,86 +42,154 @@ export type Outcome =
   | { readonly kind: "specialized"; readonly removed: number; readonly loads: number }
   | { readonly kind: "refused"; readonly code: RefusalCode; readonly next?: Ambition };
 
-export function specialize(fast: FastLoop, ambition: Ambition, { biasThreshold, force }: Options): Outcome {
-  const { fn } = fast;
+/** Commits the speculation if it succeeds. */
+export function specialize(
+  speculation: Speculation,
+  ambition: Ambition,
+  hasAccessors: boolean,
+  options: Options,
+): Outcome {
+  const { fn } = speculation;
+  const { biasThreshold } = options;
+  const inlined = orRefusal(() => {
+    inlineAccessors(
+      speculation,
+      (_, { size, hasLoop }) => hasAccessors && !hasLoop && (ambition.cutsArms || size <= MAX_UNCUT_ACCESSOR),
+    );
+    return speculation.root;
+  });
   // Inlining may have shown that the loop never repeats.
-  if (!fast.exists) return { kind: "refused", code: "loop-shape" };
-  threadFlags(fast);
-  removeRedundantParams(fn);
-  if (!fast.exists) return { kind: "refused", code: "loop-shape" };
-  const cut = ambition.cutsArms ? cutRareArms(fast, biasThreshold) : [];
+  if (inlined instanceof Refusal) return { kind: "refused", code: "loop-shape" };
+  const arms = (ambition.cutsArms ? findChecks(fn, inlined, biasThreshold) : []).filter(
+    (check) => inlined.contains(otherEdge(check).target) && isForeseeable(fn, inlined, check.instruction.args[0]),
+  );
+  const undecided = new Refusal(refusal("loop-bounds-unknown"));
   const withoutCuts: Outcome = { kind: "refused", code: "loop-bounds-unknown", next: { ...ambition, cutsArms: false } };
-  if (!fast.exists) return withoutCuts;
-  sealInputs(fast);
-  if (forwardGlobals(fast)) removeRedundantParams(fn);
-  const checks = findChecks(fn, fast.loop, biasThreshold);
-  const stores = storesIn(fast);
-  const reloads = checks
-    .flatMap(({ instruction }) => [...sliceOf(fast.loop, instruction.args)])
-    .filter(({ op }) => !op.pure);
-  const loads = hoistBounds(fast, ambition.hoistsLoads && reloads.length > 0 ? stores : undefined);
-
-  const iterations = new Iterations(fn, fast.loop);
-  const unchanged = loads.length === 0 ? conditions.always : keepsLoads(fast, iterations, loads, stores ?? [], checks);
-  const withoutLoads: Outcome = {
-    kind: "refused",
-    code: "loop-stores-unknown",
-    next: { ...ambition, hoistsLoads: false },
-  };
-  if (unchanged === conditions.never) return withoutLoads;
-  const decided = checks
-    .map((check) => ({ check, when: iterations.alwaysTaken(check) }))
-    .filter(({ when }) => when !== conditions.never);
-  if (!cut.every((edge) => decided.some(({ check }) => check === edge))) return withoutCuts;
-  if (decided.length === 0 && !reloads.some((load) => loads.includes(load))) {
-    return { kind: "refused", code: stores === undefined && reloads.length > 0 ? "loop-calls" : "loop-bounds-unknown" };
-  }
-
-  const runs = (edges: readonly Edge[]): number =>
-    edges.reduce((sum, { block }) => sum + iterations.frequency(block), 0);
-  const saved =
-    SAVED.check * runs(decided.map(({ check }) => check)) + (loads.length > 0 ? SAVED.load * runs(checks) : 0);
-  const slots = repeatedStores(fast.loop, stores ?? []);
-  const needs = [unchanged, ...decided.map(({ when }) => when), ...rangesOf(fast, slots).map(conditions.inBounds)];
-  if (!fast.require(withoutDivisions(conditions.all(needs)))) {
-    return loads.length > 0 ? withoutLoads : cut.length > 0 ? withoutCuts : { kind: "refused", code: "contradictory" };
-  }
-  // About a third of the guard's instructions are constants, which cost nothing.
-  if (!force && saved < (fast.prologueSize * 2) / 3) return { kind: "refused", code: "loop-too-short" };
-  for (const { check } of decided) takeEdge(fn, check);
-  if (fast.exists) removeOverwritten(fn, fast.loop.blocks(), new Set(slots));
-  return { kind: "specialized", removed: decided.length, loads: loads.length };
+  let loads = 0;
+  const outcome = orRefusal((): Outcome => {
+    if (arms.length > 0) cutColdEdges(speculation, arms.map(otherEdge), undecided);
+    promoteGlobals(speculation, false);
+    const { root } = speculation;
+    const code = root.blocks().flatMap((block) => block.instructions());
+    const mayHoist = code.every((each) => isAccess(each) || !fn.get(effects).of(each).writesMemory());
+    const reloads = [
+      ...sliceOf(
+        root,
+        findChecks(fn, root, biasThreshold).map(({ instruction }) => instruction.args[0]),
+      ),
+    ].filter(({ op }) => !op.pure);
+    loads = hoistBounds(speculation, ambition.hoistsLoads && mayHoist && reloads.some(isAccess));
+    const removed = removeChecks(
+      speculation,
+      options,
+      reloads.some((each) => each.isRemoved && isAccess(each)),
+    );
+    if (typeof removed === "number") return { kind: "specialized", removed, loads };
+    return {
+      kind: "refused",
+      code: removed === "loop-bounds-unknown" && !mayHoist && reloads.some(isAccess) ? "loop-calls" : removed,
+    };
+  });
+  if (!(outcome instanceof Refusal)) return outcome;
+  if (outcome !== undecided && loads > 0)
+    return { kind: "refused", code: "loop-stores-unknown", next: { ...ambition, hoistsLoads: false } };
+  return arms.length > 0 ? withoutCuts : { kind: "refused", code: "contradictory" };
 }
 
-/** Makes dead ends of the rare arms that come back, and returns the edges that must then be proved to be taken. */
-function cutRareArms(fast: FastLoop, biasThreshold: number): Edge[] {
-  const { fn, loop } = fast;
-  const cut = findChecks(fn, loop, biasThreshold).filter(
-    (check) => loop.contains(otherEdge(check).target) && isForeseeable(fn, loop, check.instruction.args[0]),
-  );
-  if (cut.length === 0) return cut;
-  const nowhere = fn.addBlock();
-  fn.atEnd(nowhere).unreachable();
-  for (const check of cut) fn.redirect(otherEdge(check), nowhere, []);
-  removeRedundantParams(fn);
-  return cut.filter(({ instruction }) => !instruction.isRemoved);
+/** Hoists only what addresses and tests are computed from, and gives the number of loads. */
+function hoistBounds(speculation: Speculation, mayLoad: boolean): number {
+  let slice: { readonly root: Loop; readonly instructions: Set<Instruction> } | undefined;
+  return hoistInvariants(speculation, (instruction) => {
+    const { root } = speculation;
+    if (slice?.root !== root) {
+      const code = root.blocks().flatMap((block) => block.instructions());
+      slice = {
+        root,
+        instructions: sliceOf(
+          root,
+          code.flatMap((each) => (isAccess(each) || each.op.name === "br_if" ? [each.args[0]] : [])),
+        ),
+      };
+    }
+    const { imm, op } = instruction;
+    return (
+      slice.instructions.has(instruction) &&
+      (imm.kind === "access" ? mayLoad && !imm.memory.shared : op.traps.length === 0)
+    );
+  });
+}
+
+/** Gives how many, or why it is not worth a guard. */
+function removeChecks(
+  speculation: Speculation,
+  { biasThreshold, force }: Options,
+  hasHoistedBounds: boolean,
+): number | RefusalCode {
+  const { fn, root, parameters } = speculation;
+  const iterations = new Iterations(speculation, { isExact: false, largestTable: LARGEST_TABLE });
+  const checks = findChecks(fn, root, biasThreshold);
+  const decided = checks.filter((check) => {
+    const when = isLikelyToFail(iterations, check) ? conditions.never : withoutDivisions(iterations.alwaysTaken(check));
+    if (when === conditions.never || !parameters.areKnown(conditions.polynomialsIn(when))) return false;
+    speculation.require(when);
+    return true;
+  });
+  if (decided.length === 0 && !hasHoistedBounds) return "loop-bounds-unknown";
+
+  const runs = (edges: readonly Edge[]): number =>
+    edges.reduce((sum, { block }) => sum + frequency(iterations, block), 0);
+  const saved = SAVED.check * runs(decided) + (hasHoistedBounds ? SAVED.load * runs(checks) : 0);
+  const slots = repeatedStores(root).filter((store) => {
+    const address = speculation.operandFor(store.args[0]);
+    if (address !== undefined) speculation.requireInBounds(store, address);
+    return address !== undefined;
+  });
+  const guardSize = commit(speculation, iterations, {
+    rewrite() {
+      for (const check of decided) if (!check.instruction.isRemoved) takeEdge(fn, check);
+      removeOverwritten(fn, root.blocks(), new Set(slots));
+    },
+  });
+  // About a third of the guard's instructions are constants, which cost nothing.
+  return !force && saved < (guardSize * 2) / 3 ? "loop-too-short" : decided.length;
 }
 
 /**
- * That no store touches what was hoisted. The stores' ranges rest on the hoisted values in turn, which is sound: those
- * are right until the first store that changes one, and so that store, too, is within its range.
+ * An index from memory is seldom in range for all that its type could hold. And behind `if (i > 0)`, the iterations in
+ * which `a[i - 1]` would fail are just those that skip it.
  */
-function keepsLoads(
-  fast: FastLoop,
-  iterations: Iterations,
-  loads: readonly Instruction[],
-  stores: readonly Instruction[],
-  checks: readonly Edge[],
-): Condition {
-  const footprints = stores.flatMap((store) => iterations.footprint(store, checks) ?? []);
-  if (footprints.length < stores.length) return conditions.never;
-  const [read, written] = [rangesOf(fast, loads), joinRanges(footprints.map(({ range }) => range))];
-  if (read.length * written.length > MAX_RANGE_PAIRS) return conditions.never;
-  const apart = read.flatMap((load) => written.map((store) => conditions.apart(load, store)));
-  return conditions.all([...footprints.map(({ when }) => when), ...apart]);
+function isLikelyToFail(iterations: Iterations, check: Edge): boolean {
+  const { root } = iterations.speculation;
+  const varying = (condition: Condition, atomsOf: (polynomial: Polynomial) => readonly Atom[]): Atom[] =>
+    conditions
+      .polynomialsIn(condition)
+      .flatMap(atomsOf)
+      .filter((atom) => Polynomial.product(1n, [atom]).variesIn(root));
+  const isOnCounters = (condition: Condition): boolean => {
+    const leaves = varying(condition, (polynomial) => polynomial.leaves);
+    return leaves.length > 0 && leaves.every(({ kind }) => kind === "iteration");
+  };
+  const condition = iterations.conditionOn(check);
+  const unmasked = (polynomial: Polynomial): Atom[] =>
+    polynomial.terms.flatMap(({ factors }) =>
+      factors.flatMap((atom) =>
+        !("of" in atom) ? [atom] : atom.kind === "bits" && atom.width < 31 ? [] : unmasked(atom.of),
+      ),
+    );
+  const isFromMemory = varying(condition, unmasked).some(
+    (atom) => atom.kind === "value" && atom.value.instruction?.op.accessBytes,
+  );
+  return isFromMemory || (isOnCounters(condition) && iterations.scopeOf(check.block).branches.some(isOnCounters));
+}
+
+/** How often a block is likely to run each time the nest does. */
+function frequency(iterations: Iterations, block: Block): number {
+  const entered = iterations.speculation.fn.entryCount;
+  if (entered) return (iterations.bias.count(block) ?? 0) / entered;
+  return iterations
+    .scopeOf(block)
+    .spans.reduce(
+      (product, { last }) => product * (last.constant === undefined ? ASSUMED_TRIPS : Number(last.constant) + 1),
+      1,
+    );
 }

@@ -1,6 +1,7 @@
 // The cost model, in machine instructions on the likely path.
+
+import { mnemonicOf, type Term, type VerbatimTerms } from "@reknit/analysis";
 import type { Instruction } from "@reknit/ir-core";
-import { type Expression, type Expressions, integerOperation } from "./expression.js";
 import { type Fact, isComparison } from "./facts.js";
 import { mergeFacts } from "./merge.js";
 
@@ -18,12 +19,12 @@ export interface Member {
   /** How likely the fast path is to get this far. */
   readonly reach: number;
   readonly rejoins: boolean;
-  readonly condition: Expression;
+  readonly condition: Term;
   readonly facts: readonly Fact[];
   /** The selects that must be members too. */
   readonly assumes: readonly Instruction[];
   /** The tests that must come before its condition is computed. */
-  readonly needs: readonly Expression[];
+  readonly needs: readonly Term[];
   /** How many instructions the copy has if it ends here, and in which step of the trace that is. */
   readonly size: number;
   readonly step: number;
@@ -32,7 +33,7 @@ export interface Member {
 export interface Estimate {
   readonly members: readonly Member[];
   /** Each gets a branch, since engines make an `and` of comparisons dearer than that. Usually there is one. */
-  readonly terms: readonly Expression[];
+  readonly terms: readonly Term[];
   /** The probability that the test holds, if the members are independent. */
   readonly joint: number;
   /** The instructions saved each time, on average. */
@@ -40,17 +41,17 @@ export interface Estimate {
 }
 
 /** Undefined if the members cannot all go their likely way. */
-export function estimate(table: Expressions, members: readonly Member[]): Estimate | undefined {
+export function estimate(table: VerbatimTerms, members: readonly Member[]): Estimate | undefined {
   const merged = mergeFacts(
     table,
     members.flatMap(({ facts }) => facts),
   );
   if (merged === undefined) return undefined;
   const terms = [...new Set([...members.flatMap(({ needs }) => needs), ...merged])];
-  const shared = new Set<Expression>();
+  const shared = new Set<Term>();
   const after = terms.reduce((total, term) => total + work(term, shared) + 1, 0);
 
-  const counted = new Set<Expression>();
+  const counted = new Set<Term>();
   let before = 0;
   let joint = 1;
   for (const { condition, rejoins, reach, probability } of members) {
@@ -62,12 +63,12 @@ export function estimate(table: Expressions, members: readonly Member[]): Estima
   return { members, terms, joint, gain: joint * (before - after) - (1 - joint) * MISPREDICTION };
 }
 
-/** The operations in an expression that are not yet counted. */
-function work(expression: Expression, counted: Set<Expression>): number {
-  if (counted.has(expression) || expression.op === undefined) return 0;
-  counted.add(expression);
-  const { op, args } = expression;
-  const operation = integerOperation(expression);
+/** The operations in a term that are not yet counted. */
+function work(term: Term, counted: Set<Term>): number {
+  if (counted.has(term) || term.kind !== "apply") return 0;
+  counted.add(term);
+  const { op, args } = term;
+  const operation = mnemonicOf(term);
   const isFree = (op.pure && args.length === 0) || operation === "extend_i32_u" || operation === "wrap_i64";
   const own = isFree || (operation === "eqz" && isComparison(args[0])) ? 0 : 1;
   return args.reduce((total, arg) => total + work(arg, counted), own);

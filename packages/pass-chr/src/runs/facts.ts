@@ -1,20 +1,22 @@
 // What it takes for a branch to go its likely way, in the few forms that merge with each other. A fact never asks for
 // less than the branch does.
-import type { Instruction } from "@reknit/ir-core";
+
 import {
   allOnes,
-  type Expression,
-  type Expressions,
-  integerOperation,
-  integerValue,
+  mnemonicOf,
+  operandsOf,
+  type Term,
+  unsignedIn,
+  type VerbatimTerms,
   widthOf,
   withConstant,
-} from "./expression.js";
+} from "@reknit/analysis";
+import type { Instruction } from "@reknit/ir-core";
 
 /** `subject & mask` is `value`, or with `not-bits` is not. */
 export interface Bits {
   readonly kind: "bits" | "not-bits";
-  readonly subject: Expression;
+  readonly subject: Term;
   readonly mask: bigint;
   readonly value: bigint;
 }
@@ -22,7 +24,7 @@ export interface Bits {
 /** `subject` is one of the `count` values from `low` on, which may wrap around. */
 export interface Range {
   readonly kind: "range";
-  readonly subject: Expression;
+  readonly subject: Term;
   readonly low: bigint;
   readonly count: bigint;
 }
@@ -30,8 +32,8 @@ export interface Range {
 /** `left < right`, or `left <= right`. */
 export interface Order {
   readonly kind: "order";
-  readonly left: Expression;
-  readonly right: Expression;
+  readonly left: Term;
+  readonly right: Term;
   readonly sign: "s" | "u";
   readonly isStrict: boolean;
 }
@@ -39,7 +41,7 @@ export interface Order {
 /** `subject`, which is 0 or 1, is 1. */
 export interface Truth {
   readonly kind: "truth";
-  readonly subject: Expression;
+  readonly subject: Term;
 }
 
 export type Fact = Bits | Range | Order | Truth;
@@ -49,54 +51,51 @@ const MAX_SPLIT_DEPTH = 4;
 const MAX_LISTED = 3;
 const SIGN_EXTENSIONS: Readonly<Record<string, number | undefined>> = { extend8_s: 8, extend16_s: 16, extend32_s: 32 };
 
-export function isComparison({ op }: Expression): boolean {
-  return op !== undefined && (op.isInteger || op.isFloat) && (op.category === "comparison" || op.operation === "eqz");
+export function isComparison(term: Term): boolean {
+  if (term.kind !== "apply") return false;
+  const { op } = term;
+  return (op.isInteger || op.isFloat) && (op.category === "comparison" || op.operation === "eqz");
 }
 
 /** The facts that make a branch or select take this way. Undefined for a `br_table` that has no cheap test. */
-export function factsFor(
-  table: Expressions,
-  { imm }: Instruction,
-  condition: Expression,
-  way: number,
-): Fact[] | undefined {
+export function factsFor(table: VerbatimTerms, { imm }: Instruction, condition: Term, way: number): Fact[] | undefined {
   return imm.kind === "cases"
     ? caseFacts(table, imm.cases, condition, way)
     : truthFacts(table, condition, way === 0, 0);
 }
 
-function isBoolean(expression: Expression, depth: number): boolean {
-  if (isComparison(expression)) return true;
-  const operation = depth < MAX_SPLIT_DEPTH ? integerOperation(expression) : "";
-  return (operation === "and" || operation === "or") && expression.args.every((arg) => isBoolean(arg, depth + 1));
+function isBoolean(term: Term, depth: number): boolean {
+  if (isComparison(term)) return true;
+  const operation = depth < MAX_SPLIT_DEPTH ? mnemonicOf(term) : "";
+  return (operation === "and" || operation === "or") && operandsOf(term).every((arg) => isBoolean(arg, depth + 1));
 }
 
-function truthFacts(table: Expressions, condition: Expression, holds: boolean, depth: number): Fact[] {
-  const operation = integerOperation(condition);
-  const [left, right] = condition.args;
+function truthFacts(table: VerbatimTerms, condition: Term, holds: boolean, depth: number): Fact[] {
+  const operation = mnemonicOf(condition);
+  const [left, right] = operandsOf(condition);
   if (operation === "eqz") return truthFacts(table, left, !holds, depth);
   if (operation === (holds ? "and" : "or") && isBoolean(condition, depth)) {
-    return condition.args.flatMap((arg) => truthFacts(table, arg, holds, depth + 1));
+    return operandsOf(condition).flatMap((arg) => truthFacts(table, arg, holds, depth + 1));
   }
-  if (!isBoolean(condition, depth)) return [equalityFact(condition, 0n, !holds)];
+  if (condition.kind !== "apply" || !isBoolean(condition, depth)) return [equalityFact(condition, 0n, !holds)];
   if (operation === "eq" || operation === "ne") {
     const isEqual = holds === (operation === "eq");
     const known = withConstant(condition, operation);
     if (known !== undefined) return [equalityFact(known[0], known[1], isEqual)];
     return [isEqual ? equalityFact(table.apply("xor", left, right), 0n, true) : truth(table.apply("ne", left, right))];
   }
-  const op = holds ? condition.op : condition.op?.negated;
+  const op = holds ? condition.op : condition.op.negated;
   if (op?.signedness === undefined) return [holds ? truth(condition) : equalityFact(condition, 0n, true)];
   const [lower, upper] = op.operation === "lt" || op.operation === "le" ? [left, right] : [right, left];
   const isStrict = op.operation === "lt" || op.operation === "gt";
   return [orderFact(lower, upper, op.signedness === "signed" ? "s" : "u", isStrict)];
 }
 
-function truth(subject: Expression): Truth {
+function truth(subject: Term): Truth {
   return { kind: "truth", subject };
 }
 
-function equalityFact(subject: Expression, value: bigint, isEqual: boolean): Fact {
+function equalityFact(subject: Term, value: bigint, isEqual: boolean): Fact {
   const bits = bitsFact(subject, allOnes(subject.type), value);
   if (isEqual) return bits;
   const { mask } = bits;
@@ -108,10 +107,10 @@ function equalityFact(subject: Expression, value: bigint, isEqual: boolean): Fac
 }
 
 /** Looks through masks, shifts and conversions for the word whose bits are tested. */
-export function bitsFact(subject: Expression, mask: bigint, value: bigint): Bits {
-  const operation = integerOperation(subject);
+export function bitsFact(subject: Term, mask: bigint, value: bigint): Bits {
+  const operation = mnemonicOf(subject);
   const width = BigInt(widthOf(subject.type));
-  const [inner, constant] = (subject.args.length === 2 && withConstant(subject, operation)) || [];
+  const [inner, constant] = withConstant(subject, operation) ?? [];
   if ((value & ~mask) !== 0n) return { kind: "bits", subject, mask, value };
   if (inner !== undefined && constant !== undefined) {
     const shift = constant % width;
@@ -124,27 +123,27 @@ export function bitsFact(subject: Expression, mask: bigint, value: bigint): Bits
     if (operation === "shr_s" && mask >> (width - shift) === 0n) return bitsFact(inner, mask << shift, value << shift);
     if (operation === "shl" && value % (1n << shift) === 0n) return bitsFact(inner, mask >> shift, value >> shift);
   }
-  if (operation === "wrap_i64") return bitsFact(subject.args[0], mask, value);
+  if (operation === "wrap_i64") return bitsFact(operandsOf(subject)[0], mask, value);
   const narrow = SIGN_EXTENSIONS[operation];
   if (narrow !== undefined && mask === 1n << (width - 1n)) {
     const shift = width - BigInt(narrow);
-    return bitsFact(subject.args[0], mask >> shift, value >> shift);
+    return bitsFact(operandsOf(subject)[0], mask >> shift, value >> shift);
   }
   return { kind: "bits", subject, mask, value };
 }
 
-function orderFact(left: Expression, right: Expression, sign: Order["sign"], isStrict: boolean): Fact {
+function orderFact(left: Term, right: Term, sign: Order["sign"], isStrict: boolean): Fact {
   const largest = allOnes(left.type);
   // Adding `least` turns a signed order into the unsigned one.
   const least = sign === "s" ? (largest + 1n) / 2n : 0n;
   const gap = isStrict ? 1n : 0n;
-  const [lower, upper] = [integerValue(left), integerValue(right)];
+  const [lower, upper] = [unsignedIn(left), unsignedIn(right)];
   if (upper !== undefined) return { kind: "range", subject: left, low: least, count: (upper ^ least) + 1n - gap };
   if (lower === undefined) return { kind: "order", left, right, sign, isStrict };
   return { kind: "range", subject: right, low: lower + gap, count: largest + 1n - (lower ^ least) - gap };
 }
 
-function caseFacts(table: Expressions, cases: readonly number[], index: Expression, way: number): Fact[] | undefined {
+function caseFacts(table: VerbatimTerms, cases: readonly number[], index: Term, way: number): Fact[] | undefined {
   const last = cases.length - 1;
   const isDefault = cases[last] === way;
   // The indices that go this way, or if it is the default, those that do not.

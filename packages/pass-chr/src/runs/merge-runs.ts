@@ -1,4 +1,4 @@
-import { branchBias } from "@reknit/analysis";
+import { branchBias, subterms } from "@reknit/analysis";
 import type { Block, Func, Instruction, Reason } from "@reknit/ir-core";
 import { cleanUp } from "@reknit/transform";
 import type { Budget } from "../budget.js";
@@ -61,7 +61,8 @@ function admit(
 function describe({ members, terms, joint }: Run): Reason {
   const hasTable = members.some(({ instruction }) => instruction.op.name === "br_table");
   const hasSelect = members.some(({ instruction }) => instruction.op.category === "select");
-  const readsEarly = members.some(({ condition }) => condition.readsState);
+  const parts = subterms(members.map(({ condition }) => condition));
+  const readsEarly = [...parts].some((part) => part.kind === "apply" && part.op.reads.length > 0);
   const kind = hasTable ? "tables" : readsEarly ? "reads" : hasSelect ? "selects" : "branches";
   const tests = terms.length === 1 ? "one test" : `${terms.length} tests`;
   const odds = `expected to pass ${(joint * 100).toFixed(1)}% of the time`;

@@ -5,13 +5,17 @@
 //   i < n, i + 1 < n, i + 2 < n  i + 2 < n, in 64 bits
 //   x != 9, x != 13, x != 32, …  !(mask >> x & x < 64)
 //   x == 0, y == 0               (x | y) == 0
+
+import { allOnes, type Term, type VerbatimTerms, widthOf, withConstant } from "@reknit/analysis";
 import { operators } from "@reknit/ir-core";
-import { allOnes, asSum, type Expression, type Expressions, widthOf, withConstant } from "./expression.js";
 import { type Bits, bitsFact, type Fact, type Order, type Range } from "./facts.js";
 
 /** The terms whose conjunction is the test, each 0 or 1. Undefined if the facts contradict each other. */
-export function mergeFacts(table: Expressions, facts: readonly Fact[]): Expression[] | undefined {
-  const ranges = intersectRanges(facts.filter((fact) => fact.kind === "range"));
+export function mergeFacts(table: VerbatimTerms, facts: readonly Fact[]): Term[] | undefined {
+  const ranges = intersectRanges(
+    table,
+    facts.filter((fact) => fact.kind === "range"),
+  );
   if (ranges === undefined) return undefined;
   const words = combineBits([
     ...facts.filter((fact): fact is Bits => fact.kind === "bits"),
@@ -19,7 +23,7 @@ export function mergeFacts(table: Expressions, facts: readonly Fact[]): Expressi
   ]);
   if (words === undefined) return undefined;
 
-  const terms = new Set<Expression>(testWords(table, [...words.values()]));
+  const terms = new Set<Term>(testWords(table, [...words.values()]));
   const untested = ranges.filter((range) => !isAlignedBlock(range) && !excludes(words, range));
   for (const group of groupBy(untested, ({ subject }) => String(subject.id))) {
     for (const term of testRanges(table, group)) terms.add(term);
@@ -38,10 +42,10 @@ export function mergeFacts(table: Expressions, facts: readonly Fact[]): Expressi
   return [...terms];
 }
 
-type Words = ReadonlyMap<Expression, Bits>;
+type Words = ReadonlyMap<Term, Bits>;
 
 function combineBits(facts: readonly Bits[]): Words | undefined {
-  const words = new Map<Expression, Bits>();
+  const words = new Map<Term, Bits>();
   for (const fact of facts) {
     const { mask, value } = words.get(fact.subject) ?? { mask: 0n, value: 0n };
     if ((fact.value & ~fact.mask) !== 0n || ((fact.value ^ value) & fact.mask & mask) !== 0n) return undefined;
@@ -62,11 +66,11 @@ function excludes(words: Words, { subject, low, count }: Range): boolean {
 }
 
 /** One term for each integer type: the differences from the wanted bits, or-ed together, are zero. */
-function testWords(table: Expressions, words: readonly Bits[]): Expression[] {
+function testWords(table: VerbatimTerms, words: readonly Bits[]): Term[] {
   return groupBy(words, ({ subject }) => String(subject.type)).map((group) => {
     const [first] = group;
     if (group.length === 1) return testEqual(table, table.apply("and", first.subject, first.mask), first.value);
-    const either = (a: Expression, b: Expression): Expression => table.apply("or", a, b);
+    const either = (a: Term, b: Term): Term => table.apply("or", a, b);
     const differences = groupBy(group, ({ mask }) => String(mask)).map((alike) => {
       const flipped = alike.map(({ subject, value }) => table.apply("xor", subject, value));
       return table.apply("and", flipped.reduce(either), alike[0].mask);
@@ -75,18 +79,18 @@ function testWords(table: Expressions, words: readonly Bits[]): Expression[] {
   });
 }
 
-function testEqual(table: Expressions, subject: Expression, value: bigint): Expression {
+function testEqual(table: VerbatimTerms, subject: Term, value: bigint): Term {
   return value === 0n ? table.apply("eqz", subject) : table.apply("eq", subject, value);
 }
 
-function intersectRanges(facts: readonly Range[]): Range[] | undefined {
+function intersectRanges(table: VerbatimTerms, facts: readonly Range[]): Range[] | undefined {
   const result: Range[] = [];
-  for (const group of groupBy(facts, ({ subject }) => asSum(subject).terms)) {
+  for (const group of groupBy(facts, ({ subject }) => String(table.split(subject).stem.id))) {
     const { subject } = group[0];
     const modulus = allOnes(subject.type) + 1n;
     let kept: Range[] = [];
     for (const fact of group) {
-      const low = (fact.low - asSum(fact.subject).offset + asSum(subject).offset) & (modulus - 1n);
+      const low = (fact.low - table.split(fact.subject).offset + table.split(subject).offset) & (modulus - 1n);
       let range: Range = { ...fact, subject, low };
       kept = kept.filter((other) => {
         const both = intersect(other, range, modulus);
@@ -122,7 +126,7 @@ function blockAsBits({ subject, low, count }: Range): Bits {
 const MIN_SET = 4;
 
 /** Ranges of one subject. Several that each leave out one value, all close together, become a look-up in a mask. */
-function testRanges(table: Expressions, ranges: readonly Range[]): Expression[] {
+function testRanges(table: VerbatimTerms, ranges: readonly Range[]): Term[] {
   const { subject } = ranges[0];
   const largest = allOnes(subject.type);
   const leftOut = ({ low }: Range): bigint => BigInt.asIntN(32, low - 1n);
@@ -139,7 +143,7 @@ function testRanges(table: Expressions, ranges: readonly Range[]): Expression[] 
   return [table.apply("eqz", isInSet), ...others.map((range) => testRange(table, range))];
 }
 
-function testRange(table: Expressions, { subject, low, count }: Range): Expression {
+function testRange(table: VerbatimTerms, { subject, low, count }: Range): Term {
   const modulus = allOnes(subject.type) + 1n;
   const end = (low + count) % modulus;
   if (count === modulus - 1n) return table.apply("ne", subject, end);
@@ -152,7 +156,7 @@ function testRange(table: Expressions, { subject, low, count }: Range): Expressi
 /** One side of a comparison, which lies between `base` and `base + spread`. */
 interface Side {
   readonly fact: Order;
-  readonly base: Expression;
+  readonly base: Term;
   readonly spread: bigint;
 }
 
@@ -162,8 +166,8 @@ function leftSide(fact: Order): Side {
   return spread <= 0xffn && base.type === "i32" ? { fact, base, spread } : { fact, base: fact.left, spread: 0n };
 }
 
-function testOrders(table: Expressions, facts: readonly Order[]): Expression[] {
-  const family = ({ base, fact }: Side, other: Expression): string => `${asSum(base).terms} ${fact.sign}${other.id}`;
+function testOrders(table: VerbatimTerms, facts: readonly Order[]): Term[] {
+  const family = ({ base, fact }: Side, other: Term): string => `${table.split(base).stem.id} ${fact.sign}${other.id}`;
   const byLeft = groupBy(facts.map(leftSide), (side) => family(side, side.fact.right));
   const alone = byLeft.filter((group) => group.length === 1).flat();
   const rightSides = alone.map(({ fact }): Side => ({ fact, base: fact.right, spread: 0n }));
@@ -176,14 +180,13 @@ function testOrders(table: Expressions, facts: readonly Order[]): Expression[] {
 const MAX_SPAN = 1n << 24n;
 
 /** Tests comparisons of one bound with sums that differ by constants: the closest call holds, and no sum wraps. */
-function testSpan(table: Expressions, group: readonly Side[], varied: "left" | "right"): Expression[] {
+function testSpan(table: VerbatimTerms, group: readonly Side[], varied: "left" | "right"): Term[] {
   const { sign } = group[0].fact;
   const { type } = group[0].base;
-  const test = ({ fact }: Side): Expression =>
-    table.apply(`${fact.isStrict ? "lt" : "le"}_${sign}`, fact.left, fact.right);
+  const test = ({ fact }: Side): Term => table.apply(`${fact.isStrict ? "lt" : "le"}_${sign}`, fact.left, fact.right);
   // Offsets count towards the bound.
   const sides = group.map((side) => {
-    const distance = asSum(side.base).offset - asSum(group[0].base).offset;
+    const distance = table.split(side.base).offset - table.split(group[0].base).offset;
     const offset = BigInt.asIntN(widthOf(type), varied === "left" ? distance : -distance);
     return { ...side, offset, reach: offset + side.spread + (side.fact.isStrict ? 1n : 0n) };
   });
@@ -197,7 +200,7 @@ function testSpan(table: Expressions, group: readonly Side[], varied: "left" | "
     const [low, high] = varied === "left" ? [first, last] : [last, first];
     return [test(closest), table.apply(`le_${sign}`, low.base, high.base)];
   }
-  const widen = (narrow: Expression): Expression => table.make(operators[`i64.extend_i32_${sign}`], "i64", [narrow]);
+  const widen = (narrow: Term): Term => table.make(operators[`i64.extend_i32_${sign}`], "i64", [narrow]);
   const [left, right] = varied === "left" ? [first.base, first.fact.right] : [first.fact.left, first.base];
   return [table.apply("le_s", table.apply("add", widen(left), span), widen(right))];
 }

@@ -1,4 +1,6 @@
 // Chooses, along one trace, the runs of conditions to merge. It edits nothing.
+
+import type { VerbatimTerms } from "@reknit/analysis";
 import { type Bias, type BranchBias, blockFrequency, branchBias, loops } from "@reknit/analysis";
 import type { Func, Instruction } from "@reknit/ir-core";
 import { countInstructions } from "../budget.js";
@@ -6,7 +8,6 @@ import { leastHotCount } from "../heat.js";
 import type { Options } from "../options.js";
 import type { RefusalCode } from "../reasons.js";
 import { type Estimate, estimate, type Member } from "./cost.js";
-import type { Expressions } from "./expression.js";
 import { factsFor } from "./facts.js";
 import { Lookahead } from "./lookahead.js";
 import type { Step, Trace } from "./traces.js";
@@ -112,7 +113,7 @@ export class Planner {
     const { members, obstacle } = this.#gather(trace, step, start, lookahead);
     if (members.length < options.mergeThreshold || members[0].instruction !== start) return obstacle ?? "alone";
 
-    const best = choose(lookahead.expressions, members, options, copyPerGain);
+    const best = choose(lookahead.table, members, options, copyPerGain);
     if (typeof best === "string") return best === "not-cheaper" ? (obstacle ?? best) : best;
     const last = best.members[best.members.length - 1];
     const steps = trace.slice(step, last.step + 1);
@@ -155,9 +156,9 @@ export class Planner {
     lookahead: Lookahead,
   ): Member | RefusalCode {
     const { args, edges, block } = instruction;
-    const { expression: condition, obstacle, assumes, needs } = lookahead.forecast(args[args.length - 1]);
+    const { term: condition, obstacle, assumes, needs } = lookahead.forecast(args[args.length - 1]);
     if (obstacle !== undefined) return obstacle;
-    const facts = factsFor(lookahead.expressions, instruction, condition, way);
+    const facts = factsFor(lookahead.table, instruction, condition, way);
     if (facts === undefined) return "not-cheaper";
     const loop = this.fn.get(loops).loopOf(block);
     const rejoins = edges.some(
@@ -169,7 +170,7 @@ export class Planner {
 
 /** Drops the members that cost more than they save, and then ends the run where it gains most. */
 function choose(
-  table: Expressions,
+  table: VerbatimTerms,
   candidates: readonly Member[],
   { mergeThreshold, force }: Options,
   copyPerGain: number,

@@ -1,6 +1,6 @@
 // Puts each run's test in front of it, with a copy of its trace behind. Every edge off the trace leads back into the
 // original code, so the copy is entered only through the test and runs only the way that the plan foresaw.
-import { branchBias } from "@reknit/analysis";
+import { branchBias, type Term } from "@reknit/analysis";
 import {
   type Block,
   type Edge,
@@ -11,9 +11,7 @@ import {
   type User,
   type Value,
 } from "@reknit/ir-core";
-import { type BlockCopy, cloneBlocks, repairSsa, takeEdge } from "@reknit/transform";
-import { disguise } from "../disguise.js";
-import { type Expression, emitExpression } from "./expression.js";
+import { type BlockCopy, cloneBlocks, Materializer, repairSsa, takeEdge } from "@reknit/transform";
 import type { Run } from "./plan.js";
 
 /** Weights for a test in a function without counts. */
@@ -89,8 +87,8 @@ function copyTrace(fn: Func, run: Run, after: Block): BlockCopy {
 }
 
 /** Replaces the jump into the original with the test, and returns the values that this took. */
-function emitTest(fn: Func, run: Run, jump: Instruction, fast: Block): Map<Expression, Value> {
-  const emitted = new Map<Expression, Value>();
+function emitTest(fn: Func, run: Run, jump: Instruction, fast: Block): Map<Term, Value> {
+  const emitted = new Map<Term, Value>();
   const count = fn.entryCount === undefined ? NOMINAL_COUNT : run.frequency;
   const passing = Math.round(count * run.joint);
   const fallback = jump.edges[0].target;
@@ -100,7 +98,7 @@ function emitTest(fn: Func, run: Run, jump: Instruction, fast: Block): Map<Expre
     const cursor = fn.atEnd(block);
     cursor.offset = run.members[0].instruction.offset;
     block = fn.addBlock(block);
-    const holds = emitExpression(cursor, term, emitted);
+    const holds = new Materializer(cursor, emitted).value(term);
     fn.markGuard(cursor.brIf(holds, block, fallback, [passing, Math.max(0, count - passing)]));
   }
   fn.atEnd(block).br(fast);
@@ -111,16 +109,16 @@ function emitTest(fn: Func, run: Run, jump: Instruction, fast: Block): Map<Expre
  * A load that the test has made cannot trap and gives the same again, but no clean-up could know that. Returns each
  * original value with its definition in the copy.
  */
-function reuseReads(fn: Func, run: Run, copy: BlockCopy, emitted: ReadonlyMap<Expression, Value>): Map<Value, Value> {
+function reuseReads(fn: Func, run: Run, copy: BlockCopy, emitted: ReadonlyMap<Term, Value>): Map<Value, Value> {
   const definitions = new Map(copy.values);
   const decided = new Set(run.members.map(({ instruction }) => instruction));
-  for (const [read, { expression, assumes }] of run.reads) {
-    const value = emitted.get(expression);
+  for (const [read, { term, assumes }] of run.reads) {
+    const value = emitted.get(term);
     const twin = copy.instruction(read);
     if (value === undefined || isRefType(value.type) || twin === read) continue;
     if (!assumes.every((select) => decided.has(select))) continue;
     // `repairSsa` needs a definition at this very place.
-    const same = disguise(fn.before(twin), value);
+    const same = fn.addParam(fn.splitBefore(twin), value.type, () => value);
     fn.replaceAllUses(twin.results[0], same);
     fn.remove(twin);
     definitions.set(read.results[0], same);

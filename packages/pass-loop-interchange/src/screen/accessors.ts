@@ -1,8 +1,8 @@
 // In `matrix.get(i, j)` the multiplication is the callee's, so the caller's strides show nothing.
 import { type Loop, loops } from "@reknit/analysis";
 import type { Func, Instruction, Value } from "@reknit/ir-core";
+import { isSmallCall } from "@reknit/loops";
 import { calleeOf } from "@reknit/transform";
-import { isSmallCall } from "../prepare/inline.js";
 import { StrideEstimator } from "./strides.js";
 import { constantOf, FAR_BYTES, type Index, isFixed } from "./walks.js";
 

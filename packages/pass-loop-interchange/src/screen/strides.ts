@@ -1,8 +1,16 @@
 // Estimates how far an address moves per iteration before the nest is prepared, so it looks through what hides a
 // counter: clamps, merges, steps that are loaded in the loop, and variables that live in a stack frame.
-import { type Induction, induction, type Loop, type LoopForest, loops, type Polynomial } from "@reknit/analysis";
+import {
+  type Atom,
+  type Induction,
+  induction,
+  type Loop,
+  type LoopForest,
+  loops,
+  type Polynomial,
+} from "@reknit/analysis";
 import type { Func, Instruction, Value } from "@reknit/ir-core";
-import { isAccess, isDivision, placeKey } from "../operations.js";
+import { isAccess, placeKey } from "@reknit/loops";
 
 const MAX_DEPTH = 5;
 const UNKNOWN = 1000n;
@@ -14,6 +22,15 @@ interface Moment {
   readonly loop: Loop;
   readonly iteration: bigint;
   readonly known: Map<Value, bigint>;
+}
+
+/** Unknown values differ, so that a length such as `end - begin` is not taken for zero. */
+function guess(leaf: Atom): bigint {
+  return UNKNOWN * (leaf.kind === "value" ? BigInt(1 + (leaf.value.id % 31)) : 1n);
+}
+
+export function mayBePointer({ op }: Instruction): boolean {
+  return op.isInteger && op.accessBytes >= 4;
 }
 
 export class StrideEstimator {
@@ -42,7 +59,7 @@ export class StrideEstimator {
   #evaluate(polynomial: Polynomial, at: Moment, depth: number): bigint {
     return polynomial.evaluate((leaf) => {
       if (leaf.kind === "iteration") return leaf.loop.header === at.loop.header ? at.iteration : ITERATIONS[0];
-      if (leaf.kind !== "value" || this.root.isInvariant(leaf.value) || depth === MAX_DEPTH) return UNKNOWN;
+      if (leaf.kind !== "value" || this.root.isInvariant(leaf.value) || depth === MAX_DEPTH) return guess(leaf);
       const result = at.known.get(leaf.value) ?? this.#follow(leaf.value, at, depth + 1);
       at.known.set(leaf.value, result);
       return result;
@@ -56,31 +73,39 @@ export class StrideEstimator {
     if (definition.kind === "edge") return UNKNOWN;
     if (definition.kind === "instruction") {
       if (isAccess(definition)) return this.#followLoad(definition, at, inside);
-      const isThrough = definition.op.name === "select" || isDivision(definition);
+      const isThrough = ["select", "div", "rem"].includes(definition.op.operation);
       const arms = isThrough ? definition.args.slice(0, 2) : definition.op.calls ? definition.args : [];
       const moving = arms.filter((arg) => arg.type === value.type && integers.of(arg).variesIn(this.root));
       if (definition.op.calls) return moving.reduce((sum, arg) => sum * UNKNOWN + inside(arg), 0n);
       return moving.length === 0 ? UNKNOWN : inside(moving[0]);
     }
     const owner = this.#forest.loopOf(definition);
-    if (owner?.header !== definition)
-      return definition.incoming.map(({ args }) => inside(args[value.index])).sort((a, b) => Number(b - a))[0];
-    const start = inside(owner.entries[0].args[value.index]);
+    const isHeader = owner?.header === definition;
+    const [start] = (isHeader ? owner.entries : definition.incoming)
+      .map(({ args }) => inside(args[value.index]))
+      .sort((a, b) => Number(b - a));
+    if (!isHeader) return start;
     const next = owner.backEdges[0].args[value.index];
+    // Of a loop with two trips, compilers leave just the two values.
+    if (owner === at.loop && !integers.of(next).variesIn(owner)) return start + at.iteration * (inside(next) - start);
     const step = (next.instruction?.op.name === "select" ? next.instruction.args.slice(0, 2) : [next])
       .map((each) => integers.of(each).minus(integers.of(value)))
       .find(({ leaves }) => !leaves.some((leaf) => leaf.kind === "value" && leaf.value === value));
-    return owner === at.loop && step !== undefined ? start + at.iteration * step.evaluate() : start;
+    if (owner !== at.loop) return start;
+    // A store that was forwarded to a load leaves a parameter that only repeats a variable in memory.
+    return step === undefined ? inside(next) : start + at.iteration * step.evaluate(guess);
   }
 
   #followLoad(load: Instruction, at: Moment, inside: (value: Value) => bigint): bigint {
     const { type } = load.results[0];
+    // Rows lie far apart.
+    if (mayBePointer(load) && !this.#isFixed(load)) return UNKNOWN * UNKNOWN * inside(load.args[0]);
     const stores = this.#storesTo(load).filter(({ args }) => args[1].type === type);
     const steps = stores.map((store) => this.#stepOf(store));
     const start = stores.find((_, index) => steps[index] === undefined);
     const step = steps.find((each, index) => each && this.#forest.loopOf(stores[index].block) === at.loop);
     const first = start === undefined ? UNKNOWN : inside(start.args[1]);
-    return step === undefined ? first : first + at.iteration * step.evaluate();
+    return step === undefined ? first : first + at.iteration * step.evaluate(guess);
   }
 
   /** What a store adds to its place, if that is what it does. */
@@ -94,13 +119,16 @@ export class StrideEstimator {
     return undefined;
   }
 
+  #isFixed(access: Instruction): boolean {
+    return !this.#integers.of(access.args[0]).variesIn(this.root);
+  }
+
   #storesTo(load: Instruction): Instruction[] {
-    const isFixed = (access: Instruction): boolean => !this.#integers.of(access.args[0]).variesIn(this.root);
-    if (!isFixed(load)) return [];
+    if (!this.#isFixed(load)) return [];
     if (this.#stores === undefined) {
       this.#stores = new Map();
       for (const store of this.instructions) {
-        if (!isAccess(store) || store.results.length > 0 || !isFixed(store)) continue;
+        if (!isAccess(store) || store.results.length > 0 || !this.#isFixed(store)) continue;
         const key = placeKey(this.fn, store);
         this.#stores.set(key, [...(this.#stores.get(key) ?? []), store]);
       }

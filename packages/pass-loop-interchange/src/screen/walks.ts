@@ -1,9 +1,8 @@
 // Guesses how a nest walks memory, from the code as the compiler left it. A wrong guess only costs time or a gain.
 import { type Loop, loops } from "@reknit/analysis";
 import type { Func, Instruction, Value } from "@reknit/ir-core";
-import { isAccess } from "../operations.js";
-import { isSmallCall } from "../prepare/inline.js";
-import { StrideEstimator } from "./strides.js";
+import { isAccess, isSmallCall } from "@reknit/loops";
+import { mayBePointer, StrideEstimator } from "./strides.js";
 
 /** From this stride on, a loop wastes at least half of each cache line. */
 export const FAR_BYTES = 32;
@@ -50,7 +49,7 @@ export function mayTakeLongSteps(fn: Func, root: Loop, indices: readonly Index[]
     const { op, args } = definition;
     const name = op.isInteger || op.isFloat ? op.mnemonic : "";
     if (op.accessBytes > 0 || op.calls) {
-      if (op.calls || (isFixed(args[0], root) && isStoredTo(definition, root))) return true;
+      if (op.calls || (isFixed(args[0], root) ? isStoredTo(definition, root) : mayBePointer(definition))) return true;
       continue;
     }
     const constant = Math.abs(Number(constantOf(args[1]) ?? constantOf(args[0]) ?? Infinity));
@@ -109,17 +108,4 @@ export function walksAcross(
     }
     return false;
   });
-}
-
-/** As in `rows[i][j]`, where an inner loop loads each row's pointer and the root chooses the column. */
-export function followsRowPointer(fn: Func, root: Loop, { user, value: { instruction } }: Index): boolean {
-  const forest = fn.get(loops);
-  const loop = forest.loopOf(user.block) as Loop;
-  const isPointer = (part: Value): boolean =>
-    part.instruction?.op.name === "i32.load" && !loop.isInvariant(part.instruction.args[0]);
-  const isColumn = (part: Value): boolean => {
-    const counter = part.instruction?.op.name === "i32.shl" ? part.instruction.args[0] : part;
-    return forest.loopOf(counter.block) === root && constantOf(counter) === undefined;
-  };
-  return instruction?.op.name === "i32.add" && instruction.args.some(isPointer) && instruction.args.some(isColumn);
 }

@@ -1,0 +1,172 @@
+// Writes one copy of a statement, as scalar code or in lanes, and keeps the scalars in locals.
+import type { Builder, Instruction, Value, Variable } from "@reknit/ir-core";
+import type { ClosedRegion, Dimension, Input, Reference, Scalar, Statement } from "../model/nest.js";
+import { copyRegion } from "../model/regions.js";
+import { isAccess } from "../operations.js";
+import type { Lowered } from "../schedule/lower.js";
+import type { Plan } from "../schedule/plan.js";
+import type { VectorPlan } from "../schedule/vectors.js";
+import type { Location, Pointers } from "./pointers.js";
+import { addressOf, ahead, expand, type Instance, type Position, shifted } from "./position.js";
+
+/** What the innermost loop around some code gives it. */
+export interface Surroundings {
+  readonly pointers?: Pointers;
+  /** Collects the accesses that may go to a local, by the place that they belong to. */
+  readonly promoted?: Map<readonly Reference[], Instruction[]>;
+  leaveIf?(test: Value, at: Position): void;
+}
+
+export class StatementWriter {
+  readonly #locals = new Map<Scalar, Map<string, Variable[]>>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly builder: Builder,
+  ) {}
+
+  write({ statement, at, lanes }: Instance, around: Surroundings = {}): void {
+    if (lanes !== undefined) {
+      this.#writeLanes(statement, at, lanes, around);
+      return;
+    }
+    const { region, outputs } = this.#lowered(statement);
+    for (const [index, value] of this.region(region, at, around).entries())
+      this.#set(outputs[index], at, "scalar", [value]);
+  }
+
+  /** Gives the region's results. */
+  region(region: ClosedRegion, at: Position, around: Surroundings = {}): Value[] {
+    const { builder } = this;
+    return copyRegion(region, {
+      builder,
+      input: (input, type) => this.#input(input, type, at),
+      access: (reference, operands) => {
+        const { op, imm, access, pattern } = reference;
+        builder.offset = pattern.instruction.offset;
+        if (access === undefined) return builder.emit(op, operands, imm);
+        const { base, offset } = this.#locate(reference, at, 0n, around);
+        return this.#noted(builder.emit(op, [base, ...operands], { ...imm, offset }), reference, around);
+      },
+    });
+  }
+
+  read(scalar: Scalar, at: Position): Value {
+    return this.#get(scalar, at, "scalar")?.[0] ?? this.builder.get(this.#declare(scalar, at, "scalar", [scalar])[0]);
+  }
+
+  /** Runs `write` while the statements' carried scalars are spread over accumulators. */
+  withAccumulators(statements: readonly Statement[], at: Position, write: () => void): void {
+    const carried = statements.flatMap((statement) => {
+      const vector = this.plan.vectors.get(statement);
+      const { outputs } = this.#lowered(statement);
+      return outputs.flatMap((scalar, output) =>
+        vector?.outputs[output] === "carried" ? [{ scalar, output, lanes: vector.lanes }] : [],
+      );
+    });
+    for (const { scalar, output, lanes } of carried)
+      this.#set(scalar, at, "vector", lanes.spread(this.builder, output, this.read(scalar, at)));
+    write();
+    for (const { scalar, output, lanes } of carried)
+      this.#set(scalar, at, "scalar", [lanes.gather(this.builder, output, this.#get(scalar, at, "vector") as Value[])]);
+  }
+
+  #writeLanes(statement: Statement, at: Position, dimension: Dimension, around: Surroundings): void {
+    const { builder } = this;
+    const { region, outputs } = this.#lowered(statement);
+    const vector = this.plan.vectors.get(statement) as VectorPlan;
+    const owners = new Map<string, Reference>();
+    const first = builder.i32(0).instruction as Instruction;
+    const results = vector.lanes.write({
+      builder,
+      input: (index) => {
+        const [input, { kind }, { type }] = [
+          region.inputs[index],
+          vector.inputs[index],
+          region.body.entry.params[index],
+        ];
+        if (input.kind === "scalar" && kind !== "uniform") return this.#get(input.scalar, at, "vector") as Value[];
+        const value = this.#input(input, type, at);
+        if (input.kind !== "index" || kind !== "linear") return [value];
+        const step = input.polynomial
+          .atIteration(dimension.loop, 1)
+          .minus(input.polynomial.atIteration(dimension.loop, 0));
+        return [value, this.#input({ kind: "index", polynomial: step }, type, at)];
+      },
+      locate: (access, lane, bytes) => {
+        const reference = region.references.get(access) as Reference;
+        const location = this.#locate(reference, ahead(at, dimension, lane), bytes, around);
+        owners.set(`${location.base.id} ${location.offset}`, reference);
+        return location;
+      },
+      leaveIf: (test) => around.leaveIf?.(test, at),
+    });
+    for (const [index, scalar] of outputs.entries())
+      this.#set(scalar, at, vector.outputs[index] === "last" ? "scalar" : "vector", results[index]);
+    for (
+      let made: Instruction | undefined = first;
+      made !== undefined && first.block === builder.block;
+      made = made.next
+    ) {
+      const owner =
+        isAccess(made) && made.imm.kind === "access" ? owners.get(`${made.args[0].id} ${made.imm.offset}`) : undefined;
+      if (owner !== undefined) this.#noted(made, owner, around);
+    }
+  }
+
+  #lowered(statement: Statement): Lowered {
+    return this.plan.lowering.statements.get(statement) as Lowered;
+  }
+
+  #input(input: Input, type: Value["type"], at: Position): Value {
+    if (input.kind === "index")
+      return expand(this.plan.model, this.builder, shifted(input.polynomial, at), type as "i32" | "i64", at);
+    return input.kind === "scalar" ? this.read(input.scalar, at) : (input as Input & { kind: "parameter" }).value;
+  }
+
+  #locate(reference: Reference, at: Position, bytes: bigint, { pointers }: Surroundings): Location {
+    const { polynomial, rowIndex } = addressOf(reference, at);
+    const address = { polynomial: polynomial.plus(bytes), rowIndex };
+    const type = reference.imm.memory.addressType;
+    return (
+      pointers?.locate(this.builder, reference, address) ?? {
+        base: expand(this.plan.model, this.builder, address.polynomial, type, at, rowIndex),
+        offset: 0n,
+      }
+    );
+  }
+
+  #noted(access: Instruction, reference: Reference, { promoted }: Surroundings): Instruction {
+    const place = this.plan.promotions.get(reference);
+    if (place !== undefined) promoted?.set(place, [...(promoted.get(place) ?? []), access]);
+    return access;
+  }
+
+  /** A scalar has locals for each copy of the dimensions in its scope. */
+  #keyOf(scalar: Scalar, at: Position, form: "scalar" | "vector"): string {
+    return [
+      form,
+      ...(this.plan.placements.get(scalar)?.scope ?? []).map((dimension) => at.windows.get(dimension)?.ahead),
+    ].join();
+  }
+
+  #declare(scalar: Scalar, at: Position, form: "scalar" | "vector", like: readonly Scalar[]): Variable[] {
+    const byKey = this.#locals.get(scalar) ?? new Map<string, Variable[]>();
+    const key = this.#keyOf(scalar, at, form);
+    const variables = byKey.get(key) ?? like.map(({ type }) => this.builder.variable(type));
+    this.#locals.set(scalar, byKey.set(key, variables));
+    return variables;
+  }
+
+  #get(scalar: Scalar, at: Position, form: "scalar" | "vector"): Value[] | undefined {
+    return this.#locals
+      .get(scalar)
+      ?.get(this.#keyOf(scalar, at, form))
+      ?.map((variable) => this.builder.get(variable));
+  }
+
+  #set(scalar: Scalar, at: Position, form: "scalar" | "vector", values: readonly Value[]): void {
+    for (const [index, variable] of this.#declare(scalar, at, form, values).entries())
+      this.builder.set(variable, values[index]);
+  }
+}

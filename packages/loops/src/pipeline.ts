@@ -1,0 +1,197 @@
+// Takes each nest of a function through some loop passes, outermost first. However many change it, a nest gets one
+// legality check, one guard, one fallback and one code generation.
+import {
+  blockFrequency,
+  branchBias,
+  type Condition,
+  conditions,
+  estimateBytes,
+  type Loop,
+  loops,
+  type Polynomial,
+} from "@reknit/analysis";
+import type { Func, FunctionContext, OptionSchema, Reason } from "@reknit/ir-core";
+import { cleanUp } from "@reknit/transform";
+import { checkContents } from "./canonicalize/canonicalize.js";
+import { capabilitiesOf } from "./capabilities.js";
+import { generate } from "./codegen/generate.js";
+import { CostModel } from "./cost/cost.js";
+import type { LoopContext, LoopPassDefinition } from "./loop-pass.js";
+import { buildModel, type Model } from "./model/build.js";
+import { printNest } from "./model/print.js";
+import { orRefusal, Refusal } from "./refusal.js";
+import { type Plan, planFor } from "./schedule/plan.js";
+import { originalSchedule, type Schedule } from "./schedule/schedule.js";
+import type { Speculation } from "./version/speculation.js";
+import { splice } from "./version/splice.js";
+
+export interface Member {
+  readonly definition: LoopPassDefinition<OptionSchema>;
+  readonly context: FunctionContext;
+}
+
+/** What one pass has made of a nest. */
+interface Change {
+  readonly member: Member;
+  readonly schedule: Schedule;
+  readonly reasons: readonly Reason[];
+  readonly sizes: readonly Condition[];
+}
+
+export function runLoopPasses(fn: Func, members: readonly Member[]): void {
+  const done: Speculation[] = [];
+  const pending = fn.get(loops).roots.toReversed();
+  for (let loop = pending.pop(); loop !== undefined; loop = pending.pop()) {
+    const speculation = new NestRun(fn, loop, members).run();
+    if (speculation !== undefined) done.push(speculation);
+    else if (!fn.get(branchBias).isFallback(loop.header)) pending.push(...loop.children.toReversed());
+  }
+  splice(fn, done);
+  if (done.length > 0) cleanUp(fn);
+  for (const { definition, context } of members) definition.afterLoops?.(fn, context);
+}
+
+class NestRun {
+  /** Those that are to hear of a refusal. */
+  #concerned: readonly Member[] = [];
+  /** The bytes that passes have asked for themselves. */
+  #granted = 0;
+
+  constructor(
+    private readonly fn: Func,
+    private readonly loop: Loop,
+    private readonly members: readonly Member[],
+  ) {}
+
+  run(): Speculation | undefined {
+    const result = orRefusal(() => this.#transform());
+    if (!(result instanceof Refusal)) return result;
+    for (const { context } of this.#concerned)
+      context.missed(this.loop, { code: result.code, message: result.message });
+    return undefined;
+  }
+
+  #transform(): Speculation | undefined {
+    const { fn, loop } = this;
+    const wanting = this.members.filter((member) =>
+      this.#accepts(
+        member,
+        orRefusal(() => member.definition.screen?.(loop, fn, member.context.options) ?? true),
+      ),
+    );
+    this.#concerned = wanting;
+    if (wanting.length === 0) return undefined;
+    if (fn.get(branchBias).isFallback(loop.header)) throw new Refusal("already-versioned");
+    checkContents(fn, loop);
+    // An option `force` is for tests, whose nests are tiny.
+    const isForced = wanting.some(({ context }) => context.options.force === true);
+    if (!isForced && !this.#mayBeGranted()) throw new Refusal("growth-budget");
+    const model = buildModel(fn, loop);
+    const cost = new CostModel(model, isForced);
+    const original = originalSchedule(model);
+    const changes: Change[] = [];
+    for (const member of this.members) {
+      if (changes.length > 0 || wanting.includes(member))
+        changes.push(...this.#offer(member, model, cost, changes.at(-1)?.schedule ?? original));
+    }
+    this.#concerned = changes.map(({ member }) => member);
+    if (changes.length === 0) return undefined;
+
+    const plan = planFor(model, changes[changes.length - 1].schedule);
+    const { speculation } = model.draft.iterations;
+    for (const condition of changes.flatMap(({ sizes }) => sizes))
+      speculation.oblige({ kind: "size", condition: inLimits(model, condition) });
+    const capabilities = capabilitiesOf(plan);
+    generate(plan);
+    const [{ context }] = this.#concerned;
+    const request = {
+      bytes: Math.max(1, estimateBytes(speculation.fn.blocks()) - this.#granted),
+      gain: this.#gain(plan, cost, original),
+    };
+    if (!isForced && !context.requestGrowth(request)) throw new Refusal("growth-budget");
+    for (const [position, { member, schedule, reasons }] of changes.entries()) {
+      const own = reasons.length > 0 ? reasons : [{ code: "rescheduled", message: "the nest runs in a new order" }];
+      for (const reason of position === 0 ? [...own, ...capabilities] : own) member.context.applied(loop, reason);
+      member.context.show(() => printNest(model, schedule));
+    }
+    return speculation;
+  }
+
+  #accepts({ context }: Member, answer: boolean | Reason | undefined): boolean {
+    if (typeof answer === "object") context.missed(this.loop, { code: answer.code, message: answer.message });
+    return answer === true;
+  }
+
+  #offer(member: Member, model: Model, cost: CostModel, schedule: Schedule): Change[] {
+    const { options, goal } = member.context;
+    const [reasons, sizes]: [Reason[], Condition[]] = [[], []];
+    const context: LoopContext<typeof options> = {
+      ...{ options, goal, schedule, fn: this.fn },
+      tripsOf: (dimension) => profiledTrips(model, dimension) ?? cost.tripsOf(dimension),
+      cycles: (each) => cost.cycles(each),
+      check: (each) =>
+        orRefusal(() => {
+          const plan = planFor(model, each);
+          const lanes = new Map([...plan.vectors].map(([statement, vector]) => [statement, vector.lanes]));
+          return { cycles: cost.cycles(each, plan), promoted: [...plan.promotions.keys()], lanes };
+        }),
+      affords: (bytes, cycles) => {
+        const isGranted = member.context.requestGrowth({ bytes, gain: cycles * this.#heat() });
+        if (isGranted) this.#granted += bytes;
+        return isGranted;
+      },
+      runOnlyIf: (condition) => sizes.push(condition),
+      applied: (reason) => reasons.push(reason),
+    };
+    const answer = orRefusal(() => member.definition.runNest(model, context));
+    if (answer !== undefined && "kind" in answer)
+      return answer === schedule ? [] : [{ member, schedule: answer, reasons, sizes }];
+    this.#accepts(member, answer);
+    return [];
+  }
+
+  /** By the least that a second version could cost, and the most that it could save. */
+  #mayBeGranted(): boolean {
+    const bytes = estimateBytes(this.loop.blocks());
+    return this.#concerned[0].context.mayGrow({ bytes, gain: MOST_CYCLES_PER_BYTE * bytes * this.#heat() });
+  }
+
+  #heat(): number {
+    const frequency = this.fn.get(blockFrequency);
+    return this.loop.blocks().reduce((most, block) => Math.max(most, frequency.of(block)), 0);
+  }
+
+  /** The cycles saved in one iteration, times how often the hottest block runs. */
+  #gain(plan: Plan, cost: CostModel, original: Schedule): number {
+    const { dimensions } = plan.model;
+    const iterations = Math.max(
+      ...dimensions.map(({ path }) => path.reduce((product, each) => product * cost.tripsOf(each), 1)),
+    );
+    const saved = Math.max(1, (cost.cycles(original) - cost.cycles(plan.schedule, plan)) / iterations);
+    return MISS_FACTOR * saved * this.#heat();
+  }
+}
+
+/** The cost model's cycles are the least that an iteration could take. */
+const MISS_FACTOR = 2;
+const MOST_CYCLES_PER_BYTE = 0.5;
+
+/** For the outermost loop, whose counts no edit has disturbed. */
+function profiledTrips({ draft, count }: Model, dimension: Model["dimensions"][number]): number | undefined {
+  const { outer, original, fn } = draft.iterations.speculation;
+  const iterations = outer.get(branchBias).count(original.header);
+  if (dimension.path.length > 1 || iterations === undefined || !fn.entryCount) return undefined;
+  const copies = count === undefined ? 1 : Number(dimension.last.plus(1).terms[0].coefficient);
+  return (copies * iterations) / fn.entryCount;
+}
+
+/** A size is asked of each limit of the count, so that one test comes before the count is even computed. */
+function inLimits({ count, draft }: Model, condition: Condition): Condition {
+  const definition = count && draft.iterations.speculation.parameters.definitionOf(count);
+  if (definition?.kind !== "least") return condition;
+  const at = (limit: Polynomial): Condition =>
+    conditions.map(condition, (of) =>
+      of.substitute((atom) => (atom.kind === "value" && atom.value === count ? limit : undefined)),
+    );
+  return conditions.all(definition.of.map(at));
+}
