@@ -47,6 +47,8 @@ export interface Case extends Program {
   readonly pipeline: readonly PipelineStep[];
   readonly goal?: Goal;
   readonly assume?: Partial<Module["assumptions"]>;
+  /** Whether passes may bring in SIMD, as under `--simd`. */
+  readonly simd?: boolean;
   readonly checks: readonly CheckName[];
   /** The instructions that the original may run in each call. */
   readonly fuel: number;

@@ -85,6 +85,7 @@ export function surround(
     pipeline: drawPipeline(random.part("pipeline"), subjects, aims),
     goal: random.chance(0.08) ? random.pick(["speed", "size"]) : undefined,
     assume,
+    simd: random.part("simd").chance(0.03) ? undefined : true,
     checks: checks.filter((check) => shares[check] === 1 || random.part(check).chance(shares[check])),
     fuel: DEFAULT_FUEL,
     training: { none: undefined, false: undefined, "first-call": 10_000, "all-calls": 1 }[profile],

@@ -16,11 +16,11 @@ export interface CaseFile {
 
 /** The text of a case file. Each of `notes` becomes a comment. */
 export function formatCaseFile({ case: stored, reached }: CaseFile, notes: readonly string[] = []): string {
-  const { rir, calls, fill, pipeline, goal, assume, checks, fuel } = stored;
+  const { rir, calls, fill, pipeline, goal, assume, simd, checks, fuel } = stored;
   const entries: [string, unknown][] = [
     ["case", VERSION],
     ...pipeline.map((step): [string, unknown] => ["pass", step]),
-    ...Object.entries({ goal, assume, checks, fuel, fill, reached }),
+    ...Object.entries({ goal, assume, simd, checks, fuel, fill, reached }),
     ...calls.map((call): [string, unknown] => ["call", { ...call, args: call.args?.map(encodeArgument) }]),
   ];
   const header = [
@@ -59,6 +59,7 @@ export function parseCaseFile(text: string): CaseFile | undefined {
       calls: calls.map((call) => ({ ...call, args: call.args?.map(decodeArgument) })),
       goal: last("goal"),
       assume: last("assume"),
+      simd: last("simd"),
       fill: last("fill"),
       checks: last("checks") ?? allChecks,
       fuel: last("fuel") ?? DEFAULT_FUEL,
@@ -97,6 +98,7 @@ const rules: Record<string, Rule> = {
   pass: (value) => isRecord(value) && typeof value.name === "string" && isRecord(value.options),
   goal: oneOf(["speed", "size"]),
   assume: (value) => isRecord(value) && Object.values(value).every((flag) => typeof flag === "boolean"),
+  simd: oneOf([true, false]),
   checks: listOf(oneOf(allChecks)),
   fuel: (value) => Number.isSafeInteger(value) && (value as number) > 0,
   fill: oneOf(memoryFills),

@@ -2,6 +2,7 @@
 import type { CompiledModule, Engine, Outcome } from "@reknit/engines";
 import {
   InputError,
+  type Instruction,
   type Module,
   type Pass,
   PassError,
@@ -165,9 +166,10 @@ class Check {
   }
 
   #runPasses(): void {
-    const { module, goal, assume, pipeline } = this.#case;
+    const { module, goal, assume, simd, pipeline } = this.#case;
     if (pipeline.length === 0) return;
     module.assumptions = { ...module.assumptions, ...assume };
+    module.allow(simd ? ["simd128"] : []);
     const announced = (pass: Pass): Pass => ({
       ...pass,
       runFunction:
@@ -197,7 +199,10 @@ class Check {
     const [author, ...others] = this.#changedBy;
     this.#enter("interpreter", [author, ...others].join(" or "));
     const ways = new Set<number>();
-    engines.observer = { branch: (instruction, taken) => instruction.isGuard && ways.add(taken) };
+    engines.observer = {
+      branch: (instruction, taken) =>
+        instruction.isGuard && (taken === 1 || isLastTest(instruction)) && ways.add(taken),
+    };
     const mismatch = this.#compare(engines.interpreter, engines.interpreter.compileIr(this.#case.module));
     engines.observer = undefined;
     if (others.length === 0)
@@ -257,4 +262,11 @@ class Check {
       isV8 ? undefined : isEndless(position) ? PROBE_FUEL : this.#case.fuel * GENEROSITY;
     return firstMismatch(this.#reference, observe(engine, compiled, { calls, fill: this.#case.fill, fuelFor }), isV8);
   }
+}
+
+/** A guard may be several tests with one fallback, written in order. Only past the last does the fast version run. */
+function isLastTest({ edges: [, failure], block }: Instruction): boolean {
+  return failure.target.incoming.every(
+    (edge) => !edge.instruction.isGuard || edge.index === 0 || edge.block.id <= block.id,
+  );
 }

@@ -18,6 +18,9 @@ export function firstMismatch(
   for (let call = 0; call < Math.min(original.length, actual.length); call++) {
     const [expected, got] = [original[call], actual[call]];
     if ([expected, got].some(({ outcome }) => outcome.kind === "trapped" && isCutShort(outcome))) return undefined;
+    // Each engine has its own limit on arrays, and wasmtime first charges fuel for the elements.
+    const isTooLarge = expected.outcome.kind === "trapped" && expected.outcome.trap === "allocation-too-large";
+    if (isTooLarge && got.outcome.kind === "out-of-fuel") return undefined;
     const [was, is] = [expected, got].map(({ outcome }) => describeOutcome(outcome, coarseTraps));
     if (was !== is)
       return { call, isOnlyFuel: isCutShort(expected.outcome), message: `${is}, but the original ${was}` };

@@ -13,8 +13,8 @@ export interface Failing {
   readonly fault: Fault;
 }
 
-export function store({ module, calls, fill, pipeline, goal, assume, checks, fuel }: Case): StoredCase {
-  return { rir: printModule(module), calls, fill, pipeline, goal, assume, checks, fuel };
+export function store({ module, calls, fill, pipeline, goal, assume, simd, checks, fuel }: Case): StoredCase {
+  return { rir: printModule(module), calls, fill, pipeline, goal, assume, simd, checks, fuel };
 }
 
 export function revive({ rir, ...rest }: StoredCase): Case {

@@ -63,7 +63,8 @@ function prepareMemories(instances: readonly Instance[], fill: MemoryFill | unde
   const memories = instances.flatMap(({ exports }) => [...exports.values()].filter((item) => item.kind === "memory"));
   for (const [index, memory] of memories.entries()) {
     const size = memory.byteLength();
-    if (fill !== undefined) for (let at = 0; at < size; at += PAGE) memory.write(at, filledPage(fill));
+    if (fill !== undefined)
+      for (let at = 0; at < size; at += PAGE) memory.write(at, filledPage(fill).subarray(0, size - at));
     for (const { address, words } of index === 0 ? writes : []) {
       const start = address >>> 0;
       if (start < size) memory.write(start, new Uint8Array(Int32Array.from(words).buffer).subarray(0, size - start));

@@ -1,14 +1,18 @@
 // What it takes to compare a run on V8 with the interpreter's.
-import type { Cursor, Module, Value } from "@reknit/ir-core";
+import { type Cursor, DEFAULT_PAGE_SIZE, type Feature, type Module, type Value } from "@reknit/ir-core";
 import { bodiesOf, instructionsOf } from "../walk.js";
+
+const TOO_NEW: ReadonlySet<Feature> = new Set(["relaxed-simd", "gc", "wide-arithmetic"]);
 
 /** Whether a module keeps to what the V8 of every supported Node release runs. */
 export function suitsV8(module: Module): boolean {
   return (
     module.memories.length <= 1 &&
     [...module.memories, ...module.tables].every(({ addressType }) => addressType === "i32") &&
+    module.memories.every(({ pageSize }) => pageSize === DEFAULT_PAGE_SIZE) &&
+    module.types.every(({ kind }) => kind === "func") &&
     module.elements.every(({ mode }) => typeof mode === "string" || mode.offset.length === 1) &&
-    bodiesOf(module).every((fn) => instructionsOf(fn).every(({ op }) => op.feature !== "relaxed-simd"))
+    bodiesOf(module).every((fn) => instructionsOf(fn).every(({ op }) => !TOO_NEW.has(op.feature)))
   );
 }
 

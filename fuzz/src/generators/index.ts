@@ -5,7 +5,11 @@ import { calls } from "./calls/index.js";
 import type { Generator } from "./generator.js";
 import { graphs } from "./graphs/index.js";
 import { dispatchers, flags } from "./jumps/index.js";
-import { nests } from "./nests/index.js";
+import { lanes } from "./lanes/index.js";
+import { likeLanes } from "./like-lanes.js";
+import { idioms, nests } from "./nests/index.js";
+import { withObjects } from "./objects/graft.js";
+import { objects } from "./objects/index.js";
 import { operators } from "./operators/index.js";
 import { repeats } from "./repeats/index.js";
 import { algebra, stores } from "./scalars/index.js";
@@ -13,6 +17,8 @@ import { algebra, stores } from "./scalars/index.js";
 /** The built-in generators, by name. */
 export const generators = {
   nests,
+  idioms,
+  lanes,
   repeats,
   branches,
   records,
@@ -21,6 +27,12 @@ export const generators = {
   flags,
   dispatchers,
   calls,
+  "like-lanes": likeLanes,
+  objects,
+  "objects-in-idioms": withObjects(idioms),
+  "objects-in-lanes": withObjects(lanes),
+  "objects-in-repeats": withObjects(repeats),
+  "objects-in-checked-loops": withObjects(checkedLoops),
   stores,
   algebra,
   graphs,

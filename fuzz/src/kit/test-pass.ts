@@ -18,6 +18,8 @@ export interface PassTest {
   readonly fires?: boolean;
   readonly goal?: Goal;
   readonly assume?: Partial<Module["assumptions"]>;
+  /** Whether the pass may bring in SIMD, as under `--simd`. The default is false. */
+  readonly simd?: boolean;
   /** What the result runs on besides the interpreter. The default is everything. */
   readonly checks?: readonly CheckName[];
   /** The instructions that each call may run. The default is ten million. */

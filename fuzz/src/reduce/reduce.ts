@@ -60,7 +60,8 @@ class Reducer {
   }
 
   #simplifySettings(): void {
-    for (const key of ["goal", "assume", "fill"] as const) if (this.best.case[key]) this.#try({ [key]: undefined });
+    for (const key of ["goal", "assume", "simd", "fill"] as const)
+      if (this.best.case[key]) this.#try({ [key]: undefined });
     for (let step = 0; step < this.best.case.pipeline.length; step++) {
       for (const dropped of Object.keys(this.best.case.pipeline[step].options)) {
         const { pipeline } = this.best.case;

@@ -12,6 +12,7 @@ const WORDS = [8, 0, 1, 2, 3, 5, 12, 64, 255, -1, 65_532, 65_533];
 
 export const calls: Generator = {
   name: "calls",
+  weight: 20,
   aims: { inline: { force: true } },
   generate(random) {
     const scaffold = new Scaffold(random);

@@ -1,8 +1,10 @@
+import type { Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import { constant, convert } from "../toolkit/elements.js";
 import { planHazard } from "../toolkit/hazards.js";
 import { assign, planFold, planStatement, type Statement, type Vocabulary } from "../toolkit/statements.js";
 import { planExtra } from "./extras.js";
+import type { Layout } from "./layout.js";
 
 /** The code of one loop, before and after the loop inside it. The innermost loop has only `before`. */
 export interface Body {
@@ -33,6 +35,35 @@ export function planBodies(random: Random, words: readonly Vocabulary[]): Body[]
     bodies[level].before.push(planHazard(hazard.part("statement"), words[level]));
   }
   return bodies;
+}
+
+/** One update in place, whose result shows how often it ran and what it ran after. */
+export function planPlainBodies(random: Random, words: readonly Vocabulary[]): Body[] {
+  const { code, place } = words[words.length - 1];
+  const target = place(random.part("to"), "write");
+  const source = random.chance(0.5) ? place(random.part("from"), "read") : undefined;
+  const update: Statement = (site) => {
+    const [old, other] = [target, source].map((each) => each && convert(code, each.load(site), "i32"));
+    const stamp = code.add(other ?? 1, code.sum(site.indices[words.length - 1]));
+    target.store(site, convert(code, code.value(code.add(code.mul(old as Value, 3), stamp)), target.type));
+  };
+  return words.map((_, level) => ({ before: level === words.length - 1 ? [update] : [], after: [] }));
+}
+
+/** Statements that between them read or write each array, in the innermost of `depth` loops. */
+export function planEveryArray(random: Random, layout: Layout, words: Vocabulary, depth: number): Statement[] {
+  const { code } = words;
+  const writtenShare = random.pick([0.3, 1, 0.1]);
+  const total = words.carried(random.part("total"), "i32");
+  return random.list("arrays", layout.arrays.length, layout.arrays.length, (choice, array): Statement => {
+    const use = choice.chance(writtenShare) ? "write" : "read";
+    const [place, level] = [layout.placeIn(choice.part("place"), array, use, depth), choice.int(0, depth - 1)];
+    return (site) => {
+      const stamp = (): Value => code.value(code.add(code.sum(site.indices[level]), array));
+      if (use === "write") place.store(site, convert(code, stamp(), place.type));
+      else code.set(total, code.apply("i32.add", code.get(total), convert(code, place.load(site), "i32")));
+    };
+  });
 }
 
 /** A value that starts afresh for each run of an inner loop: a dot product, or a running sum down a column. */

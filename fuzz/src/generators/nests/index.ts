@@ -1,56 +1,80 @@
-// Loop nests one to four deep, over arrays that are mostly walked in the wrong order.
+// Loop nests over arrays that are mostly walked in the wrong order.
 import type { Value, Variable } from "@reknit/ir-core";
+import type { Program } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
 import { CarriedVariables } from "../toolkit/carried.js";
 import type { Code, Term } from "../toolkit/code.js";
-import { drawElement, drawFill, type Element } from "../toolkit/elements.js";
-import { countedLoop, type LoopRange } from "../toolkit/loops.js";
+import { drawElement, drawFill } from "../toolkit/elements.js";
+import { iteratorLoop } from "../toolkit/iterators.js";
+import { countedLoop, type Iteration, type LoopRange } from "../toolkit/loops.js";
 import { Scaffold } from "../toolkit/scaffold.js";
 import type { Site, Vocabulary } from "../toolkit/statements.js";
-import { planBodies } from "./bodies.js";
+import { wideLoop, widen } from "../toolkit/wide.js";
+import { planBodies, planEveryArray, planPlainBodies } from "./bodies.js";
 import { drawCall } from "./calls.js";
 import { Labels, planEscape } from "./escapes.js";
 import { spillToFrame } from "./frame.js";
-import { Layout, parameters, type Size } from "./layout.js";
-import { drawLevels, type Level } from "./levels.js";
+import { drawIdiomLevels, drawIdioms, type Idioms, parametersOf } from "./idioms.js";
+import { Layout } from "./layout.js";
+import type { Level } from "./levels.js";
+import { writeLimit } from "./limits.js";
+import { planPush } from "./push.js";
+import { planTableWrite } from "./rows.js";
 
-export const nests: Generator = {
-  name: "nests",
-  weight: 36,
-  aims: { "loop-interchange": { force: true, minTrips: 0, minIterations: 0 } },
-  generate(random) {
-    const scaffold = new Scaffold(random);
-    const element = drawElement(random.part("element"));
-    const levels = drawLevels(random.part("levels"));
-    const { layout, code } = scaffold.defineRun(parameters, (code) => ({
-      code,
-      layout: writeNest(random, code, element, levels),
-    }));
-    if (random.chance(0.06)) spillToFrame(code);
-    const calls = random.list("calls", 6, 6, (choice, index) => drawCall(choice, layout, levels, index === 0));
-    return { module: scaffold.module, calls, fill: drawFill(random, element) };
-  },
+const aims = { "loop-interchange": { force: true, minTrips: 0, minIterations: 0 } };
+
+export const nests: Generator = { name: "nests", weight: 36, aims, generate: (random) => generateNest(random, {}) };
+
+/** The same nests, with one or more of the idioms that real programs have. */
+export const idioms: Generator = {
+  name: "idioms",
+  weight: 30,
+  aims,
+  generate: (random) => generateNest(random, drawIdioms(random.part("idioms"))),
 };
 
-function writeNest(random: Random, code: Code, element: Element, levels: readonly Level[]): Layout {
-  code.usesOffsets = !random.chance(0.3);
-  const { count } = levels[0];
-  const rows: Size[] = typeof count === "number" ? [16, 16, 12, count] : ["width", count, "width", 16];
-  const layout = new Layout(random.part("layout"), code, element, levels.length, rows);
+function generateNest(random: Random, idioms: Idioms): Program {
+  const scaffold = new Scaffold(random);
+  const element = drawElement(random.part("element"));
+  const levels = drawIdiomLevels(random, idioms);
+  const parameters = parametersOf(idioms, levels.length);
+  const { layout, code } = scaffold.defineRun(parameters, (code) => {
+    code.usesOffsets = !random.chance(0.3);
+    const layout = new Layout(random.part("layout"), code, element, levels, idioms);
+    writeNest(random, code, layout, levels);
+    return { code, layout };
+  });
+  if (random.chance(0.06) && !idioms.deep && !idioms.arrayCount && !idioms.isPlain) spillToFrame(code);
+  const calls = random.list("calls", 6, 6, (choice, index) =>
+    drawCall(choice, layout, levels, parameters, index === 0),
+  );
+  return { module: scaffold.module, calls, fill: drawFill(random, element) };
+}
+
+function writeNest(random: Random, code: Code, layout: Layout, levels: readonly Level[]): void {
   const carried = new CarriedVariables(code);
   const words = levels.map(
     (_, level): Vocabulary => ({
       code,
-      type: element.type,
+      type: layout.element.type,
       scalar: code.value(layout.term("k")),
       place: (choice, use) => layout.place(choice, use, level + 1),
       carried: carried.get,
     }),
   );
-  const bodies = planBodies(random.part("bodies"), words);
+  const { push, arrayCount, rows, wide, isPlain } = layout.idioms;
+  const bodies = (isPlain ? planPlainBodies : planBodies)(random.part("bodies"), words);
+  const innermost = levels.length - 1;
+  if (push) planPush(random.part("push"), push, words, bodies);
+  if (arrayCount)
+    bodies[innermost].before.push(...planEveryArray(random.part("every"), layout, words[innermost], levels.length));
+  if (rows && random.chance(0.08)) {
+    const level = random.int(0, innermost);
+    bodies[level].after.push(planTableWrite(random.part("table write"), code, layout.arrays));
+  }
   const labels = new Labels(code);
-  const hasEscape = random.chance(0.08);
+  const hasEscape = random.chance(0.08) && !isPlain;
   if (hasEscape) planEscape(random.part("escape"), words, bodies, labels);
   const escaping = random.chance(0.08) ? random.int(0, levels.length - 1) : undefined;
 
@@ -59,21 +83,34 @@ function writeNest(random: Random, code: Code, element: Element, levels: readonl
     if (level + 1 < levels.length) behindGate(code, layout, levels[level + 1], site, () => writeLevel(level + 1, site));
     for (const statement of bodies[level].after) statement(site);
   };
-  const writeLevel = (level: number, outside: Site): void => {
+  const starts = layout.starts();
+  const writeLoop = (level: number, outside: Site, body: (at: Iteration) => void): Variable => {
+    const { shape, iterator } = levels[level];
     const strides = layout.strides(level);
     const streams = outside.streams.map((start, position) => ({ start, stride: strides[position] }));
+    if (iterator !== undefined) {
+      const [length, width] = [layout.term("length"), layout.term("width")];
+      const column = outside.indices.length > 0 ? code.sum(outside.indices[0]) : 0;
+      const walk = { length, width, column, streams, origins: starts, units: layout.rowUnits(level) };
+      return iteratorLoop(code, iterator, walk, body);
+    }
     const range = { ...boundsOf(code, layout, levels[level], outside), streams };
+    if (!wide) return countedLoop(code, shape, range, body);
+    const high = level === innermost && wide === "high-bits" ? layout.term("high") : 0;
+    return wideLoop(code, shape, range, body, high);
+  };
+  const writeLevel = (level: number, outside: Site): void => {
     const index: Variable = labels.around("break", level, () =>
-      countedLoop(code, levels[level].shape, range, (at) => {
-        const site = { ...at, indices: [...outside.indices, at.index] };
+      writeLoop(level, outside, (at) => {
+        const wideIndices = wide && [...(outside.wideIndices ?? []), at.wideIndex ?? widen(code, code.sum(at.index))];
+        const site = { ...at, indices: [...outside.indices, at.index], wideIndices };
         labels.around("continue", level, () => writeBody(level, site));
       }),
     );
     if (level === escaping && !hasEscape && levels.every(({ gate }) => gate === "none")) carried.add(index);
   };
-  writeLevel(0, { indices: [], streams: layout.starts(), copy: 0 });
+  writeLevel(0, { indices: [], streams: starts, copy: 0 });
   carried.finish();
-  return layout;
 }
 
 function behindGate(code: Code, layout: Layout, { gate }: Level, { indices }: Site, write: () => void): void {
@@ -98,13 +135,14 @@ function behindOutcome(code: Code, index: Value, write: () => void): void {
     write();
     code.set(hash, code.i32(0));
   };
-  code.when(code.get(hash), reset, () => record(512, 99));
+  code.when(code.apply("i32.gt_u", code.get(hash), 3), reset, () => record(512, 99));
   record(768, code.get(hash));
 }
 
 function boundsOf(code: Code, layout: Layout, level: Level, { indices }: Site): Omit<LoopRange, "streams"> {
   const from = layout.term(level.from);
-  const bounds = { from, to: code.add(from, layout.term(level.count)), step: layout.term(level.step) };
+  const count = level.limit ? writeLimit(code, level.limit, level.count) : layout.term(level.count);
+  const bounds = { from, to: code.add(from, count), step: layout.term(level.step) };
   const outer = (extra = 0): Value =>
     code.value(code.add(code.sum(indices[indices.length - 1]), level.tieOffset + extra));
   switch (level.tie) {
@@ -118,5 +156,17 @@ function boundsOf(code: Code, layout: Layout, level: Level, { indices }: Site): 
       return { ...bounds, also: (index) => code.apply("i32.le_s", index, outer()) };
     case "steps-by":
       return { ...bounds, step: outer(1) };
+    case "band": {
+      const [low, high] = [code.sub(outer(), layout.term("k")), code.add(outer(1), layout.term("k"))];
+      return { ...bounds, from: code.prefer("i32.gt_s", low, from), to: code.prefer("i32.lt_s", high, bounds.to) };
+    }
+    case "at-least":
+      return { ...bounds, to: code.prefer("i32.gt_s", outer(1), bounds.to) };
+    case "ends-at-half":
+      return { ...bounds, to: code.apply("i32.div_s", outer(3), 2) };
+    case "ends-at-shift":
+      return { ...bounds, to: code.apply("i32.shr_u", code.sum(indices[indices.length - 1]), 1) };
+    case "starts-at-half":
+      return { ...bounds, from: code.apply("i32.shr_u", outer(), 1) };
   }
 }

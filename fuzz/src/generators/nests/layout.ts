@@ -4,16 +4,11 @@ import { type Checking, checkedPlace, drawChecking, rawPlace } from "../toolkit/
 import type { Code, Linear, Term } from "../toolkit/code.js";
 import { drawElement, type Element } from "../toolkit/elements.js";
 import type { Place, Site } from "../toolkit/statements.js";
-
-export const parameters = ["a", "b", "c", "n", "m", "width", "k"] as const;
-
-export type Parameter = (typeof parameters)[number];
-
-/** A constant or a parameter. */
-export type Size = number | Parameter;
-
-/** A product of sizes. */
-export type Product = readonly Size[];
+import { sliceAddress, widen, widePlace } from "../toolkit/wide.js";
+import type { Idioms } from "./idioms.js";
+import type { Level } from "./levels.js";
+import { type Cell, drawRowTable, ENTRY_BYTES, type RowTable, rowPlace } from "./rows.js";
+import { arrayName, type Product, type Size, termOf } from "./sizes.js";
 
 export interface ArrayPlan {
   readonly element: Element;
@@ -21,8 +16,10 @@ export interface ArrayPlan {
   readonly base: Size;
   /** The loop that subscripts each dimension, the contiguous one first. */
   readonly loops: readonly number[];
-  /** The length of a row. Further dimensions are as long. */
-  readonly row: Size;
+  /** The length of each of those dimensions. */
+  readonly lengths: readonly Size[];
+  /** Present if it is an array of rows. Its first loop picks the column, and its last the row. */
+  readonly table?: RowTable;
 }
 
 /** An index into an array, in elements: the sum of `start`, and of each loop's index times its strides. */
@@ -38,10 +35,18 @@ export interface Access {
   readonly bytes: number;
 }
 
+function rowLengths(levels: readonly Level[]): Size[] {
+  if (levels.some(({ iterator }) => iterator !== undefined)) return ["width"];
+  const { count } = levels[0];
+  return typeof count === "number" ? [16, 16, 12, count] : ["width", count, "width", 16];
+}
+
 export class Layout {
   readonly arrays: readonly ArrayPlan[];
   readonly subscripts: Subscript[] = [];
   readonly accesses: Access[] = [];
+  /** The accesses to arrays of rows. */
+  readonly cells: Cell[] = [];
   /** Present if the arrays are a safe language's. */
   readonly checking: Checking | undefined;
   /** Whether loops step through element indices, which each access scales, or through addresses. */
@@ -52,29 +57,38 @@ export class Layout {
     random: Random,
     private readonly code: Code,
     readonly element: Element,
-    private readonly depth: number,
-    rows: readonly Size[],
+    private readonly levels: readonly Level[],
+    readonly idioms: Idioms,
   ) {
-    this.checking = random.chance(0.14) ? drawChecking(random.part("checking")) : undefined;
+    const depth = levels.length;
+    const isChecked = idioms.wide || (random.chance(idioms.rows ? 0.5 : 0.14) && idioms.arrayCount === undefined);
+    this.checking = isChecked ? drawChecking(random.part("checking")) : undefined;
     this.#isIndexed = random.chance(0.3) || this.checking !== undefined;
-    const isStatic = random.chance(0.12) && this.checking === undefined;
+    const isStatic = random.chance(0.12) && this.checking === undefined && !idioms.rows && !idioms.arrayCount;
+    const rows = rowLengths(levels);
     const row = random.pick(rows);
-    const levels = [...Array(depth).keys()];
-    this.arrays = random.list("arrays", 1, 3, (choice, index) => {
+    const worst = [...levels.keys()];
+    this.arrays = random.list("arrays", idioms.arrayCount ?? 1, idioms.arrayCount ?? 3, (choice, index) => {
       // In the worst order unless shuffled: the outermost loop walks the contiguous dimension.
-      const order = choice.chance(0.25) ? choice.shuffled(levels) : levels;
-      const dropped = choice.chance(index === 0 ? 0.12 : 0.3) ? choice.int(0, depth - 1) : depth;
+      const order = this.#isOdd(choice, 0.25) ? choice.shuffled(worst) : worst;
+      const dropped = this.#isOdd(choice, index === 0 ? 0.12 : 0.3) ? choice.int(0, depth - 1) : depth;
+      const loops = order.filter((_, position) => position !== dropped);
+      const own = this.#isOdd(choice, 0.12) ? drawElement(choice.part("element")) : element;
+      const base = isStatic ? 2048 + index * choice.pick([16384, 16384, 64]) : arrayName(index);
+      const length = choice.chance(0.1) ? choice.pick(rows) : row;
+      const hasTable = idioms.rows && loops.length > 1 && !choice.chance(0.15);
       return {
-        element: choice.chance(0.12) ? drawElement(choice.part("element")) : element,
-        base: isStatic ? 2048 + index * choice.pick([16384, 16384, 64]) : parameters[index],
-        loops: order.filter((_, position) => position !== dropped),
-        row: choice.chance(0.1) ? choice.pick(rows) : row,
+        element: own,
+        base,
+        loops,
+        lengths: loops.map((level) => (idioms.deep ? levels[level].count : length)),
+        table: hasTable ? drawRowTable(choice.part("table"), this.checking !== undefined, idioms.wide) : undefined,
       };
     });
   }
 
   term(size: Size): Term {
-    return typeof size === "number" ? size : this.code.params[parameters.indexOf(size)];
+    return termOf(this.code, size);
   }
 
   /** An element that code inside the first `levels` loops can name. */
@@ -82,13 +96,24 @@ export class Layout {
     const last = this.arrays.length - 1;
     const isUsual = !random.chance(0.25);
     const array = isUsual ? (use === "write" ? 0 : random.int(Math.min(1, last), last)) : random.int(0, last);
-    const { element: declared, base, row } = this.arrays[array];
-    const loops = random.chance(0.06) ? random.shuffled(this.arrays[array].loops) : this.arrays[array].loops;
-    const isShifted = random.chance(use === "read" ? 0.4 : 0.1);
-    const shifts = loops.map(() => (isShifted ? random.pick([0, -1, 1, 0, -1, 1, 2]) : 0));
-    const step = random.chance(0.08) ? random.pick<Size>([2, -1, "k", 3]) : 1;
-    const pitch = (dimension: number): Product => (dimension === 0 ? [step] : Array<Size>(dimension).fill(row));
-    const strides = Array.from({ length: this.depth }, (_, level) =>
+    return this.placeIn(random, array, use, levels);
+  }
+
+  placeIn(random: Random, array: number, use: "read" | "write", levels: number): Place {
+    const { element: declared, base, lengths, table } = this.arrays[array];
+    const loops = this.#isOdd(random, 0.06) ? random.shuffled(this.arrays[array].loops) : this.arrays[array].loops;
+    const isShifted = this.#isOdd(random, (use === "read" ? 0.4 : 0.1) / (this.idioms.deep ? 4 : 1));
+    const shifts = loops.map((level) => (isShifted ? this.#drawShift(random, level, levels) : 0));
+    if (table) {
+      const [column, row] = [0, loops.length - 1].map((dimension) => ({
+        level: loops[dimension] < levels ? loops[dimension] : undefined,
+        shift: shifts[dimension],
+      }));
+      return this.#cellPlace({ array, row, column }, table);
+    }
+    const step = this.#isOdd(random, 0.08) ? random.pick<Size>([2, -1, "k", 3]) : 1;
+    const pitch = (dimension: number): Product => (dimension === 0 ? [step] : lengths.slice(0, dimension));
+    const strides = this.levels.map((_, level) =>
       level < levels && loops.includes(level) ? [pitch(loops.indexOf(level))] : [],
     );
     const start = shifts.flatMap((shift, dimension) => (dimension && shift ? [[shift, ...pitch(dimension)]] : []));
@@ -96,6 +121,7 @@ export class Layout {
     const column = shifts[0] ?? 0;
     if (this.checking) {
       this.accesses.push({ subscript, byteOffset: column * declared.bytes, bytes: declared.bytes });
+      if (this.idioms.wide) return this.#slicePlace(this.checking, subscript, column);
       const index = ({ streams }: Site): Linear => ({
         ...streams[subscript],
         offset: streams[subscript].offset + column,
@@ -115,7 +141,7 @@ export class Layout {
 
   /** Each subscript's value before any loop. It writes all the invariant arithmetic, so call it ahead of the nest. */
   starts(): Linear[] {
-    for (let level = 0; level < this.depth; level++) this.strides(level);
+    for (let level = 0; level < this.levels.length; level++) this.strides(level);
     return this.subscripts.map(({ array, start }) => {
       const base = this.#isIndexed ? 0 : this.term(this.arrays[array].base);
       return { term: this.code.add(base, this.#sum(start, array)), offset: 0 };
@@ -126,9 +152,60 @@ export class Layout {
     return this.subscripts.map(({ array, strides }) => this.#sum(strides[level], array));
   }
 
+  /** For each subscript that this loop moves by exactly `width` elements, how far one element moves it. */
+  rowUnits(level: number): (number | undefined)[] {
+    return this.subscripts.map(({ array, strides }) =>
+      strides[level].join() === "width" ? this.#unit(array) : undefined,
+    );
+  }
+
+  #isOdd(random: Random, probability: number): boolean {
+    return random.chance(this.idioms.isPlain ? probability / 8 : probability);
+  }
+
+  #drawShift(random: Random, level: number, levels: number): number {
+    const shift = random.pick([0, -1, 1, 0, -1, 1, 2]);
+    // Row -1, or element -1 of a slice, would end every call at once.
+    const canGoBelow = !(this.idioms.rows || this.idioms.wide) || (level < levels && this.levels[level].from !== 0);
+    return canGoBelow ? shift : Math.abs(shift);
+  }
+
+  #cellPlace(cell: Cell, table: RowTable): Place {
+    const { code, checking } = this;
+    const { array, row } = cell;
+    const { base, element } = this.arrays[array];
+    this.cells.push(cell);
+    const rows = { table, element, base: this.term(base), checking };
+    if (this.#isIndexed || table.hasHeader) return rowPlace(code, rows, cell);
+    const strides = this.levels.map((_, level) => (level === row.level ? [[1]] : []));
+    return rowPlace(code, rows, cell, this.#intern({ array, start: [], strides }));
+  }
+
+  #slicePlace(checking: Checking, subscript: number, column: number): Place {
+    const { code } = this;
+    const { array, start, strides } = this.subscripts[subscript];
+    const { base, element } = this.arrays[array];
+    return widePlace(code, element, ({ wideIndices = [] }) => {
+      const index = wideIndices.reduce(
+        (sum, each, level) => {
+          const stride = this.#sum(strides[level], array);
+          if (stride === 0) return sum;
+          return code.apply("i64.add", stride === 1 ? each : code.apply("i64.mul", each, widen(code, stride)), sum);
+        },
+        widen(code, code.add(this.#sum(start, array), column)),
+      );
+      return sliceAddress(code, checking, this.term(base), index, element.bytes);
+    });
+  }
+
+  #unit(array: number): number {
+    const { table, element } = this.arrays[array];
+    return this.#isIndexed ? 1 : table ? ENTRY_BYTES[table.entry] : element.bytes;
+  }
+
   #sum(products: readonly Product[], array: number): Term {
     const { code } = this;
-    const unit = this.#isIndexed ? 1 : this.arrays[array].element.bytes;
+    const unit = this.#unit(array);
     const key = `${unit}:${products.join("+")}`;
     const multiply = (product: Product): Term => product.reduce<Term>((a, b) => code.mul(a, this.term(b)), unit);
     const term = this.#terms.get(key) ?? products.map(multiply).reduce((a, b) => code.add(a, b), 0);

@@ -1,6 +1,11 @@
 import type { Random } from "../../random.js";
+import type { IteratorKind } from "../toolkit/iterators.js";
 import { drawLoopShape, type LoopShape } from "../toolkit/loops.js";
-import type { Size } from "./layout.js";
+import type { Limit } from "./limits.js";
+import type { Size } from "./sizes.js";
+
+/** Bounds that are a minimum, a maximum or a quotient of the outer index. `at-least` is no intersection of ranges. */
+export const computedTies = ["band", "ends-at-shift", "starts-at-half", "ends-at-half", "at-least"] as const;
 
 /** One loop of a nest. Its index runs from `from` for `count` trips, unless an outer index replaces a bound. */
 export interface Level {
@@ -8,8 +13,12 @@ export interface Level {
   readonly from: Size;
   readonly count: Size;
   readonly step: Size;
-  /** How the loop depends on the one around it. The last two only look rectangular. */
-  readonly tie: "none" | "starts-at" | "ends-at" | "also-below" | "steps-by";
+  /** Computes the number of trips from `count` and other sizes. */
+  readonly limit?: Limit;
+  /** Takes the place of the shape and the bounds, and walks the rows of `length` elements. */
+  readonly iterator?: IteratorKind;
+  /** How the loop depends on the one around it. `also-below` and `steps-by` only look rectangular. */
+  readonly tie: "none" | "starts-at" | "ends-at" | "also-below" | "steps-by" | (typeof computedTies)[number];
   /** What is added to the outer index in a tie. */
   readonly tieOffset: number;
   /** What stands around it: a test of a flag, a table on the outer index, a second version, or a test of an earlier loop's outcome. */

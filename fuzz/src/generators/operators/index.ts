@@ -9,9 +9,9 @@ export const operators: Generator = {
   weight: 10,
   generate(random) {
     const scaffold = new Scaffold(random);
-    const { integers, effects, scalar, vectors, bulk, atomics, relaxed } = groups;
+    const { integers, effects, scalar, vectors, bulk, atomics, wide, relaxed } = groups;
     const extras = random.list("groups", 0, 3, (choice) =>
-      choice.pick([scalar, scalar, scalar, vectors, vectors, vectors, vectors, bulk, bulk, atomics, relaxed]),
+      choice.pick([scalar, scalar, wide, vectors, vectors, vectors, vectors, bulk, bulk, atomics, relaxed]),
     );
     const dialect: Dialect = { groups: [integers, effects, ...extras], throws: random.chance(0.3), callees: [] };
     random.list("callees", 0, random.chance(0.3) ? 2 : 0, (choice, index) => {

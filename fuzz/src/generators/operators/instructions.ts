@@ -31,6 +31,7 @@ export const groups = {
   vectors: ofFeatures("simd128"),
   bulk: ofFeatures("bulk-memory", "reference-types"),
   atomics: ofFeatures("atomics"),
+  wide: ofFeatures("wide-arithmetic"),
   relaxed: ofFeatures("relaxed-simd"),
 };
 
@@ -127,10 +128,7 @@ function drawImmediate(random: Random, { scaffold }: Code, op: Operator): Immedi
       return { kind: "heap", heap: random.pick(["func", "extern"]) };
     case "type":
       return { kind: "type", type: random.pick([refType("func"), refType("extern"), "i64"]) };
-    case "none":
-    case "tag":
-    case "indirect":
-    case "cases":
+    default:
       return noImmediate;
   }
 }

@@ -15,7 +15,7 @@ import { parameters, Walks } from "./streams.js";
 
 export const repeats: Generator = {
   name: "repeats",
-  weight: 23,
+  weight: 30,
   aims: { "loop-reroll": { force: true, hotCount: 1_000_000_000 } },
   generate(random) {
     const scaffold = new Scaffold(random);

@@ -3,7 +3,7 @@ import type { FunctionHandle, Value } from "@reknit/ir-core";
 import type { MemoryWrite } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import type { Code, Linear, Term } from "./code.js";
-import type { Element } from "./elements.js";
+import { convert, type Element } from "./elements.js";
 import type { Place, Site } from "./statements.js";
 
 export interface Checking {
@@ -55,14 +55,20 @@ export function arrayHeader(array: number, data: number, byteLength: number): Me
   return { address: 64 + 8 * array, words: [data, byteLength] };
 }
 
-function checkedAddress(code: Code, { failure }: Checking, { bytes }: Element, header: Term, index: Value): Linear {
-  const byteLength = code.read("i32.load", { term: header, offset: 4 });
-  const length = bytes === 1 ? byteLength : code.apply("i32.shr_u", byteLength, Math.log2(bytes));
-  code.when(code.apply("i32.ge_u", index, length), () => {
-    if (failure === "abort") code.call(code.scaffold.host(), [index]);
-    if (failure === "throw") code.throw(code.scaffold.tag("i32"), [index]);
+/** Fails as a safe language does if `index` is not below `length`. Both are `i32`, or both `i64`. */
+export function checkBounds(code: Code, { failure }: Checking, index: Value, length: Value): void {
+  code.when(code.apply(index.type === "i64" ? "i64.ge_u" : "i32.ge_u", index, length), () => {
+    const shown = convert(code, index, "i32");
+    if (failure === "abort") code.call(code.scaffold.host(), [shown]);
+    if (failure === "throw") code.throw(code.scaffold.tag("i32"), [shown]);
     else code.unreachable();
   });
+}
+
+function checkedAddress(code: Code, checking: Checking, { bytes }: Element, header: Term, index: Value): Linear {
+  const byteLength = code.read("i32.load", { term: header, offset: 4 });
+  const length = bytes === 1 ? byteLength : code.apply("i32.shr_u", byteLength, Math.log2(bytes));
+  checkBounds(code, checking, index, length);
   return { term: code.add(code.read("i32.load", { term: header, offset: 0 }), code.mul(index, bytes)), offset: 0 };
 }
 

@@ -50,6 +50,12 @@ export class Code extends Builder {
     return isShift ? this.apply("i32.shl", a, Math.log2(b)) : this.apply("i32.mul", a, b);
   }
 
+  /** `a` if `test(a, b)` holds, or else `b`: a minimum or a maximum. */
+  prefer(test: OperatorName, a: Term, b: Term): Value {
+    const [first, second] = [this.value(a), this.value(b)];
+    return this.apply("select", first, second, this.apply(test, first, second));
+  }
+
   sum({ term, offset }: Linear): Value {
     return this.value(this.add(term, offset));
   }
@@ -72,9 +78,11 @@ export class Code extends Builder {
     this.store(op, base, this.value(value), { offset });
   }
 
-  /** An `i32` as an address or a length in the first memory, which may be a 64-bit one. */
+  /** An integer of either width as an address or a length in the first memory, which may be a 64-bit one. */
   pointer(term: Term): Value {
-    return this.scaffold.memory.addressType === "i64" ? this.apply("i64.extend_i32_u", term) : this.value(term);
+    const value = this.value(term);
+    if (value.type === this.scaffold.memory.addressType) return value;
+    return this.apply(value.type === "i32" ? "i64.extend_i32_u" : "i32.wrap_i64", value);
   }
 
   /** `if`, with or without `else`. An arm may end its block itself. */

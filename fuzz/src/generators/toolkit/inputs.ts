@@ -14,7 +14,8 @@ export interface Extent {
  */
 export function placeExtents(random: Random, extents: readonly Extent[], unit: number, isTame: boolean): number[] {
   const sizes = extents.map(({ low, high }) => high - low);
-  const starts = sizes.map((_, index) => 1024 + 16384 * index);
+  const spacing = Math.min(16384, (PAGE / extents.length) & -1024);
+  const starts = sizes.map((_, index) => 1024 + spacing * index);
   if (!isTame && extents.length > 0) {
     const [moved, other = moved] = random.shuffled([...extents.keys()]);
     const slip = random.pick([0, unit, 1, 0, unit, 2 * unit, 3 * unit, 5 * unit, sizes[moved] >> 1]);

@@ -28,9 +28,10 @@ export interface LoopShape {
   readonly peelsFirst: boolean;
   /**
    * How a rolled loop ends, where it can: on a flag after two trips, or as Rust's `..=` does in two spellings. With
-   * `stops-short`, the second test of that ends the loop a trip early.
+   * `stops-short`, the second test of that ends the loop a trip early. The last two go on while the index was 0, whatever
+   * the range says, and the very last then sets it to 1.
    */
-  readonly ending: "plain" | "flag" | "selects-last" | "adds-test" | "stops-short";
+  readonly ending: "plain" | "flag" | "selects-last" | "adds-test" | "stops-short" | "was-zero" | "was-zero-then-one";
 }
 
 export function drawLoopShape(random: Random, unroll = 1): LoopShape {
@@ -85,6 +86,8 @@ export interface LoopRange {
 
 export interface Iteration {
   readonly index: Linear;
+  /** The index as the loop holds it, if that is an `i64`. */
+  readonly wideIndex?: Value;
   readonly streams: readonly Linear[];
   /** How many times the body has been written out before. */
   readonly copy: number;
@@ -141,6 +144,7 @@ class LoopWriter {
     const { from, to, also } = this.range;
     const isPlain = (this.#step === 1 || this.#step === -1) && also === undefined;
     if (isPlain && ending === "flag" && this.code.sub(to, from) === 2) this.#twoTrips();
+    else if (ending === "was-zero" || ending === "was-zero-then-one") this.#whileZero();
     else if (isPlain && ending !== "plain" && ending !== "flag") this.#inclusiveRange();
     else this.#bottomTested();
   }
@@ -154,6 +158,17 @@ class LoopWriter {
       return test;
     };
     code.doWhile(() => this.#run(1), goesOn);
+  }
+
+  #whileZero(): void {
+    const { code } = this;
+    const tripAndTest = (): Value => {
+      const index = code.get(this.#index);
+      this.#run(1);
+      if (this.shape.ending === "was-zero-then-one") code.set(this.#index, code.i32(1));
+      return code.apply("i32.eqz", index);
+    };
+    code.doWhile(() => {}, tripAndTest);
   }
 
   #inclusiveRange(): void {

@@ -19,13 +19,15 @@ export type DataType = NumberType | "v128";
 export class Scaffold {
   readonly module = new Module();
   readonly #made = new Map<string, unknown>();
-  readonly #memoryKind: "plain" | "shared" | "wide";
+  readonly #memoryKind: "plain" | "bytes" | "shared" | "wide";
 
-  constructor(random: Random) {
+  /** `unusualness` multiplies the odds of a shared or a 64-bit memory. */
+  constructor(random: Random, unusualness = 1) {
     this.#memoryKind = random.part("memory").weighted([
-      [46, "plain"],
-      [2, "shared"],
-      [1, "wide"],
+      [45, "plain"],
+      [1, "bytes"],
+      [2 * unusualness, "shared"],
+      [unusualness, "wide"],
     ]);
   }
 
@@ -35,7 +37,9 @@ export class Scaffold {
         this.#memoryKind === "shared",
         this.#memoryKind === "wide" ? "i64" : "i32",
       ] as const;
-      const memory = this.module.addMemory({ name: "memory", min: 1n, max: 2n, shared, addressType });
+      // With pages of one byte it ends a little early, at an odd address.
+      const size = this.#memoryKind === "bytes" ? { pageSize: 1n, min: 65_531n, max: 65_600n } : { min: 1n, max: 2n };
+      const memory = this.module.addMemory({ name: "memory", ...size, shared, addressType });
       this.module.addExport("memory", memory);
       return memory;
     });

@@ -9,6 +9,8 @@ import type { DataType } from "./scaffold.js";
 export interface Site {
   /** The index of each loop around it, outermost first. */
   readonly indices: readonly Linear[];
+  /** The same as `i64`, if the loops count in those. */
+  readonly wideIndices?: readonly Value[];
   readonly streams: readonly Linear[];
   readonly copy: number;
 }
