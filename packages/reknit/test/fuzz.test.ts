@@ -30,8 +30,10 @@ describe("reknit fuzz", () => {
       version: 1,
       cases: 1000,
       failures: 0,
-      engines: { interpreter: 1000, wasmtime: 1000 },
+      engines: { interpreter: 1000 },
     });
+    // A case that only lacks fuel is checked again with more, and that run is not counted.
+    expect(summary.engines.wasmtime).toBeGreaterThan(995);
     expect(summary.engines.v8).toBeGreaterThan(10);
     expect(Object.keys(summary.fired).length).toBeGreaterThan(0);
     for (const count of Object.values(summary.fired)) expect(count).toBeGreaterThanOrEqual(50);

@@ -104,7 +104,9 @@ test("pipes, the input's own path, a link and any thread count give the same byt
 test("--print-after, --time-passes and --bisect-limit show and limit the changes", () => {
   const { reknit, read } = project({ "in.wasm": columns });
   const watched = reknit("opt", "in.wasm", "-o", "out.wasm", "--print-after", "loop-interchange", "--time-passes");
-  expect(watched.stderr).toMatch(/; after loop-interchange\nfunc \$fade[\s\S]*!guard[\s\S]* ms +\d+% +chr/);
+  expect(watched.stderr).toMatch(
+    /; after loop-interchange\n; nest at [\s\S]*; schedule\n[\s\S]*\nfunc \$fade[\s\S]*!guard[\s\S]* ms +\d+% +chr/,
+  );
   expect(reknit("opt", "in.wasm", "-o", "out.wasm", "--bisect-limit", "1").stderr).toContain(
     "loop-interchange on fade",
   );

@@ -78,9 +78,8 @@ test.each(["O0", "O2"])(
     const { reknit, read } = project({ "in.wasm": input });
     const interchanged = (...flags) => {
       reknit("opt", "in.wasm", "-o", "out.wasm", "--remarks", "remarks.json", "--max-growth", "1000", ...flags);
-      return JSON.parse(read("remarks.json")).remarks.filter(
-        ({ pass, kind }) => pass === "loop-interchange" && kind === "applied",
-      );
+      // What a nest needs on the way, such as hoisting, depends on the passes before.
+      return JSON.parse(read("remarks.json")).remarks.filter(({ code }) => code === "interchanged");
     };
     const alone = interchanged("--passes", "loop-interchange");
     const functions = new Set(alone.map(({ functionIndex }) => functionIndex));

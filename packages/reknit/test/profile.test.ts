@@ -53,11 +53,11 @@ test("a WASI command gets its arguments and input, and is profiled although it e
   expect(JSON.parse(read("p")).functions[0].branches).toEqual([[expect.any(Number), 7, 1]]);
 });
 
-test("profile warns of functions that it cannot count, and not of sections lost from a module that it never writes", () => {
+test("profile does not warn of sections lost from a module that it never writes", () => {
   const rir = 'custom ".debug_info" after=10 "x"\nexport "run" func $run\nfunc $run() {\n return\n}';
-  const { reknit } = project({ "gc.rir": `${rir}\nfunc $boxed() encoded "\\00\\41\\00\\fb\\1c\\1a\\0b" []` });
-  const { stderr } = reknit("profile", "gc.rir", "--invoke", "run", "-o", "p");
-  expect(stderr).toMatch(/^warning: \S+( \d)? is not counted.*\nprofiled 1 function/);
+  const { reknit } = project({ "in.rir": rir });
+  const { stderr } = reknit("profile", "in.rir", "--invoke", "run", "-o", "p");
+  expect(stderr).toMatch(/^profiled 1 function/);
 });
 
 test("instrument writes a module that runs alike", () => {

@@ -70,7 +70,7 @@ describe("a fault is placed where ^ stands", () => {
     ['(func (export "\u202e") (try (do) (catch_all ^nope)))', "found `nope`"],
     ["(func (try (do) ^nop))", "expected catch clauses"],
     ["(func (^f16x8.splat))", "half precision (FP16) proposal"],
-    ["(func nop ^i64.add128)", "wide arithmetic proposal"],
+    ["(func nop ^memory.discard)", "memory control proposal"],
     ["(func (^@metadata.code.x (freq 1)) nop)", "string of bytes"],
     ['(^@metadata.code.x "") (func)', "must precede an instruction"],
     ["(tag $e) (func (throw $e))\n(func (result i32) (i64.const 1)^)", "end: type mismatch"],

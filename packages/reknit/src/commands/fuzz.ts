@@ -34,7 +34,7 @@ export function addFuzzCommand(program: Command): void {
   addSubjectFlags(command, "the passes to test, or none for the back end alone (default: all, with the plugins)")
     .option(
       "--generators <names>",
-      "nests, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, stores, algebra, graphs, operators (default: all)",
+      "nests, idioms, lanes, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, like-lanes, objects, objects-in-idioms, objects-in-lanes, objects-in-repeats, objects-in-checked-loops, stores, algebra, graphs, operators (default: all)",
       commaList,
     )
     .optionsGroup("How long:")

@@ -18,7 +18,9 @@ export function addOptCommand(program: Command): void {
   program
     .command("opt")
     .summary("optimize a module")
-    .description("Optimize a module. A function that no pass changes keeps its bytes.")
+    .description(
+      "Optimize a module, or each core module of a component. A function that no pass changes keeps its bytes.",
+    )
     .argument("<input>", ".wasm, .wat or .rir file")
     .requiredOption(
       "-o, --output <file>",
@@ -47,9 +49,14 @@ export function addOptCommand(program: Command): void {
     .optionsGroup("Output:")
     .option("--rewrite-all", "lower every function anew, changed or not")
     .addOption(new Option("--exceptions <encoding>", "convert exception handling").choices(["legacy", "exnref"]))
+    .option("--simd", "allow SIMD in the output, even if the input has none")
     .option("--branch-hints", "write the profile's biases as branch hints, also for unchanged functions")
-    .option("--keep-debug", "fail rather than drop debug information that a change makes stale")
     .option("--threads <n>", "threads to use (default: by the amount of work and the cores)", wholeNumber(1))
+    .optionsGroup("Debug information (follows the code by default):")
+    .option("--source-map <file>", "the input's source map (default: what its sourceMappingURL names)")
+    .option("--external-debug-info <file>", "the input's DWARF file (default: what its external_debug_info names)")
+    .option("--keep-debug", "fail rather than drop what cannot be carried over")
+    .addOption(new Option("--strip-debug", "drop DWARF and the links to debug files").conflicts("keepDebug"))
     .optionsGroup("Assumptions (none by default):")
     .option("--traps-never-happen", "let passes move or drop operations that could trap")
     .option("--fast-math", "let passes reassociate float operations")
@@ -59,6 +66,7 @@ export function addOptCommand(program: Command): void {
     )
     .optionsGroup("Seeing what happened:")
     .option("--remarks <file>", "write what each pass did and why it refused, as JSON")
+    .option("--print-remarks", "print the same, each with its file and line")
     .option("--report <file.html>", "write one page with the sizes, the remarks and each change")
     .option("--print-after <names>", "print each function that these passes change; or all", commaList)
     .option("--time-passes", "print the time that each pass took")

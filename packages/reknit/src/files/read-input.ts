@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { InputError, type Module, parseModule } from "@reknit/ir-core";
-import { readModule } from "@reknit/source-wasm";
+import { findCoreModules, readModule } from "@reknit/source-wasm";
 import { inFile, messageOf } from "../failure.js";
 import { fileFailure } from "./system-error.js";
 
@@ -73,4 +73,11 @@ function formatOf(path: string, bytes: Uint8Array): "wasm" | "wat" | "rir" {
 /** Reads and validates the module. */
 export function moduleOf(input: Input): Module {
   return inFile(input.path, () => (input.format === "wasm" ? readModule(input.bytes) : parseModule(input.text)));
+}
+
+/** The core modules of a component, or else the input itself. */
+export function modulesOf(input: Input): Module[] {
+  const read = (): Module[] | undefined =>
+    input.format === "wasm" ? findCoreModules(input.bytes)?.map((core) => core.read()) : undefined;
+  return inFile(input.path, read) ?? [moduleOf(input)];
 }

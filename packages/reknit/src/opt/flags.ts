@@ -19,13 +19,18 @@ export interface OptFlags extends Omit<PipelineFlags, "preset"> {
   readonly branchHints?: true;
   readonly rewriteAll?: true;
   readonly exceptions?: "legacy" | "exnref";
+  readonly simd?: true;
   readonly keepDebug?: true;
+  readonly stripDebug?: true;
+  readonly sourceMap?: string;
+  readonly externalDebugInfo?: string;
   readonly threads?: number;
   readonly trapsNeverHappen?: true;
   readonly fastMath?: true;
   readonly lastPageUnused?: true;
   readonly lastPageUsed?: true;
   readonly remarks?: string;
+  readonly printRemarks?: true;
   readonly report?: string;
   readonly printAfter?: readonly string[];
   readonly timePasses?: true;
@@ -52,7 +57,9 @@ export async function resolveOptions(flags: OptFlags): Promise<ResolvedOptions> 
     branchHints: flags.branchHints,
     rewriteAll: flags.rewriteAll ?? config.rewriteAll,
     exceptions: flags.exceptions ?? config.exceptions,
-    keepDebug: flags.keepDebug ?? config.keepDebug,
+    simd: flags.simd ?? config.simd,
+    keepDebug: flags.keepDebug ?? (!flags.stripDebug && config.keepDebug),
+    stripDebug: flags.stripDebug ?? (!flags.keepDebug && config.stripDebug),
     ...chooseAssumptions(flags, config),
   };
 }

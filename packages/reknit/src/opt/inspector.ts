@@ -1,4 +1,12 @@
-import { displayName, type Func, type FunctionContext, type Pass, printable, printFunction } from "@reknit/ir-core";
+import {
+  displayName,
+  type Func,
+  type FunctionContext,
+  type Module,
+  type Pass,
+  printable,
+  printFunction,
+} from "@reknit/ir-core";
 import { Failure } from "../failure.js";
 import type { Recorder } from "../report/recorder.js";
 import type { OptFlags, ResolvedOptions } from "./flags.js";
@@ -9,6 +17,8 @@ export class Inspector {
   private readonly started = performance.now();
   /** Each pass and function once, though the growth budget may have a function optimized again. */
   private readonly changes = new Set<string>();
+  /** A number for each, since the core modules of a component have the same function indices. */
+  private readonly modules = new Map<Module, number>();
   private lastChange: string | undefined;
 
   constructor(
@@ -43,11 +53,18 @@ export class Inspector {
         runFunction: runFunction && ((fn, context) => this.runFunction(pass, fn, context)),
       };
     });
-    const onPass = (pass: Pass, fn: Func, changed: boolean): void => {
-      this.options.onPass?.(pass, fn, changed);
-      this.recorder?.record(passes.indexOf(pass), pass, fn, changed);
+    const onPass = (
+      pass: Pass,
+      fn: Func,
+      changed: boolean,
+      shown: readonly (() => string)[],
+      coreModule?: number,
+    ): void => {
+      this.options.onPass?.(pass, fn, changed, shown, coreModule);
+      this.recorder?.of(coreModule).record(passes.indexOf(pass), pass, fn, changed, shown);
       if (changed && this.flags.printAfter?.some((name) => name === "all" || name === pass.name)) {
-        process.stderr.write(`; after ${pass.name}\n${printFunction(fn)}\n`);
+        const notes = shown.flatMap((text) => text().split("\n")).map((line) => `; ${printable(line)}\n`);
+        process.stderr.write(`; after ${pass.name}\n${notes.join("")}${printFunction(fn)}\n`);
       }
     };
     return { ...this.options, passes, onPass };
@@ -70,7 +87,8 @@ export class Inspector {
   }
 
   private runFunction(pass: Pass, fn: Func, context: FunctionContext): void {
-    const change = `${this.options.passes.indexOf(pass)} ${fn.handle.index}`;
+    if (!this.modules.has(fn.module)) this.modules.set(fn.module, this.modules.size);
+    const change = `${this.options.passes.indexOf(pass)} ${this.modules.get(fn.module)} ${fn.handle.index}`;
     if (this.changes.size === this.flags.bisectLimit && !this.changes.has(change)) return;
     const { revision } = fn;
     this.time(pass, () => pass.runFunction?.(fn, context));

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { optimize } from "@reknit/driver";
 import { buildFunction, type Module, PassError, parseModule, printModule, VerifyError } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
-import { type Input, moduleOf } from "../files/read-input.js";
+import { type Input, modulesOf } from "../files/read-input.js";
 import { shellWord } from "../shell.js";
 import { assumptionArguments } from "./assumptions.js";
 import type { OptFlags, ResolvedOptions } from "./flags.js";
@@ -19,8 +19,10 @@ export function explainPassFault(error: PassError, input: Input, flags: OptFlags
       return again instanceof PassError && again.pass === error.pass;
     }
   };
-  const small = printModule(isolate(moduleOf(input), error.functionIndex), { offsets: true });
-  const content = stillFails(small) ? small : input.format === "wasm" ? input.bytes : input.text;
+  const small = modulesOf(input)
+    .map((module) => printModule(isolate(module, error.functionIndex), { offsets: true }))
+    .find(stillFails);
+  const content = small ?? (input.format === "wasm" ? input.bytes : input.text);
   const path = join(
     mkdtempSync(join(tmpdir(), "reknit-")),
     `reproducer.${typeof content === "string" ? "rir" : "wasm"}`,
@@ -59,6 +61,7 @@ function pipelineArguments(flags: OptFlags): string[] {
     (flags.option ?? []).flatMap((option) => ["--option", option]),
     flags.config === undefined ? [] : flags.config === false ? ["--no-config"] : ["--config", flags.config],
     (flags.profile ?? []).flatMap((profile) => ["--profile", profile]),
+    flags.simd ? "--simd" : [],
     assumptionArguments(flags),
   ].flat();
 }

@@ -5,6 +5,7 @@ import { inFile } from "../failure.js";
 import { type Input, moduleOf } from "../files/read-input.js";
 import type { OptFlags } from "./flags.js";
 import { Progress } from "./progress.js";
+import { sizesOf } from "./sizes.js";
 import { tuneEngine } from "./tune-engine.js";
 
 /** A worker loads, validates and warms up for itself, which only this much work repays. */
@@ -18,6 +19,8 @@ const YOUNG_GENERATION_MIB = 144;
 export interface WorkerTask {
   readonly input: Input;
   readonly flags: OptFlags;
+  /** Whether a file beside the input has debug information. Only the main thread needs what is in it. */
+  readonly hasCompanion: boolean;
   /** One cell, shared by all threads: the index of the next function that nobody has taken. */
   readonly nextFunction: Int32Array;
 }
@@ -39,9 +42,11 @@ export async function optimizeOnThreads(
   flags: OptFlags,
   options: OptimizeOptions,
 ): Promise<OptimizeResult> {
-  const size = input.format === "wasm" ? input.bytes.length : input.text.length;
+  // Debug sections are no work for the passes.
+  const size = input.format === "wasm" ? inFile(input.path, () => sizesOf(input.bytes).rest) : input.text.length;
   tuneEngine(size);
-  const crew = new Crew({ input, flags, nextFunction: new Int32Array(new SharedArrayBuffer(4)) });
+  const hasCompanion = (options.sourceMap?.content ?? options.externalDebugInfo?.content) !== undefined;
+  const crew = new Crew({ input, flags, hasCompanion, nextFunction: new Int32Array(new SharedArrayBuffer(4)) });
   const progress = new Progress(process.stderr.isTTY && !flags.quiet && flags.printAfter === undefined);
   try {
     crew.growTo(flags.threads ?? affordable(size / BYTES_PER_THREAD));

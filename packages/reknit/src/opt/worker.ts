@@ -3,5 +3,6 @@ import { resolveOptions } from "./flags.js";
 import { claim, startOptimization, type WorkerTask } from "./threads.js";
 
 const task = workerData as WorkerTask;
-const optimization = startOptimization(task.input, await resolveOptions(task.flags));
+const sourceMap = task.hasCompanion ? { content: "" } : undefined;
+const optimization = startOptimization(task.input, { ...(await resolveOptions(task.flags)), sourceMap });
 parentPort?.postMessage(optimization.work((index) => claim(task, index)));

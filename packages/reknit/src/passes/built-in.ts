@@ -6,6 +6,7 @@ export const builtInPasses: readonly string[] = [
   "jump-threading",
   "simplify",
   "loop-interchange",
+  "loop-vectorize",
   "chr",
   "loop-reroll",
 ];
@@ -21,13 +22,13 @@ export const presets: Readonly<Record<Preset, { readonly goal: Goal; readonly st
   "-O": {
     goal: "speed",
     steps: [
-      // Nests are easiest to read as their compiler wrote them.
-      { name: "loop-interchange" },
       // Inlining shows jumps their targets, and threading shows the loops behind a dispatcher.
       { name: "inline" },
       { name: "jump-threading" },
       { name: "simplify" },
+      // Neighbouring loop passes share each nest's model and guard.
       { name: "loop-interchange" },
+      { name: "loop-vectorize" },
       { name: "chr" },
       // Code that one profile never ran may be hot for another input.
       { name: "loop-reroll", options: { maxSlowdown: 100, effort: 20 } },

@@ -14,9 +14,13 @@ export interface Stage {
   readonly title: string;
   readonly header: string;
   readonly blocks: readonly BlockPicture[];
+  /** What the pass showed of its work, such as the model of a nest. */
+  readonly notes?: readonly string[];
 }
 
 export interface FunctionReport {
+  /** Absent unless the input is a component. */
+  readonly coreModule?: number;
   readonly index: number;
   readonly name: string;
   /** Absent if the input is text, or a pass added the function. */

@@ -10,23 +10,44 @@ import {
   printFunction,
 } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
-import { type Input, moduleOf } from "../files/read-input.js";
+import { type Input, modulesOf } from "../files/read-input.js";
 import type { FunctionReport, Stage } from "./data.js";
 
 /** Keeps a picture of each function before the first pass that changes it, and after each. */
 export class Recorder {
-  /** A module of our own, since module passes replace the bodies of the one being optimized. */
-  private readonly original: Module;
+  private readonly modules: readonly ModuleRecorder[];
+
+  constructor(input: Input) {
+    this.modules = modulesOf(input).map((module) => new ModuleRecorder(module));
+  }
+
+  of(coreModule = 0): ModuleRecorder {
+    return this.modules[coreModule];
+  }
+
+  /** `isWasm` is false if another target wrote the output. */
+  functions(result: OptimizeResult, isWasm: boolean): FunctionReport[] {
+    if (result.coreModules === undefined) return this.of().functions(result, isWasm);
+    return result.coreModules.flatMap((own, coreModule) =>
+      this.of(coreModule)
+        .functions(own, isWasm)
+        .map((entry) => ({ ...entry, coreModule })),
+    );
+  }
+}
+
+class ModuleRecorder {
   private latest: Module;
   /** By function index. `position` is that of the pass in the pipeline, and -1 for the input. */
   private readonly stages = new Map<number, { position: number; stage: Stage }[]>();
 
-  constructor(input: Input) {
-    this.original = this.latest = moduleOf(input);
+  /** `original` is a module of our own, since module passes replace the bodies of the one being optimized. */
+  constructor(private readonly original: Module) {
+    this.latest = original;
   }
 
   /** A function may be optimized again, and then its later pictures no longer hold. */
-  record(position: number, pass: Pass, fn: Func, changed: boolean): void {
+  record(position: number, pass: Pass, fn: Func, changed: boolean, shown: readonly (() => string)[]): void {
     const { index } = fn.handle;
     const before = this.original.functions[index];
     const stages = (this.stages.get(index) ?? []).filter((each) => each.position < position);
@@ -34,11 +55,10 @@ export class Recorder {
     if (!changed) return;
     if (stages.length === 0 && before !== undefined)
       stages.push({ position: -1, stage: picture("input", this.original.lift(before)) });
-    stages.push({ position, stage: picture(`after ${pass.name}`, fn) });
+    stages.push({ position, stage: { ...picture(`after ${pass.name}`, fn), notes: shown.map((text) => text()) } });
     this.latest = fn.module;
   }
 
-  /** `isWasm` is false if another target wrote the output. */
   functions(result: OptimizeResult, isWasm: boolean): FunctionReport[] {
     const defined = (module: Module): FunctionHandle[] =>
       module.functions.filter((handle) => handle.import === undefined);

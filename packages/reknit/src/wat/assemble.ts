@@ -1,5 +1,5 @@
 import { InputError, printable } from "@reknit/ir-core";
-import { ModuleError, readModule } from "@reknit/source-wasm";
+import { findCoreModules, ModuleError, readModule } from "@reknit/source-wasm";
 import { addCodeMetadata, mayHaveCodeMetadata } from "./code-metadata.js";
 import { unfoldTries } from "./folded-try.js";
 import { locate } from "./locate.js";
@@ -12,6 +12,9 @@ export async function assemble(source: string): Promise<Uint8Array> {
     const { bytes, edits } = await encodeAnyForm(source);
     await validate(source, bytes);
     if (!mayHaveCodeMetadata(source)) return bytes;
+    if (findCoreModules(bytes) !== undefined) {
+      throw new InputError("in a component, the only code metadata that can be assembled is branch hints");
+    }
     return await encode(source, [...edits, ...(await addCodeMetadata(source, parseNodes(source), edits))]);
   } catch (error) {
     if (!(error instanceof TextError)) throw error;
@@ -35,7 +38,9 @@ async function encodeAnyForm(source: string): Promise<{ bytes: Uint8Array; edits
 
 async function validate(source: string, bytes: Uint8Array): Promise<void> {
   try {
-    readModule(bytes);
+    const cores = findCoreModules(bytes);
+    if (cores === undefined) readModule(bytes);
+    for (const core of cores ?? []) core.read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const nodes = parseNodes(source);

@@ -26,7 +26,7 @@ export function stagesView(stages: readonly Stage[]): HTMLElement {
   return element("div", {}, [element("div", { className: "tabs" }, tabs), panes]);
 }
 
-function pane({ title, header, blocks }: Stage, other: Stage | undefined): HTMLElement {
+function pane({ title, header, blocks, notes = [] }: Stage, other: Stage | undefined): HTMLElement {
   const shared = new Set(other?.blocks.map(({ text }) => text));
   const listings = blocks.map(({ text }) =>
     element("div", { textContent: text, className: shared.has(text) ? "" : "differs" }),
@@ -41,5 +41,11 @@ function pane({ title, header, blocks }: Stage, other: Stage | undefined): HTMLE
     );
   if (blocks.length <= QUICK_GRAPH_BLOCKS) draw();
   else graph.append(element("button", { textContent: `Draw ${blocks.length} blocks`, onclick: draw }));
-  return element("section", {}, [element("h3", {}, [title]), graph, element("pre", {}, [header, ...listings, "}"])]);
+  const shown = notes.map((note) => element("pre", {}, [note]));
+  return element("section", {}, [
+    element("h3", {}, [title]),
+    ...shown,
+    graph,
+    element("pre", {}, [header, ...listings, "}"]),
+  ]);
 }

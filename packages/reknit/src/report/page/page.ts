@@ -4,11 +4,18 @@ import { stagesView, unpackStages } from "./function-view.js";
 import { remarksView } from "./remarks-view.js";
 
 const report: ReportData = JSON.parse(document.getElementById("data")?.textContent ?? "");
-const byIndex = new Map(report.functions.map((entry) => [entry.index, entry]));
+const keyOf = (index: number | undefined, coreModule: number | undefined): string =>
+  coreModule === undefined ? `${index}` : `${coreModule}.${index}`;
+const byKey = new Map(report.functions.map((entry) => [keyOf(entry.index, entry.coreModule), entry]));
 const content = element("main");
 
-function functionLink(index: number): HTMLElement {
-  return element("a", { href: `#${index}`, textContent: byIndex.get(index)?.name ?? `function ${index}` });
+function functionLink(index: number, coreModule: number | undefined): HTMLElement {
+  const key = keyOf(index, coreModule);
+  const name = byKey.get(key)?.name ?? `function ${index}`;
+  return element("a", {
+    href: `#${key}`,
+    textContent: coreModule === undefined ? name : `${name} (module ${coreModule})`,
+  });
 }
 
 function sizeChange({ bytesBefore, bytesAfter }: FunctionReport): string {
@@ -23,7 +30,7 @@ function functionList(): HTMLElement {
   const changedFirst = report.functions.toSorted((a, b) => Number(!a.stages) - Number(!b.stages));
   const item = (entry: FunctionReport): HTMLElement =>
     element("li", { className: entry.stages ? "changed" : "" }, [
-      functionLink(entry.index),
+      functionLink(entry.index, entry.coreModule),
       element("span", {}, [sizeChange(entry)]),
     ]);
   const refresh = (): void => {
@@ -43,7 +50,7 @@ function functionList(): HTMLElement {
 
 async function show(): Promise<void> {
   const { hash } = location;
-  const entry = hash.length > 1 ? byIndex.get(Number(hash.slice(1))) : undefined;
+  const entry = byKey.get(hash.slice(1));
   if (entry === undefined) {
     const remarks = remarksView(
       report.remarks.toSorted((a, b) => a.kind.localeCompare(b.kind)),
@@ -54,10 +61,12 @@ async function show(): Promise<void> {
   }
   const stages = entry.stages === undefined ? undefined : await unpackStages(entry.stages);
   if (location.hash !== hash) return;
+  const { index, coreModule } = entry;
+  const owner = coreModule === undefined ? "" : ` of core module ${coreModule}`;
   content.replaceChildren(
     element("h2", {}, [entry.name]),
-    element("p", { className: "quiet" }, [`Function ${entry.index}. ${sizeChange(entry)}`]),
-    remarksView(report.remarks.filter(({ functionIndex }) => functionIndex === entry.index)),
+    element("p", { className: "quiet" }, [`Function ${index}${owner}. ${sizeChange(entry)}`]),
+    remarksView(report.remarks.filter((remark) => remark.functionIndex === index && remark.coreModule === coreModule)),
     stages === undefined ? element("p", { className: "quiet" }, ["No pass changed it."]) : stagesView(stages),
   );
 }

@@ -1,0 +1,154 @@
+// The files beside a module that hold its debug information: a source map, and DWARF that was split off. A URL is
+// never fetched. It only says what the file is called.
+import { existsSync, fstatSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
+import { type DebugOptions, inspectDebugInfo } from "@reknit/debug-info";
+import type { OptimizeResult } from "@reknit/driver";
+import { Failure } from "../failure.js";
+import { checkOutputs, type PlannedOutput } from "../files/check-outputs.js";
+import { destinationOf, isSameFile } from "../files/destination.js";
+import { type Input, readBytes } from "../files/read-input.js";
+import type { Output } from "../files/write-output.js";
+import type { OptFlags, ResolvedOptions } from "./flags.js";
+
+interface Companion {
+  readonly kind: "a source map" | "a file of DWARF";
+  /** Absent if the URL itself holds the content. */
+  readonly path: string | undefined;
+  readonly content: Uint8Array;
+  /** Absent if the output is a stream, which has nothing beside it. */
+  readonly output: { readonly path: string; readonly url: string } | undefined;
+}
+
+const INLINE = /^data:[^,]*;base64,/;
+const hasScheme = (url: string): boolean => /^[a-z][a-z0-9+.-]+:/i.test(url);
+
+export class DebugFiles {
+  private constructor(
+    private readonly input: Input,
+    private readonly output: string,
+    private readonly sourceMap: Companion | undefined,
+    private readonly dwarf: Companion | undefined,
+    private readonly isStripped: boolean,
+  ) {}
+
+  static async find(input: Input, flags: OptFlags, options: ResolvedOptions): Promise<DebugFiles> {
+    const links = input.format === "wasm" ? inspectDebugInfo(input.bytes) : undefined;
+    const isFile = destinationOf(flags.output).kind === "file";
+    const read = async (
+      kind: Companion["kind"],
+      named: string | undefined,
+      url: string | undefined,
+      suffix: string,
+    ): Promise<Companion | undefined> => {
+      const path = named ?? (url === undefined || input.path === "-" ? undefined : locate(url, input.path));
+      const inline = url !== undefined && INLINE.test(url) ? Buffer.from(url.replace(INLINE, ""), "base64") : undefined;
+      const content = path === undefined ? inline : await readBytes(path);
+      if (content === undefined) return undefined;
+      // Where the files are served from stays the same.
+      const folder =
+        inline === undefined && url !== undefined && (hasScheme(url) || url[0] === "/")
+          ? url.replace(/[?#].*/s, "").replace(/[^/]*$/, "")
+          : "";
+      const output = { path: flags.output + suffix, url: folder + encodeURIComponent(basename(flags.output) + suffix) };
+      return { kind, path, content, output: isFile ? output : undefined };
+    };
+    const sourceMap = await read("a source map", flags.sourceMap, links?.sourceMapUrl, ".map");
+    const dwarf = await read("a file of DWARF", flags.externalDebugInfo, links?.externalUrl, ".debug.wasm");
+    const files = new DebugFiles(input, flags.output, sourceMap, dwarf, options.stripDebug === true);
+    const [homeless] = files.#homeless;
+    if (homeless !== undefined && (options.keepDebug || flags.sourceMap || flags.externalDebugInfo)) {
+      throw new Failure(2, `cannot write ${homeless.kind} beside ${flags.output}, which is not a file; give -o a file`);
+    }
+    return files;
+  }
+
+  get options(): DebugOptions {
+    const [map, dwarf] = [this.sourceMap, this.dwarf].map((each) =>
+      each?.output || this.isStripped ? each : undefined,
+    );
+    return {
+      sourceMap: map && { content: new TextDecoder().decode(map.content), url: map.output?.url },
+      externalDebugInfo: dwarf && { content: dwarf.content, url: dwarf.output?.url },
+    };
+  }
+
+  get warnings(): string[] {
+    return this.#homeless.map(({ kind }) => `cannot write ${kind} beside ${this.output}, which is not a file`);
+  }
+
+  /** The input's companions may be replaced only along with the input, which would otherwise be left without. */
+  check(inputPaths: readonly string[], others: readonly PlannedOutput[]): void {
+    const found = [this.sourceMap, this.dwarf].filter((each) => each !== undefined);
+    if (found.length === 0) return;
+    const paths = [...inputPaths, ...found.map(({ path }) => path)];
+    checkOutputs(paths, others);
+    if (this.dwarf?.path !== undefined && isSamePath(this.dwarf.path, this.output)) {
+      throw new Failure(2, `cannot write ${this.output}: that would replace the input's DWARF`);
+    }
+    const planned = found.map(({ kind, output }) => ({ kind, path: this.isStripped ? undefined : output?.path }));
+    checkOutputs(this.#isInPlace ? inputPaths : paths, [...others, ...planned]);
+  }
+
+  /** Refuses to put a module that has lost its DWARF in the place of the only one that has it. */
+  outputsOf({ sourceMap, externalDebugInfo, debugLosses }: OptimizeResult): Output[] {
+    const loss = debugLosses.find(({ part }) => part === "DWARF");
+    if (loss !== undefined && this.#isInPlace) {
+      const remedy = "give -o another file, or use --strip-debug";
+      throw new Failure(2, `will not replace ${this.input.path} (${loss.message}); ${remedy}`);
+    }
+    const outputs: Output[] = [];
+    const [map, dwarf] = [this.sourceMap, this.dwarf];
+    if (sourceMap !== undefined && map?.output !== undefined) {
+      const { path } = map.output;
+      outputs.push({ path, content: moveSources(sourceMap, dirname(map.path ?? this.input.path), dirname(path)) });
+    }
+    if (externalDebugInfo !== undefined && dwarf?.output !== undefined) {
+      outputs.push({ path: dwarf.output.path, content: externalDebugInfo });
+    }
+    return outputs;
+  }
+
+  get #homeless(): Companion[] {
+    return [this.sourceMap, this.dwarf].flatMap((each) =>
+      each === undefined || each.output || this.isStripped ? [] : each,
+    );
+  }
+
+  get #isInPlace(): boolean {
+    return isSamePath(this.input.path, this.output);
+  }
+}
+
+function isSamePath(input: string, output: string): boolean {
+  const stats = input === "-" ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
+  return stats.isFile() && isSameFile(stats, destinationOf(output).stats);
+}
+
+/** The file that a URL names: by its path from the module, or else by its last part, beside the module. */
+function locate(url: string, module: string): string | undefined {
+  if (INLINE.test(url)) return undefined;
+  const paths = [url, unescapeUrl(url.replace(/[?#].*/s, ""))];
+  const candidates = [
+    ...(hasScheme(url) ? [] : paths.filter((path) => !isAbsolute(path))),
+    ...paths.map((path) => basename(path)),
+  ];
+  return candidates
+    .map((path) => join(dirname(module), path))
+    .find((path) => existsSync(path) && statSync(path).isFile());
+}
+
+/** Sources that the map finds on disk from its own folder must still be found from the new one. */
+function moveSources(json: string, from: string, to: string): string {
+  const way = relative(resolve(to), resolve(from)).replaceAll(sep, "/");
+  if (way === "") return json;
+  const map: { sourceRoot?: unknown; sources: unknown[]; sourcesContent?: unknown[] } = JSON.parse(json);
+  const isRelative = (path: unknown): path is string =>
+    typeof path === "string" && !hasScheme(path) && !isAbsolute(path);
+  const move = (path: unknown): unknown =>
+    isRelative(path) && existsSync(join(from, path)) ? posix.join(way, path) : path;
+  if (map.sourceRoot) map.sourceRoot = move(map.sourceRoot);
+  else map.sources = map.sources.map((source, index) => (map.sourcesContent?.[index] ? source : move(source)));
+  return JSON.stringify(map);
+}

@@ -1,0 +1,15 @@
+(module (memory (export "m") 1)
+(func (export "f") (param $a i32) (param $n i32) (result i32) (local $i i32) (local $s i32) (local $p i32)
+ (loop $l
+  (local.set $p (i32.add (local.get $a) (i32.shl (local.get $i) (i32.const 3))))
+  (if (i32.lt_s (local.get $i) (i32.const 10)) (then (local.set $s (i32.add (local.get $s) (i32.mul (i32.load (local.get $p)) (i32.const 5))))))
+  (local.set $s (i32.add (local.get $s) (i32.load (local.get $p))))
+  (br_if $l (i32.lt_s (local.tee $i (i32.add (local.get $i) (i32.const 1))) (local.get $n))))
+ (local.get $s))
+(func (export "g") (param $a i32) (param $n i32) (result i32) (local $i i32) (local $s i32) (local $p i32)
+ (loop $l
+  (local.set $p (i32.add (local.get $a) (i32.shl (local.get $i) (i32.const 1))))
+  (if (i32.lt_s (local.get $i) (i32.const 10)) (then (local.set $s (i32.add (local.get $s) (i32.mul (i32.load8_u (local.get $p)) (i32.const 5))))))
+  (local.set $s (i32.add (local.get $s) (i32.load8_u (local.get $p))))
+  (br_if $l (i32.lt_s (local.tee $i (i32.add (local.get $i) (i32.const 1))) (local.get $n))))
+ (local.get $s)))

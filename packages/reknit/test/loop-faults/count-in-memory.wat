@@ -1,0 +1,15 @@
+(module (memory (export "m") 1)
+ (func (export "f") (local $p i32) (local $j i32) (local $left i32) (local $i i32)
+  (loop $outer
+   (local.set $p (i32.load (i32.const 144)))
+   (local.set $j (i32.load (i32.const 128)))
+   (loop $inner
+    (local.set $left (i32.load (i32.const 224)))
+    (local.set $i (i32.load (i32.const 208)))
+    (i32.store (i32.add (local.get $p) (i32.shl (local.get $i) (i32.const 6))) (i32.const 0))
+    (i32.store (i32.const 208) (i32.add (local.get $i) (i32.const 2)))
+    (i32.store (i32.const 224) (local.tee $left (i32.sub (local.get $left) (i32.const 2))))
+    (br_if $inner (local.get $left)))
+   (i32.store (i32.const 128) (local.tee $j (i32.add (local.get $j) (i32.const 1))))
+   (i32.store (i32.const 144) (i32.add (local.get $p) (i32.const 4)))
+   (br_if $outer (local.get $j)))))

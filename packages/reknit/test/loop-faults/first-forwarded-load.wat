@@ -1,0 +1,12 @@
+(module (memory (export "m") 4)
+ (func (export "f") (local $i i32) (local $j i32) (local $k i32) (local $x i32) (local $b i32)
+  (loop $k (local.set $j (i32.const 0))
+   (local.set $b (i32.add (i32.shl (local.get $k) (i32.const 15)) (i32.const 4096)))
+   (loop $j (local.set $i (i32.const 0))
+    (local.set $x (i32.load (local.get $b)))
+    (loop $i
+     (i32.store (i32.add (local.get $b) (i32.add (i32.shl (local.get $i) (i32.const 10)) (i32.shl (local.get $j) (i32.const 2)))) (i32.add (local.get $x) (i32.const 1)))
+     (local.set $x (i32.load (i32.sub (i32.sub (local.get $b) (i32.const 4)) (i32.shl (local.get $i) (i32.const 2)))))
+     (br_if $i (i32.lt_s (local.tee $i (i32.add (local.get $i) (i32.const 1))) (i32.const 20))))
+    (br_if $j (i32.lt_s (local.tee $j (i32.add (local.get $j) (i32.const 1))) (i32.const 64))))
+   (br_if $k (i32.lt_s (local.tee $k (i32.add (local.get $k) (i32.const 1))) (i32.const 3))))))
