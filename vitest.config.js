@@ -19,7 +19,7 @@ export default defineConfig({
         extends: true,
         test: { name: "main", include: ["{packages,examples}/*/test/**/*.test.ts", "{fuzz,tools}/test/**/*.test.ts"] },
       },
-      // These take minutes, or install the packages outside the repository and need the npm registry, Chromium and Go.
+      // These take minutes, or install the packages outside the repository and need the npm registry, Chromium and compilers.
       {
         extends: true,
         test: {

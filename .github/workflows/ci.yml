@@ -27,7 +27,11 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
         with:
           environment-name: checks
-          create-args: -c conda-forge actionlint go-nocgo
+          create-args: -c conda-forge actionlint go-nocgo rust rust-std-wasm32-unknown-unknown
+      - name: Install LLVM 22 with its WebAssembly libraries
+        run: |
+          curl -fsSL https://apt.llvm.org/llvm.sh | sudo bash -s 22
+          sudo apt-get install -y llvm-22 wasi-libc libclang-rt-22-dev-wasm32 libc++-22-dev-wasm32 libc++abi-22-dev-wasm32
       - name: Check out the specification's scripts, without the proposals that Reknit does not read
         working-directory: ${{ runner.temp }}
         run: |

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { optimize } from "@reknit/driver";
 import { build } from "esbuild-wasm";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -32,9 +33,10 @@ test("the libraries, bundled, optimize a module in a page, which then runs it", 
     import chr from "@reknit/pass-chr";
     import interchange from "@reknit/pass-loop-interchange";
     import reroll from "@reknit/pass-loop-reroll";
+    import vectorize from "@reknit/pass-loop-vectorize";
     globalThis.demo = async (list) => {
       const input = Uint8Array.from(list);
-      const { bytes, rewritten } = optimize(input, { passes: [interchange, chr, reroll], goal: "speed" });
+      const { bytes, rewritten } = optimize(input, { passes: [interchange, vectorize, chr, reroll], goal: "speed", simd: true });
       const run = async (module) => (await WebAssembly.instantiate(module)).instance.exports.demo(300);
       return { rewritten, before: await run(input), after: await run(bytes) };
     };`;
@@ -43,7 +45,31 @@ test("the libraries, bundled, optimize a module in a page, which then runs it", 
   const { page, problems } = await newPage();
   await page.addScriptTag({ content: outputFiles[0].text });
   const { rewritten, before, after } = await page.evaluate((list) => globalThis.demo(list), [...readFileSync(columns)]);
-  expect({ rewritten, after, problems }).toEqual({ rewritten: [0], after: before, problems: [] });
+  expect({ rewritten, after, problems }).toEqual({ rewritten: [0, 1], after: before, problems: [] });
+});
+
+test("DWARF follows the code in a page as it does in Node", async () => {
+  const contents = `import { optimize } from "@reknit/driver";
+    globalThis.demo = (list) => [...optimize(Uint8Array.from(list), { passes: [], rewriteAll: true, keepDebug: true }).bytes];`;
+  const stdin = { contents, resolveDir: join(repositoryRoot, "tools") };
+  const { outputFiles } = await build({ stdin, bundle: true, platform: "browser", write: false });
+  const { page, problems } = await newPage();
+  await page.addScriptTag({ content: outputFiles[0].text });
+  const input = readFileSync(join(repositoryRoot, "packages/debug-info/test/compiled/dwarf-5.wasm"));
+  const bytes = await page.evaluate((list) => globalThis.demo(list), [...input]);
+  expect({ bytes, problems }).toEqual({
+    bytes: [...optimize(input, { passes: [], rewriteAll: true }).bytes],
+    problems: [],
+  });
+});
+
+test("the report gives a remark's file and line", async () => {
+  const input = "$REKNIT/packages/debug-info/test/compiled/dwarf-5.wasm";
+  await shell(folder, `node "$REKNIT/packages/reknit/bin/reknit.js" opt "${input}" -o sum.wasm --report lines.html`);
+  const { page, problems } = await newPage();
+  await page.goto(pathToFileURL(join(folder, "lines.html")).href);
+  expect(await page.locator("tbody td").allTextContents()).toContain("sum.c:10");
+  expect(problems).toEqual([]);
 });
 
 test("the report of 2,000 functions can be clicked through, and shows names as text", async () => {

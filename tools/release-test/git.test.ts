@@ -23,6 +23,9 @@ test("installing from git gives a command line that optimizes, runs and loads a 
     npm init -y && npm install --allow-git=all "git+file://$PWD/source.git"
     cp "$REKNIT/examples/hoist/dist/index.js" hoist.mjs
     npx reknit opt "${columns}" -o out.wasm --plugin hoist.mjs --threads 2
+    echo '(module (func (export "f") (param i32 i32) (result i32)
+      (loop (br_if 0 (local.tee 0 (i32.sub (local.get 0) (i32.popcnt (local.get 1)))))) (local.get 0)))' > loop.wat
+    npx reknit opt loop.wat -o loop.wasm --plugin hoist.mjs --passes hoist
     npx reknit verify "${columns}" out.wasm --invoke 'demo 300'`,
   );
   expect(output).toMatch(/loop-interchange +fired[\s\S]*hoist +fired[\s\S]*behave the same/);

@@ -1,4 +1,5 @@
 import { optimize } from "@reknit/driver";
+import chr from "@reknit/pass-chr";
 import reroll from "@reknit/pass-loop-reroll";
 import { readModule } from "@reknit/source-wasm";
 import { wasmTarget } from "@reknit/target-wasm";
@@ -57,4 +58,13 @@ test("a workload runs the bytes that it is given, and shows their exports", asyn
   module.addExport("added", module.memories[0]);
   const session = await workload.start(wasmTarget().emit(module));
   expect(session.exports.added).toBeInstanceOf(WebAssembly.Memory);
+});
+
+test("a large module full of checks is guarded without a profile, as far as the budget goes", async () => {
+  const workload = workloadNamed("brotli-wasm");
+  const input = workload.original();
+  const { bytes, remarks } = optimize(input, { passes: [chr], maxGrowth: 3 });
+  expect(bytes.length).toBeLessThanOrEqual(1.03 * input.length);
+  expect(remarks.map(({ code }) => code)).toEqual(expect.arrayContaining(["guarded-checks", "growth-budget"]));
+  expect(await runWorkload(workload, bytes)).toEqual(await runWorkload(workload, input));
 });

@@ -49,14 +49,17 @@ test("one pass and the driver install alone, and optimize a module", async () =>
   );
   const expected = [
     "analysis",
+    "debug-info",
     "driver",
     "ir-core",
+    "loops",
     "pass-loop-interchange",
     "source-wasm",
     "target-wasm",
     "transform",
   ];
-  expect(installed.sort()).toEqual(expected.map((name) => `@reknit/${name}/package.json`));
+  const all = ["@jridgewell/sourcemap-codec", "@noble/hashes", ...expected.map((name) => `@reknit/${name}`)];
+  expect(installed.sort()).toEqual(all.map((name) => `${name}/package.json`));
   writeFileSync(
     join(path, "main.js"),
     `import { readFileSync } from "node:fs";

@@ -1,10 +1,14 @@
 import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
 import { loadEngine } from "@reknit/engines";
 import { expect, test } from "vitest";
 import { replaceSection } from "../dist/bench/document.js";
 import { change, costTable, speedUp } from "../dist/bench/figures.js";
 import { costOfProcesses } from "../dist/bench/processes.js";
+import { programsIn } from "../dist/bench/programs/compile.js";
+import { timeBuilds, timeBuildsOnV8 } from "../dist/bench/programs/measure.js";
 import { newestNode, timeOnNode, timeWorkload } from "../dist/bench/published.js";
+import { summarizeIdioms } from "../dist/bench/suites/interchange/idioms.js";
 import { medianRatios, timeExport } from "../dist/bench/timing.js";
 import { workloadNamed } from "../dist/workloads/index.js";
 
@@ -80,4 +84,39 @@ test("a process is measured beside its input, unless it fails", () => {
   const read = (file) => ({ read: [process.execPath, "-e", `fs.readFileSync("${file}")`] });
   expect(costOfProcesses(Uint8Array.of(1), read("in.wasm"), 1).read.peakMegabytes).toBeGreaterThan(1);
   expect(() => costOfProcesses(Uint8Array.of(1), read("absent"), 1)).toThrow("failed");
+});
+
+const programWith = ({ run = "i32.const 1", checksum = "i32.const 2" }) =>
+  wasmtime.wat2wasm(`(module (memory (export "memory") 1) (func (export "setup"))
+    (func (export "run") (result i32) ${run}) (func (export "checksum") (result i32) ${checksum}))`);
+
+test.each([
+  ["wasmtime", (builds) => timeBuilds("wasmtime", builds, 1)],
+  ["V8", async (builds) => timeBuildsOnV8(builds, 1)],
+])("on %s, a peer may lay out memory differently, and nothing else may differ", async (_, time) => {
+  const [input, stray] = [{}, { run: "(i32.store (i32.const 0) (i32.const 1)) i32.const 1" }].map(programWith);
+  expect(Object.keys(await time({ input, reknit: input, peer: stray }))).toEqual(["reknit", "peer"]);
+  await expect(time({ input, reknit: stray, peer: input })).rejects.toThrow("input and reknit leave different memory");
+  const peer = programWith({ checksum: "i32.const 3" });
+  await expect(time({ input, reknit: input, peer })).rejects.toThrow("different results for checksum");
+});
+
+test("a gain counts only where the swap in the source pays", () => {
+  const costs = [
+    { reknit: 0.5, peer: 0.25 },
+    { reknit: 2, peer: 0.5 },
+    { reknit: 0.125, peer: 1 },
+  ];
+  const rows = costs.map((cost) => ({ program: { language: "C" }, wasmtime: cost, V8: cost }));
+  expect(summarizeIdioms(rows)).toContain("| C | wasmtime | 1 of 2 | 2.00x | 2.00x | 0.50x |");
+});
+
+test.each([
+  ["interchange/idioms", ["AssemblyScript", "C", "C++", "Go", "Rust"]],
+  ["vectorize/loops", ["AssemblyScript", "C", "Rust"]],
+])("the programs in %s have distinct names and known languages", (folder, languages) => {
+  const programs = programsIn(fileURLToPath(new URL(`../src/bench/suites/${folder}`, import.meta.url)));
+  expect([...new Set(programs.map(({ language }) => language))].sort()).toEqual(languages);
+  const builds = new Set(programs.map(({ name, level }) => `${name}.${level}`));
+  expect(builds.size).toBe(programs.length);
 });

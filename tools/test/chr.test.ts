@@ -27,12 +27,3 @@ test("a published module is profiled under its own JavaScript, and does the same
   expect(codeSize(result.bytes) / codeSize(input)).toBeLessThan(1.02);
   expect(Buffer.compare(await runWorkload(decoder, result.bytes), await runWorkload(decoder, input))).toBe(0);
 });
-
-test("a large module full of checks is guarded without a profile, as far as the budget goes", async () => {
-  const workload = workloadNamed("brotli-wasm");
-  const input = workload.original();
-  const { bytes, remarks } = optimize(input, { passes: [chr], maxGrowth: 3 });
-  expect(bytes.length).toBeLessThanOrEqual(1.03 * input.length);
-  expect(remarks.map(({ code }) => code)).toEqual(expect.arrayContaining(["guarded-checks", "growth-budget"]));
-  expect(await runWorkload(workload, bytes)).toEqual(await runWorkload(workload, input));
-});

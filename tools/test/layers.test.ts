@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { circleFaults } from "../src/layers/circles.ts";
 import { importFaults } from "../src/layers/rules.ts";
 
 const declared = ["@reknit/ir-core", "@reknit/driver", "@reknit/pass-chr"];
@@ -17,4 +18,38 @@ test.each([
 
 test("imports that point down, or stay inside, pass", () => {
   expect(check('import { definePass } from "@reknit/ir-core";\nimport { a } from "../a.js";')).toEqual([]);
+});
+
+test("only the transform package may take the types of a repeat's plan, and only as types", () => {
+  const text = 'import type { Expression, LoopPlan } from "../../../analysis/dist/repeats/template.js";';
+  const inTransform = (text) => importFaults("@reknit/transform", [], [{ path: "roll/plan.ts", text }]);
+  expect(inTransform(text)).toEqual([]);
+  expect(inTransform(text.replace("import type", "import"))).toHaveLength(1);
+  expect(check(text)).toHaveLength(1);
+});
+
+const circlesClosedBy = (text) =>
+  circleFaults("reknit", [
+    { path: "a.ts", text: 'import { b } from "./deep/b.js";\nimport { c } from "./deep/c.js";' },
+    { path: "deep/b.ts", text: 'import { c } from "./c.js";' },
+    { path: "deep/c.ts", text },
+  ]);
+
+test.each([
+  'import { a } from "../a.js";',
+  'import {\n  type A,\n  a,\n} from "../a.js";',
+  'import { type A } from "../a.js";',
+  'import "../a.js";',
+  'export * from "../a.js";',
+])("%j closes a circle", (text) => {
+  expect(circlesClosedBy(text)).toEqual(["reknit/src has a circle of imports: a.ts -> deep/b.ts -> deep/c.ts -> a.ts"]);
+});
+
+test.each([
+  'import type { A } from "../a.js";',
+  'export type { A } from "../a.js";',
+  'const load = () => import("../a.js");',
+  'const source = `\nimport { a } from "../a.js";`;',
+])("%j closes no circle", (text) => {
+  expect(circlesClosedBy(text)).toEqual([]);
 });

@@ -84,7 +84,7 @@ describe("the spec runner", () => {
     });
   });
 
-  it("searches folders, explains copies and skips, and ends with the totals", () => {
+  it("searches folders, explains skips, and ends with the totals", () => {
     const folder = mkdtempSync(join(tmpdir(), "reknit-spec-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     mkdirSync(join(folder, "inner"));
@@ -97,9 +97,7 @@ describe("the spec runner", () => {
     const spec = () => spawnSync(process.execPath, [main, folder], { encoding: "utf8" });
     expect(spec()).toMatchObject({
       status: 0,
-      stdout: expect.stringMatching(
-        /copied: 1\n +1 {2}for ref\.i31\n.*thread is not supported.*\n3 passed, 0 failed, 1 skipped\n$/s,
-      ),
+      stdout: expect.stringMatching(/copied: 0\n.*thread is not supported.*\n3 passed, 0 failed, 1 skipped\n$/s),
     });
     writeFileSync(join(folder, "bad.wast"), "(module (func (result i32)))");
     expect(spec().status).toBe(1);

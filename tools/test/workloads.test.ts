@@ -12,6 +12,8 @@ const names = [
   "Draco",
   "resvg",
   "ZXing",
+  "Photon",
+  "TensorFlow.js",
   "blake3",
 ];
 

@@ -52,9 +52,38 @@ export function compileC(source: string, flags: readonly string[] = ["-O2"]): Ui
 }
 
 /** Compiles AssemblyScript with npm's asc. The module imports nothing: a failed check traps. */
-export function compileAssemblyScript(source: string, flags: readonly string[] = ["-O3"]): Uint8Array {
+export function compileAssemblyScript(source: string, flags: readonly string[] = ["-O3"], others?: Files): Uint8Array {
   const asc = npmProgram("assemblyscript/bin/asc.js");
-  return buildWasm({ "in.ts": source }, [...asc, "in.ts", "--use", "abort=", ...flags, "-o", "out.wasm"]);
+  return buildWasm({ ...others, "in.ts": source }, [...asc, "in.ts", "--use", "abort=", ...flags, "-o", "out.wasm"]);
+}
+
+/** Compiles `in.c` or `in.cpp` with its standard library, as a WASI reactor, with no wasm-opt after it. */
+export function compileWithLibrary(files: Files, flags: readonly string[]): Uint8Array {
+  const compiler = "in.cpp" in files ? ["clang++-22", "-fno-exceptions", "in.cpp"] : ["clang-22", "in.c"];
+  const target = ["--target=wasm32-wasi", "-Wno-deprecated", "-mexec-model=reactor", "--no-wasm-opt"];
+  return buildWasm(files, [...compiler, ...target, "-Wl,--strip-debug", ...flags, "-o", "out.wasm"]);
+}
+
+/** Compiles the crate whose root is `in.rs`. The module imports nothing: a panic traps. */
+export function compileRust(files: Files, flags: readonly string[]): Uint8Array {
+  const target = ["--edition=2021", "--target=wasm32-unknown-unknown", "--crate-type=cdylib", "--crate-name=program"];
+  const release = ["-Cpanic=abort", "-Cstrip=debuginfo", "-Ccodegen-units=1"];
+  return buildWasm(files, ["rustc", "in.rs", ...target, ...release, ...flags, "-o", "out.wasm"]);
+}
+
+/** Compiles a Go module as a WASI reactor. */
+export function compileGo(sourceFolder: string): Uint8Array {
+  const env = { ...process.env, GOOS: "wasip1", GOARCH: "wasm", GOTOOLCHAIN: "local" };
+  return inTemporaryFolder({}, (folder) => {
+    const output = join(folder, "out.wasm");
+    runProgram(
+      "go",
+      ["-C", sourceFolder, "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-o", output],
+      folder,
+      env,
+    );
+    return new Uint8Array(readFileSync(output));
+  });
 }
 
 /** Runs npm's build of wasm-opt. */
@@ -78,9 +107,9 @@ export function nativeWasmOpt(wasm: Uint8Array, level: string): Uint8Array {
   return buildWasm({ "in.wasm": wasm }, ["wasm-opt", "in.wasm", level, ...FEATURE_FLAGS, "-o", "out.wasm"]);
 }
 
-/** Runs `reknit opt` as a user does. `profile` is the text of one. */
-export function reknitOpt(wasm: Uint8Array, level: string, profile?: string): Uint8Array {
-  const command = [process.execPath, reknitProgram, "opt", "in.wasm", level, "-o", "out.wasm"];
+/** Runs `reknit opt` as a user does, with flags such as `-O --simd`. `profile` is the text of one. */
+export function reknitOpt(wasm: Uint8Array, flags: string, profile?: string): Uint8Array {
+  const command = [process.execPath, reknitProgram, "opt", "in.wasm", ...flags.split(" "), "-o", "out.wasm"];
   if (profile === undefined) return buildWasm({ "in.wasm": wasm }, command);
   return buildWasm({ "in.wasm": wasm, "in.profile": profile }, [...command, "--profile", "in.profile"]);
 }

@@ -4,6 +4,8 @@ import { inTemporaryFolder, runProgram } from "./compilers.js";
 export interface ProcessCost {
   /** By the clock, from start to exit. */
   readonly seconds: number;
+  /** Of all its threads. */
+  readonly cpuSeconds: number;
   readonly peakMegabytes: number;
 }
 
@@ -13,7 +15,8 @@ os.environ.pop("NODE_EXTRA_CA_CERTS", None)
 start = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 unit = 1 if sys.platform == "darwin" else 1024
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit / 1e6)`;
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss * unit / 1e6)`;
 
 /** Runs each command in turn, in a folder that holds `in.wasm`, and gives its least time and its greatest memory. */
 export function costOfProcesses<Name extends string>(
@@ -26,10 +29,11 @@ export function costOfProcesses<Name extends string>(
     for (let round = 0; round < rounds; round++) {
       for (const name of Object.keys(commands) as Name[]) {
         const printed = runProgram("python3", ["-c", METER, ...commands[name]], folder);
-        const [seconds, peakMegabytes] = printed.split(" ").map(Number);
-        const before = costs[name] ?? { seconds, peakMegabytes };
+        const [seconds, cpuSeconds, peakMegabytes] = printed.split(" ").map(Number);
+        const before = costs[name] ?? { seconds, cpuSeconds, peakMegabytes };
         costs[name] = {
           seconds: Math.min(seconds, before.seconds),
+          cpuSeconds: Math.min(cpuSeconds, before.cpuSeconds),
           peakMegabytes: Math.max(peakMegabytes, before.peakMegabytes),
         };
       }

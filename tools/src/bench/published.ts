@@ -10,6 +10,9 @@ import { medianRatios, timeRounds } from "./timing.js";
 /** Builds of one module, by name. The rest are set against `input`. */
 export type Builds<Name extends string> = Readonly<Record<Name | "input", Uint8Array>>;
 
+/** The name of a workload's `simdBuild` among its builds. Its output is not compared. */
+export const MAKERS = "makers";
+
 export async function measureEach<Result>(
   workloads: readonly Workload[],
   measure: (workload: Workload) => Result | Promise<Result>,
@@ -44,12 +47,12 @@ export async function timeWorkload<Name extends string>(
   const sessions = new Map<string, Session>();
   try {
     for (const [name, bytes] of Object.entries<Uint8Array>(builds))
-      sessions.set(name, await workload.start(bytes, "timing"));
+      sessions.set(name, await ((name === MAKERS && workload.simdBuild) || workload).start(bytes, "timing"));
     const runs = Object.fromEntries([...sessions].map(([name, { run }]) => [name, run]));
     const expected = await runs.input();
     const checkOutputs = async (): Promise<void> => {
       for (const [name, run] of Object.entries(runs)) {
-        if (Buffer.compare(await run(), expected) !== 0)
+        if (Buffer.compare(await run(), expected) !== 0 && name !== MAKERS)
           throw new Error(`${workload.name} gives different output as ${name}`);
       }
     };

@@ -1,5 +1,13 @@
 import { createHash } from "node:crypto";
-import { type Argument, formatOutcome, type Instance, loadEngine, type StoreOptions } from "@reknit/engines";
+import {
+  type Argument,
+  type EngineName,
+  formatOutcome,
+  type Instance,
+  loadEngine,
+  type Store,
+  type StoreOptions,
+} from "@reknit/engines";
 
 export function mapValues<Name extends string, From, To>(
   record: Readonly<Record<Name, From>>,
@@ -34,7 +42,7 @@ export async function timeRounds<Name extends string>(
   return times;
 }
 
-function leastTimes<Name extends string>(times: Rounds<Name>): Record<Name, number> {
+export function leastTimes<Name extends string>(times: Rounds<Name>): Record<Name, number> {
   return mapValues(times, (own) => Math.min(...own));
 }
 
@@ -65,8 +73,11 @@ export interface ExportRun {
   /** How many calls make one timed run. */
   readonly repeat?: number;
   readonly rounds?: number;
-  /** Off for modules from different compilers, whose memories are laid out differently. On by default. */
-  readonly compareMemory?: boolean;
+  /**
+   * Whether the modules must leave the same memory as the first, or the names of those that must. Modules from different
+   * builds lay theirs out differently. On by default.
+   */
+  readonly compareMemory?: boolean | readonly string[];
 }
 
 /**
@@ -86,15 +97,18 @@ export async function timeExports<Name extends string>(
   modules: Readonly<Record<Name, Uint8Array>>,
   runs: readonly ExportRun[],
   options?: StoreOptions,
+  engineName: EngineName = "wasmtime",
 ): Promise<Rounds<Name>[]> {
-  const store = (await loadEngine("wasmtime")).createStore(options);
+  const engine = await loadEngine(engineName);
+  // A store each, so that one module's readings of a repeatable clock do not move another's.
+  const stores = mapValues(modules, () => engine.createStore(options));
   try {
-    const instances = mapValues(modules, (bytes) => store.instantiate(bytes));
+    const instances = mapValues(modules, (bytes, name) => stores[name].instantiate(bytes));
     const times: Rounds<Name>[] = [];
     for (const run of runs) times.push(await timeCalls(instances, run));
     return times;
   } finally {
-    store.dispose();
+    for (const store of Object.values<Store>(stores)) store.dispose();
   }
 }
 
@@ -115,11 +129,13 @@ async function timeCalls<Name extends string>(
   });
   const times = await timeRounds(contenders, run.rounds);
   const [first, ...others] = Object.values<(typeof sides)[Name]>(sides);
+  const { compareMemory = true } = run;
   for (const other of others) {
     const pair = `${first.label} and ${other.label}`;
     if (other.results.join() !== first.results.join())
       throw new Error(`${pair} give different results for ${run.name}`);
-    if (run.compareMemory !== false && memoryDigest(other.instance) !== memoryDigest(first.instance)) {
+    const isCompared = typeof compareMemory === "boolean" ? compareMemory : compareMemory.includes(other.label);
+    if (isCompared && memoryDigest(other.instance) !== memoryDigest(first.instance)) {
       throw new Error(`${pair} leave different memory`);
     }
   }

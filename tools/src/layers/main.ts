@@ -1,8 +1,9 @@
-// Holds every package's imports to the table of layers.
+// Holds every package's imports to the table of layers, and keeps its files out of circles.
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { publishedPackages } from "../packages.js";
+import { circleFaults } from "./circles.js";
 import { importFaults, isPortable, type SourceFile } from "./rules.js";
 
 function sourcesIn(folder: string): SourceFile[] {
@@ -23,9 +24,13 @@ function awaitsAtTopLevel(folder: string): boolean {
 }
 
 const packages = publishedPackages();
-const faults = packages.flatMap(({ name, folder, dependencies }) => [
-  ...importFaults(name, dependencies, sourcesIn(join(folder, "src"))),
-  ...(isPortable(name) && awaitsAtTopLevel(folder) ? [`${name} has a top-level await`] : []),
-]);
+const faults = packages.flatMap(({ name, folder, dependencies }) => {
+  const sources = sourcesIn(join(folder, "src"));
+  return [
+    ...importFaults(name, dependencies, sources),
+    ...circleFaults(name, sources),
+    ...(isPortable(name) && awaitsAtTopLevel(folder) ? [`${name} has a top-level await`] : []),
+  ];
+});
 console.log(faults.length === 0 ? `The imports of ${packages.length} packages follow the layers.` : faults.join("\n"));
 process.exitCode = faults.length === 0 ? 0 : 1;

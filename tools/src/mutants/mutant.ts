@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { repositoryRoot } from "../packages.js";
 
@@ -36,10 +36,11 @@ export function probe(name: string, generators?: string): string[] {
 
 export async function allMutants(): Promise<ListedMutant[]> {
   const folder = new URL("./list/", import.meta.url);
+  // By their sources, since a build leaves the output of a deleted list behind.
+  const owners = readdirSync(join(repositoryRoot, "tools/src/mutants/list")).map((name) => basename(name, ".ts"));
   const all: ListedMutant[] = [];
-  for (const name of readdirSync(folder).filter((file) => file.endsWith(".js"))) {
-    const list: MutantList = (await import(new URL(name, folder).href)).default;
-    const owner = name.slice(0, -".js".length);
+  for (const owner of owners) {
+    const list: MutantList = (await import(new URL(`${owner}.js`, folder).href)).default;
     for (const mutant of list.mutants) {
       const path = join(repositoryRoot, "packages", owner, "dist", mutant.file);
       all.push({ campaign: list.campaign, ...mutant, title: `${owner}: ${mutant.name}`, path });

@@ -23,7 +23,7 @@ async function main(args: readonly string[]): Promise<number> {
   const tally = new Tally();
   for (const path of scripts) await runScript(bench, relative(startedIn, path), readFileSync(path, "utf8"), tally);
   console.log(tally.report());
-  return tally.failures.length > 0 ? 1 : 0;
+  return tally.failures.length + tally.copied.total > 0 ? 1 : 0;
 }
 
 try {

@@ -151,7 +151,7 @@ class ScriptRun {
       const { name } = session.engine;
       try {
         const ending = act(session);
-        this.#tally.checks.add(ending ? `on ${name}` : `not on ${name}, for GC or typed-reference operators`);
+        this.#tally.checks.add(ending ? `on ${name}` : `not on ${name}, which cannot run the module`);
         const problem = ending && shortfall(expect, ending, name);
         return problem ? [`${name}: ${problem}`] : [];
       } catch (error) {

@@ -36,6 +36,20 @@ const webp: Format = {
   decodeOptions: [],
 };
 
+const avif: Format = {
+  package: "@jsquash/avif",
+  encoder: "enc/avif_enc",
+  settings: { training: [{ quality: 70, speed: 9 }], timing: [{ speed: 7 }] },
+  decodeOptions: [8],
+};
+
+const jpegXl: Format = {
+  package: "@jsquash/jxl",
+  encoder: "enc/jxl_enc",
+  settings: { training: [{ quality: 90, effort: 3 }], timing: [{ effort: 5 }] },
+  decodeOptions: [],
+};
+
 /** The package's `encode` picks a build by itself, so each build's own loader is called, as `encode` calls it. */
 async function loadCodec(format: Format, build: string, module: WebAssembly.Module): Promise<Codec> {
   const loader = await importFresh<{ default(options: object): Promise<Codec> }>(`${format.package}/codec/${build}.js`);
@@ -102,10 +116,14 @@ function decoder(name: string, format: Format, build: string): Workload {
   };
 }
 
+const webpSimd = encoder("webp SIMD encoder", webp, "enc/webp_enc_simd");
+
 export const imageCodecs: readonly Workload[] = [
   encoder("jpeg encoder", jpeg, jpeg.encoder),
   decoder("jpeg decoder", jpeg, "dec/mozjpeg_dec"),
-  encoder("webp encoder", webp, webp.encoder),
-  encoder("webp SIMD encoder", webp, "enc/webp_enc_simd"),
+  { ...encoder("webp encoder", webp, webp.encoder), simdBuild: webpSimd },
+  webpSimd,
   decoder("webp decoder", webp, "dec/webp_dec"),
+  decoder("AVIF decoder", avif, "dec/avif_dec"),
+  decoder("JPEG XL decoder", jpegXl, "dec/jxl_dec"),
 ];

@@ -6,8 +6,10 @@ import { imageCodecs } from "./images.js";
 import { lua, quickJs } from "./interpreters.js";
 import { markdown } from "./markdown.js";
 import { oniguruma } from "./oniguruma.js";
+import { photon } from "./photon.js";
 import { resvg } from "./resvg.js";
 import { sqlite } from "./sqlite.js";
+import { tensorFlow } from "./tensors.js";
 import { treeSitter } from "./tree-sitter.js";
 import type { Workload } from "./workload.js";
 import { zxing } from "./zxing.js";
@@ -27,6 +29,8 @@ export const workloads: readonly Workload[] = [
   ...imageCodecs,
   resvg,
   zxing,
+  photon,
+  tensorFlow,
   blake3,
   esbuild,
 ];
@@ -45,6 +49,13 @@ export const programs: readonly Workload[] = [
   ...["jpeg encoder", "webp decoder"].map(workloadNamed),
   resvg,
   zxing,
+];
+
+/** More scalar modules whose time goes to loops over arrays. */
+export const arrayPrograms: readonly Workload[] = [
+  photon,
+  tensorFlow,
+  ...["webp encoder", "AVIF decoder", "JPEG XL decoder"].map(workloadNamed),
 ];
 
 export function workloadNamed(name: string): Workload {

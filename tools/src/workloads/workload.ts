@@ -12,6 +12,8 @@ export interface Workload {
   readonly language: "C" | "C++" | "Rust" | "Go";
   /** What one run does with each input. */
   readonly jobs: Readonly<Record<Input, string>>;
+  /** The same work on its makers' SIMD build, whose floats may round otherwise. */
+  readonly simdBuild?: Workload;
   /** The module as it was published. */
   original(): Uint8Array;
   /** Starts a fresh copy of the package on these bytes in place of its own. Await one start before the next. */

@@ -1,7 +1,15 @@
-import { programs, type Workload } from "../../workloads/index.js";
-import { runProgram } from "../compilers.js";
+import { arrayPrograms, programs, type Workload } from "../../workloads/index.js";
+import { reknitOpt, runProgram } from "../compilers.js";
 import { change, costTable, speedUp, table } from "../figures.js";
-import { measureEach, type NodeProgram, newestNode, profileWorkload, thisNode, timeOnNode } from "../published.js";
+import {
+  MAKERS,
+  measureEach,
+  type NodeProgram,
+  newestNode,
+  profileWorkload,
+  thisNode,
+  timeOnNode,
+} from "../published.js";
 import { buildForSpeed, type SpeedBuild, speedHeadings } from "../speed.js";
 import type { Suite } from "../suite.js";
 import { mapValues } from "../timing.js";
@@ -11,7 +19,7 @@ const ROUNDS = 41;
 interface Row {
   readonly workload: Workload;
   readonly bytes: Record<SpeedBuild | "input", number>;
-  readonly time: Record<SpeedBuild, number>;
+  readonly time: Record<SpeedBuild | "simd", number>;
   readonly timeOnNewest: number;
 }
 
@@ -21,7 +29,7 @@ async function measure(workload: Workload, newest: NodeProgram): Promise<Row> {
   return {
     workload,
     bytes: mapValues(builds, ({ length }) => length),
-    time: timeOnNode(workload, builds, ROUNDS),
+    time: timeOnNode(workload, { ...builds, simd: reknitOpt(input, "-O --simd") }, ROUNDS),
     timeOnNewest: timeOnNode(workload, { input, profiled }, ROUNDS, newest.path).profiled,
   };
 }
@@ -41,7 +49,37 @@ function figures(rows: readonly Row[], newest: NodeProgram): string {
       { heading: "Its file", cost: (row) => row.bytes.profiled / row.bytes.input, show: change },
       { heading: plain, cost: (row) => row.time.plain, show: speedUp },
       { heading: "Its file", cost: (row) => row.bytes.plain / row.bytes.input, show: change },
+      { heading: "`-O --simd`", cost: (row) => row.time.simd, show: speedUp },
       { heading: peer, cost: (row) => row.time.peer, show: speedUp },
+    ],
+  );
+}
+
+interface VectorRow {
+  readonly workload: Workload;
+  readonly growth: number;
+  readonly time: Readonly<Record<"alone" | "simd", number> & { [MAKERS]?: number }>;
+}
+
+function measureVectors(workload: Workload): VectorRow {
+  const input = workload.original();
+  const [alone, simd] = ["--passes loop-vectorize", "-O"].map((flags) => reknitOpt(input, `${flags} --simd`));
+  const makers = workload.simdBuild && { [MAKERS]: workload.simdBuild.original() };
+  const time = timeOnNode<"alone" | "simd">(workload, { input, alone, simd, ...makers }, ROUNDS);
+  return { workload, growth: simd.length / input.length, time };
+}
+
+function vectorFigures(rows: readonly VectorRow[]): string {
+  return costTable(
+    rows,
+    {
+      Module: (row) => row.workload.name,
+      "Its makers' SIMD build": ({ time }) => (time[MAKERS] === undefined ? "" : speedUp(time[MAKERS])),
+    },
+    [
+      { heading: "`loop-vectorize` alone", cost: (row) => row.time.alone, show: speedUp },
+      { heading: "`-O --simd`", cost: (row) => row.time.simd, show: speedUp },
+      { heading: "Its file", cost: (row) => row.growth, show: change },
     ],
   );
 }
@@ -52,13 +90,22 @@ export default {
     const newest = newestNode();
     const version = runProgram("wasm-opt", ["--version"]).trim();
     const rows = await measureEach(programs, (workload) => measure(workload, newest), progress);
-    const jobs = programs.map(({ name, jobs }) => [name, jobs.training, jobs.timing]);
+    const vectorRows = await measureEach(arrayPrograms, measureVectors, progress);
+    const jobs = [
+      ...programs.map(({ name, jobs }) => [name, jobs.training, jobs.timing]),
+      ...arrayPrograms.map(({ name, jobs }) => [name, "", jobs.timing]),
+    ];
     return `Modules from npm, as their authors optimized them, go through \`reknit opt\` and through native \`wasm-opt\`
 (${version}). Each is profiled on one job and timed on another, through its package's own JavaScript,
 whose time counts too. The output must be identical. The figures are speed-ups over the published module, on Node ${thisNode.major}
 unless marked, with V8's optimizing compiler only: the median ratio of ${ROUNDS} interleaved rounds.
 
 ${figures(rows, newest)}
+
+More scalar modules, picked because their time goes to loops over arrays, with no profile. A SIMD build by the module's
+makers is not held to the same output.
+
+${vectorFigures(vectorRows)}
 
 ${table(["Module", "The job that is profiled", "The job that is timed"], jobs)}`;
   },

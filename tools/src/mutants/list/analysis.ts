@@ -11,16 +11,23 @@ export default {
       campaign: ["--passes", "jump-threading", "--generators", "flags"],
     },
     {
+      name: "operands of any operator are sorted for value numbering",
+      file: "numbering.js",
+      find: "op.swapped !== undefined && a > b ? this.#find(op.swapped.id,",
+      replace: "a > b && b > 0 ? this.#find(op.id,",
+      campaign: probe("clean-up"),
+    },
+    {
       name: "a division may be hoisted above its test",
       file: "effects/oracle.js",
-      find: "return this.#isInvisible(instruction, false);",
-      replace: 'return this.#isInvisible(instruction, instruction.op.traps.includes("divide-by-zero"));',
+      find: "this.#isInvisible(instruction, false)",
+      replace: 'this.#isInvisible(instruction, instruction.op.traps.includes("divide-by-zero"))',
     },
     {
       name: "a float-to-int conversion may be hoisted",
       file: "effects/oracle.js",
-      find: "return this.#isInvisible(instruction, false);",
-      replace: 'return this.#isInvisible(instruction, instruction.op.traps.includes("invalid-conversion"));',
+      find: "this.#isInvisible(instruction, false)",
+      replace: 'this.#isInvisible(instruction, instruction.op.traps.includes("invalid-conversion"))',
     },
     {
       name: "an indirect call is taken to be pure",

@@ -1,7 +1,8 @@
 import type { MutantList } from "../mutant.js";
 
 // The pass's proofs are in the analysis package, and its edits in the transform package.
-const proof = (file: string): string => `../../analysis/dist/repeats/${file}.js`;
+const analysis = (file: string): string => `../../analysis/dist/${file}.js`;
+const proof = (file: string): string => analysis(`repeats/${file}`);
 const edit = (file: string): string => `../../transform/dist/roll/${file}.js`;
 
 export default {
@@ -21,13 +22,13 @@ export default {
     },
     {
       name: "loads cross stores although they may trap",
-      file: proof("memory"),
-      find: "highest + size <= memory.min * PAGE",
+      file: analysis("in-bounds"),
+      find: "isAlwaysInBounds(memory, highest + size)",
       replace: "true",
     },
     {
       name: "an offset becomes an addition that wraps",
-      file: proof("memory"),
+      file: analysis("in-bounds"),
       find: "floor !== undefined && floor > overrun",
       replace: "floor !== undefined",
     },
@@ -45,7 +46,7 @@ export default {
     },
     {
       name: "`or` adds whatever the low bits are",
-      file: proof("bitwise"),
+      file: analysis("words/bitwise"),
       find: "if (right >> clear === 0n)",
       replace: "if (right >= 0n)",
     },

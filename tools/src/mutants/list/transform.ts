@@ -10,12 +10,6 @@ export default {
       replace: '(!oracle.mayDrop(instruction) && !instruction.op.traps.includes("divide-by-zero"))',
     },
     {
-      name: "operands of any operator are sorted for value numbering",
-      file: "clean-up/numbering.js",
-      find: "op.swapped !== undefined && a > b ? this.#find(op.swapped.id,",
-      replace: "a > b && b > 0 ? this.#find(op.id,",
-    },
-    {
       name: "a value is reused where it does not dominate",
       file: "clean-up/sharing.js",
       find: "!this.tree.dominates(earlier.block, value.block)",

@@ -1,11 +1,11 @@
 import { basename, resolve } from "node:path";
 import { workloadNamed } from "../../../workloads/index.js";
-import { pathBeside, runProgram } from "../../compilers.js";
+import { compileGo, pathBeside, runProgram } from "../../compilers.js";
 import { change, costTable, speedUp, table } from "../../figures.js";
 import { type Builds, type NodeProgram, newestNode, profileWorkload, thisNode, timeOnNode } from "../../published.js";
 import { buildForSpeed, type SpeedBuild, speedHeadings } from "../../speed.js";
 import type { Suite } from "../../suite.js";
-import { compileGo, profileJobs, timeJobs } from "./jobs.js";
+import { profileJobs, timeJobs } from "./jobs.js";
 
 const ROUNDS = 21;
 const names: readonly SpeedBuild[] = ["plain", "profiled", "peer"];

@@ -11,20 +11,6 @@ import { medianRatios, timeExports } from "../../timing.js";
 /** Starts Go's runtime. */
 const INITIALIZE = "_initialize";
 
-export function compileGo(sourceFolder: string): Uint8Array {
-  const env = { ...process.env, GOOS: "wasip1", GOARCH: "wasm", GOTOOLCHAIN: "local" };
-  return inTemporaryFolder({}, (folder) => {
-    const output = join(folder, "out.wasm");
-    runProgram(
-      "go",
-      ["-C", sourceFolder, "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-o", output],
-      folder,
-      env,
-    );
-    return new Uint8Array(readFileSync(output));
-  });
-}
-
 export function jobsOf(wasm: Uint8Array): string[] {
   const jobs = readModule(wasm).exports.filter(({ name, entity }) => entity.kind === "function" && name !== INITIALIZE);
   if (jobs.length === 0) throw new Error("the Go program has no //go:wasmexport function to time");

@@ -1,14 +1,14 @@
 import { optimize } from "@reknit/driver";
 import interchange from "@reknit/pass-loop-interchange";
+import vectorize from "@reknit/pass-loop-vectorize";
 import { compileC, readBeside, wasmOpt } from "../../compilers.js";
 import { change, codeSize, geometricMean, table, times } from "../../figures.js";
-import { type Nest, nestsIn, speedUps } from "./measure.js";
+import { type Nest, nestsIn, PAYS, speedUps } from "./measure.js";
 import { runsReordered } from "./probe.js";
 
 const PROGRAMS = ["algebra", "statistics", "image", "stencil"];
 const LEVELS = ["-O1", "-O2", "-O3", "-Os", "-O2 -msimd128"];
 const COLUMNS = ["Reknit", "Swapped", "wasm-opt -O3", "LLVM", "Polly"];
-const PAYS = 1.3;
 /** Polly packs the operands of a matrix product on the stack. */
 const LARGE_STACK = "-Wl,-z,stack-size=16777216";
 
@@ -34,7 +34,7 @@ async function measure(name: string, source: string, nests: readonly Nest[]): Pr
   const input = compileC(source, flags);
   const builds = {
     input,
-    reknit: optimize(input, { passes: [interchange] }).bytes,
+    reknit: optimize(input, { passes: [interchange, vectorize], maxGrowth: 1000 }).bytes,
     swapped: compileC(source, [...flags, "-DSWAPPED"]),
     wasmOpt: wasmOpt(input, ["-O3"]),
     llvm: compileC(source, [...flags, "-floop-interchange", "-mllvm", "-cache-line-size=64"]),

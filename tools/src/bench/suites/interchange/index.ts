@@ -1,6 +1,7 @@
 import type { Suite } from "../../suite.js";
 import { assemblyScriptTable } from "./assemblyscript.js";
 import { cTables } from "./c.js";
+import { idiomTables } from "./idioms.js";
 
 export default {
   title: "Loop interchange",
@@ -12,8 +13,8 @@ the best CPU time of interleaved runs. Each build's results and arrays are check
 
 "Swapped" has the loops reordered in the source. "LLVM" is \`clang-22 -floop-interchange -mllvm -cache-line-size=64\`, and
 "Polly" is \`-mllvm -polly\`. "Reordered" counts the nests whose new order really runs, among those where the swap gains 1.3x.
-The speed-ups are geometric means over all the nests. With \`-msimd128\`, clang also vectorizes the swapped source, which
-Reknit does not. The programs are nearly all nests, so their code grows far more than a real module's.
+The speed-ups are geometric means over all the nests. With \`-msimd128\`, both Reknit and clang vectorize. The programs are
+nearly all nests, so the growth budget is lifted, and their code grows far more than a real module's.
 
 ${summary}
 
@@ -24,6 +25,8 @@ ${byNest}
 AssemblyScript from \`asc -O3\`, with its bounds checks. The pass also moves those into its guard, which a swap in the
 source does not.
 
-${await assemblyScriptTable(progress)}`;
+${await assemblyScriptTable(progress)}
+
+${await idiomTables(progress)}`;
   },
 } satisfies Suite;

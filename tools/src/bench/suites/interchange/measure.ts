@@ -2,6 +2,8 @@ import { formatOutcome, loadEngine } from "@reknit/engines";
 import { bestTimes } from "../../timing.js";
 
 const ROUNDS = 3;
+/** The speed-up from which a change counts as a gain. */
+export const PAYS = 1.3;
 
 /** The exported function that holds a nest, and the argument that chooses it. */
 export interface Nest {
