@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, parseModule } from "@reknit/ir-core";
+import writeFileAtomic from "write-file-atomic";
 import { type CaseFile, parseCaseFile } from "../case/format.js";
 
 export interface LoadedCase extends CaseFile {
@@ -27,13 +28,10 @@ export function readCaseFiles(path: string): LoadedCase[] {
 
 /** Writes a file whole or not at all, with the folders above it. */
 export function writeWhole(path: string, text: string): void {
-  const draft = `${path}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, text);
-    renameSync(draft, path);
+    writeFileAtomic.sync(path, text, { fsync: false });
   } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
     throw new InputError(`cannot write ${path}: ${(error as Error).message}`);
   }
 }

@@ -22,10 +22,16 @@ test.each([
   [stored.slice(0, stored.indexOf("weigh")), "damaged: it is cut short at line 3, column 20"],
   [stored.replace('"calls":1000', '"calls":1,000'), /stops being JSON at line 3, column \d+/],
   [stored.replace("\n]", ",\n]"), "stops being JSON at line 5, column 1"],
+  [stored.slice(0, stored.indexOf("\n]")), "damaged: it is cut short at line 4"],
   [stored + stored, "stops being JSON at line 6, column 1"],
   [stored.replace('"calls":1000', '"calls":-1'), "functions[1].calls"],
   [stored.replace("999,1]", "999,1e300]"), "functions[0].branches[1]"],
-  ["[".repeat(1e6), "cut short"],
+  [stored.replace("[44,999,1]", "[11,999,1]"), "functions[0].branches[1] is"],
+  [stored.replace("[44,999,1]", "[50,999,1]"), "functions[0].branches[1] is"],
+  [stored.replace("[7,1,1000]", "[7,1]"), "functions[0].loops[0] is"],
+  [stored.replace('"calls":1000,', ""), "functions[1].calls is missing"],
+  [`// mine\n${stored}`, "stops being JSON at line 1, column 1"],
+  ["[".repeat(1e6), "nested too deeply"],
   ["{}", "not a Reknit profile"],
 ])("damaged profile %# is refused with its place", (text, message) => {
   expect(() => parseProfile(text)).toThrow(message);

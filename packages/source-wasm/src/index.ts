@@ -1,3 +1,4 @@
+export { describeForeignFile } from "./binary/header.js";
 export { CoreModule, findCoreModules, type NestedSection } from "./component.js";
 export { ModuleError, type ModuleSite } from "./module-error.js";
 export { proposalOfKeyword } from "./proposals.js";

@@ -1,6 +1,33 @@
-import { InputError, type InputPlace } from "@reknit/ir-core";
-import { FORMAT, type FunctionProfile, type Profile, type SiteKind, siteKinds, VERSION } from "./format.js";
-import { findJsonFault } from "./json-fault.js";
+import { type Location, parse } from "@humanwhocodes/momoa";
+import { InputError } from "@reknit/ir-core";
+import * as v from "valibot";
+import { FORMAT, type Profile, siteKinds, VERSION } from "./format.js";
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+/** A list of sites, each an offset and as many counts as `fits` accepts. */
+function sites(fits: (counts: number) => boolean): v.GenericSchema<number[][]> {
+  const hasCounts = ({ length }: number[]): boolean => length > 1 && fits(length - 1);
+  return v.array(v.pipe(v.array(count), v.check(hasCounts)));
+}
+const twoWay = sites((counts) => counts === 2);
+
+const schema = v.object({
+  version: v.literal(VERSION),
+  functions: v.array(
+    v.object({
+      index: count,
+      name: v.optional(v.string()),
+      hash: v.pipe(v.string(), v.regex(/^\d{1,9}-[\da-f]{16}$/)),
+      calls: count,
+      branches: twoWay,
+      tables: sites(() => true),
+      selects: twoWay,
+      loops: twoWay,
+      targets: v.optional(sites((counts) => counts % 2 === 1)),
+    }),
+  ),
+});
 
 /** Reads a stored profile. Throws `InputError` for anything else, with the line or the field at fault. */
 export function parseProfile(stored: string): Profile {
@@ -9,62 +36,50 @@ export function parseProfile(stored: string): Profile {
   let data: unknown;
   try {
     data = JSON.parse(text);
-  } catch {
-    const position = findJsonFault(text);
-    const fault = position === text.length ? "it is cut short" : "it stops being JSON";
-    const subject = text.includes(FORMAT) ? "the profile is damaged" : "this is not a Reknit profile in UTF-8";
-    throw new InputError(`${subject}: ${fault}`, placeOf(text, position));
+  } catch (error) {
+    refuseText(text);
+    throw error;
   }
   return checkProfile(data);
 }
 
-function placeOf(text: string, position: number): InputPlace {
-  const lines = text.slice(0, position).split("\n");
-  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
+/** `JSON.parse` says where it gave up only for some faults, and each engine in its own words. */
+function refuseText(text: string): void {
+  const subject = text.includes(FORMAT) ? "the profile is damaged" : "this is not a Reknit profile in UTF-8";
+  try {
+    // No JSON holds this character, so text that is only cut short fails there.
+    parse(`${text}\0`);
+  } catch (error) {
+    if (error instanceof RangeError) throw new InputError(`${subject}: it is nested too deeply`);
+    const { offset, line, column } = error as Location;
+    const fault = offset === text.length ? "it is cut short" : "it stops being JSON";
+    throw new InputError(`${subject}: ${fault}`, { line, column });
+  }
 }
 
 export function checkProfile(data: unknown): Profile {
-  const { format, version, functions } = (data ?? {}) as Partial<Record<keyof Profile, unknown>>;
+  const { format, version } = (data ?? {}) as Partial<Record<keyof Profile, unknown>>;
   if (format !== FORMAT) throw new InputError(`this is not a Reknit profile: its format field is not "${FORMAT}"`);
-  if (isCount(version) && version > VERSION) {
+  if (v.is(count, version) && version > VERSION) {
     throw new InputError(`the profile has version ${version}, and this release reads up to ${VERSION}; update Reknit`);
   }
-  if (version !== VERSION) throw damaged("version");
-  if (!Array.isArray(functions)) throw damaged("functions");
-  for (const [position, entry] of functions.entries()) {
-    const field = faultyField(entry ?? {});
-    if (field !== undefined) throw damaged(`functions[${position}].${field}`);
-  }
+  const [issue] = v.safeParse(schema, data, { abortEarly: true }).issues ?? [];
+  const field = issue ? v.getDotPath(issue)?.replace(/\.(\d+)/g, "[$1]") : findMisplacedSite(data as Profile);
+  if (field !== undefined) throw new InputError(`the profile is damaged: ${field} is missing or invalid`);
   return data as Profile;
 }
 
-function damaged(field: string): InputError {
-  return new InputError(`the profile is damaged: ${field} is missing or invalid`);
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isSafeInteger(value) && (value as number) >= 0;
-}
-
-function faultyField(entry: Partial<Record<keyof FunctionProfile, unknown>>): string | undefined {
-  if (!isCount(entry.index)) return "index";
-  if (entry.name !== undefined && typeof entry.name !== "string") return "name";
-  const size = typeof entry.hash === "string" ? /^(\d{1,9})-[\da-f]{16}$/.exec(entry.hash)?.[1] : undefined;
-  if (size === undefined) return "hash";
-  if (!isCount(entry.calls)) return "calls";
-  for (const kind of entry.targets === undefined ? siteKinds : [...siteKinds, "targets" as const]) {
-    const sites = entry[kind];
-    if (!Array.isArray(sites)) return kind;
-    const offsets = new Set<number>();
-    for (const [position, site] of sites.entries()) {
-      if (!isSite(site, kind) || site[0] >= Number(size) || offsets.has(site[0])) return `${kind}[${position}]`;
-      offsets.add(site[0]);
+/** Each site has an offset of its own within the body, whose length begins the hash. */
+function findMisplacedSite({ functions }: Profile): string | undefined {
+  for (const [position, entry] of functions.entries()) {
+    const length = Number.parseInt(entry.hash, 10);
+    for (const kind of [...siteKinds, "targets" as const]) {
+      const offsets = new Set<number>();
+      for (const [at, [offset]] of (entry[kind] ?? []).entries()) {
+        if (offset >= length || offsets.has(offset)) return `functions[${position}].${kind}[${at}]`;
+        offsets.add(offset);
+      }
     }
   }
   return undefined;
-}
-
-function isSite(site: unknown, kind: SiteKind | "targets"): site is number[] {
-  if (!Array.isArray(site) || !site.every(isCount) || site.length < 2) return false;
-  return kind === "tables" || (kind === "targets" ? site.length % 2 === 0 : site.length === 3);
 }

@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { InputError, type Module, parseModule } from "@reknit/ir-core";
-import { findCoreModules, readModule } from "@reknit/source-wasm";
-import { inFile, messageOf } from "../failure.js";
+import { describeForeignFile, findCoreModules, readModule } from "@reknit/source-wasm";
+import { inFile } from "../failure.js";
+import { isBinaryModule } from "./check-outputs.js";
 import { fileFailure } from "./system-error.js";
 
 /** A module as the user gave it, with `.wat` already assembled. It is plain data, so a worker can take it. */
@@ -23,7 +24,7 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 
 export function decodeText(path: string, bytes: Uint8Array): string {
   return inFile(path, () => {
-    const mistake = describeMistakenFile(bytes);
+    const mistake = isBinaryModule(bytes) ? "this is a WebAssembly module, not text" : describeForeignFile(bytes);
     if (mistake !== undefined) throw new InputError(mistake);
     try {
       return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
@@ -31,16 +32,6 @@ export function decodeText(path: string, bytes: Uint8Array): string {
       throw new InputError("this is not UTF-8 text; save it as UTF-8");
     }
   });
-}
-
-/** The binary reader knows what people pass by mistake, such as gzip data, a web page or a Git LFS pointer. */
-function describeMistakenFile(bytes: Uint8Array): string | undefined {
-  try {
-    readModule(bytes);
-    return "this is a WebAssembly module, not text";
-  } catch (error) {
-    return /^not a WebAssembly module: (this is (?!.* text;).*)/.exec(messageOf(error))?.[1];
-  }
 }
 
 export async function readInput(path: string): Promise<Input> {

@@ -4,8 +4,11 @@ import type { ByteReader } from "./byte-reader.js";
 const MAGIC = "\0asm";
 const COMPONENT_VERSION = 0x0d;
 
-/** What people pass by mistake, by how it begins. The first match wins. */
-const lookalikes: readonly (readonly [start: string | RegExp, description: string])[] = [
+/** How a kind of file begins, and what to say of it. The first match wins. */
+type Signs = readonly (readonly [start: string | RegExp, description: string])[];
+
+/** What people pass by mistake. */
+const foreignFiles: Signs = [
   ["\x1f\x8b", "gzip data; decompress it first"],
   ["\x28\xb5\x2f\xfd", "Zstandard data; decompress it first"],
   ["\xfd7zXZ", "xz data; decompress it first"],
@@ -18,6 +21,9 @@ const lookalikes: readonly (readonly [start: string | RegExp, description: strin
   ["version https://git-lfs", "a Git LFS pointer; fetch the real file with `git lfs pull`"],
   ["AGFzbQ", "a module in base64; decode it first"],
   [/^\s*<(!doctype|!--|html|head|body|title|h1|\?xml)/i, "an HTML or XML page, perhaps from a download that failed"],
+];
+
+const textForms: Signs = [
   [/^\s*(;;|\(;|\(\s*[a-z@])/, "WebAssembly text; give it the extension .wat, or assemble it first"],
   [/^rir \d/m, "Reknit IR text; give it the extension .rir"],
 ];
@@ -25,9 +31,9 @@ const lookalikes: readonly (readonly [start: string | RegExp, description: strin
 /** Reads the magic number and the version, and names any other kind of file for what it is. */
 export function readHeader(reader: ByteReader): void {
   if (reader.remaining === 0) reader.fail("not a WebAssembly module: the file is empty");
-  const start = String.fromCharCode(...reader.bytes.subarray(0, 256));
-  if (!MAGIC.startsWith(start.slice(0, MAGIC.length))) {
-    reader.fail(`not a WebAssembly module: ${describeOther(start.replace(/^\xef\xbb\xbf/, ""))}`);
+  if (!MAGIC.startsWith(String.fromCharCode(...reader.bytes.subarray(0, MAGIC.length)))) {
+    const other = describe(reader.bytes, [...foreignFiles, ...textForms]);
+    reader.fail(`not a WebAssembly module: ${other ?? 'it does not begin with the magic number "\\0asm"'}`);
   }
   checkLimit("bytes in a module", reader.remaining, 0);
   const header = reader.take(8);
@@ -49,7 +55,13 @@ export function readComponentHeader(reader: ByteReader): void {
   if (version !== COMPONENT_VERSION) reader.fail(`unknown version ${version} of the component format`, start + 4);
 }
 
-function describeOther(start: string): string {
-  const match = lookalikes.find(([sign]) => (typeof sign === "string" ? start.startsWith(sign) : sign.test(start)));
-  return match === undefined ? 'it does not begin with the magic number "\\0asm"' : `this is ${match[1]}`;
+/** Names a file that holds no module in any form, such as gzip data or a web page, and says what to do about it. */
+export function describeForeignFile(bytes: Uint8Array): string | undefined {
+  return describe(bytes, foreignFiles);
+}
+
+function describe(bytes: Uint8Array, signs: Signs): string | undefined {
+  const start = String.fromCharCode(...bytes.subarray(0, 256)).replace(/^\xef\xbb\xbf/, "");
+  const match = signs.find(([sign]) => (typeof sign === "string" ? start.startsWith(sign) : sign.test(start)));
+  return match && `this is ${match[1]}`;
 }
