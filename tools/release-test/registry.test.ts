@@ -58,7 +58,8 @@ test("one pass and the driver install alone, and optimize a module", async () =>
     "target-wasm",
     "transform",
   ];
-  const all = ["@jridgewell/sourcemap-codec", "@noble/hashes", ...expected.map((name) => `@reknit/${name}`)];
+  const libraries = ["@humanwhocodes/momoa", "@jridgewell/sourcemap-codec", "@noble/hashes", "valibot"];
+  const all = [...libraries, ...expected.map((name) => `@reknit/${name}`)].sort();
   expect(installed.sort()).toEqual(all.map((name) => `${name}/package.json`));
   writeFileSync(
     join(path, "main.js"),
@@ -78,7 +79,9 @@ test("the command line scaffolds a plugin, which passes its tests and loads by i
   // `reknit` has no scope, so it is named by its tarball in the local registry.
   await shell(path, `npm install --allow-remote=all "$(npm view reknit dist.tarball --registry ${registry})"`);
   expect(await shell(path, "npx reknit new-plugin shifts && npm test --prefix shifts")).toMatch(/pass 3\b/);
-  await shell(path, "npm pack ./shifts && npm install --allow-remote=all ./reknit-plugin-shifts-0.0.0.tgz");
+  // Packing checks the pass's types, and compiles it.
+  const compiler = 'PATH="$REKNIT/node_modules/.bin:$PATH"';
+  await shell(path, `${compiler} npm pack ./shifts && npm install --allow-remote=all ./reknit-plugin-shifts-0.0.0.tgz`);
   const summary = await shell(
     path,
     `npx reknit opt "${columns}" -o out.wasm --plugin reknit-plugin-shifts --threads 2`,

@@ -68,8 +68,8 @@ describe("reknit fuzz", () => {
   test("finds the bug that the manual has a reader plant in a new plugin", () => {
     const it = project();
     it.reknit("new-plugin", "shifts");
-    const buggy = `${it.read("shifts/index.js")}`.replace("cursor.i32(shift)", "cursor.i32(shift + 1)");
-    writeFileSync(join(it.folder, "shifts/index.js"), buggy);
+    const buggy = `${it.read("shifts/index.ts")}`.replace("cursor.i32(shift)", "cursor.i32(shift + 1)");
+    writeFileSync(join(it.folder, "shifts/index.ts"), buggy);
     expect(it.reknit(...quick, ...words("--plugin ./shifts --cases 300 --max-findings 1")).status).toBe(1);
     expect(summaryIn(it).findings).toMatchObject([{ culprit: "shifts", kind: "mismatch" }]);
   });

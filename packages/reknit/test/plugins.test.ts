@@ -65,6 +65,33 @@ test("a config file places passes and sets options, and flags win over it", () =
   expect(resultOf(folder, "--no-config", "-Os")).toEqual(["simplify,loop-reroll", 1]);
 });
 
+test("--passes none leaves the plugins that flags ask for, as in fuzz, and not the config's", () => {
+  const other = plugin('throw new Error("ran");').replace('"mine"', '"other"');
+  const config = 'import other from "./other.mjs"; export default { plugins: [other] };';
+  const folder = project({ ...files, "other.mjs": other, "reknit.config.mjs": config });
+  expect(resultOf(folder, "--passes", "none", "--plugin", "mine.mjs")).toEqual(["config,mine", 2]);
+});
+
+test.each([
+  ["no type", "{}"],
+  ["the type commonjs", '{ "type": "commonjs" }'],
+])("TypeScript, modules named .js and CommonJS load in a project with %s, in workers too", (_, manifest) => {
+  const folder = project({
+    "one.wat": files["one.wat"],
+    "package.json": manifest,
+    "reknit.config.ts": `import { type Config, defineConfig } from "reknit";
+      import mine from "./mine.js";
+      import { Value } from "./values";
+      import old from "./old.js";
+      export default defineConfig({ passes: [mine({ newValue: Value.Five + old.one })] } satisfies Config);`,
+    "values.ts": 'export { Value } from "./enum.mjs";',
+    "enum.mts": "export enum Value { Five = 5 }",
+    "old.js": "module.exports = { one: 1 };",
+    "mine.js": files["mine.mjs"],
+  });
+  expect(resultOf(folder, "--threads", "2")).toEqual(["config,mine", 6]);
+});
+
 test("the summary counts a change once whatever is said of it, and each copy of inlined code", () => {
   const twice =
     'for (const code of ["set", "detail", "set", "detail"]) context.applied({ offset: 9 }, { code, message: "" });';
@@ -104,6 +131,9 @@ test.each([
   [{ "p.mjs": plugin("", 2) }, ["--plugin", "p.mjs"], "mine declares apiVersion 2"],
   [{}, ["--plugin", "mine.mjs", "--option", "mine.newValue=big"], 'must be an integer of at most 99, not "big"'],
   [{ "c.mjs": "export default {\n  a b\n}" }, ["--config", "c.mjs"], "Unexpected identifier 'b' at line 2"],
+  [{ "c.js": "export default {\n  a b\n}" }, ["--config", "c.js"], "Unexpected identifier 'b' at line 2"],
+  [{ "c.ts": 'import "./d.js";', "d.ts": "\nlet a: = 1;" }, ["--config", "c.ts"], "Unexpected token at line 2 of /"],
+  [{ "p.ts": "type A = {\n  a: 1;\n};\nthrow new Error('no');" }, ["--plugin", "p.ts"], "no at line 4"],
   [{ "p.mjs": "\n\nexport default nothing" }, ["--plugin", "p.mjs"], "nothing is not defined at line 3"],
   [{ "c.mjs": "export default { pases: [] }" }, ["--config", "c.mjs"], 'c.mjs: there is no setting "pases"'],
   [{ "c.mjs": 'export default { fastMath: "yes" }' }, ["--config", "c.mjs"], '"fastMath" must be true or false'],

@@ -31,7 +31,7 @@ export function addFuzzCommand(program: Command): void {
     )
     .optionsGroup("What to test:");
   const generating = ["cases", "time", "seed", "shard", "corpus", "generators"];
-  addSubjectFlags(command, "the passes to test, or none for the back end alone (default: all, with the plugins)")
+  addSubjectFlags(command, "the passes to test besides the plugins, or none (default: all)")
     .option(
       "--generators <names>",
       "nests, idioms, lanes, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, like-lanes, objects, objects-in-idioms, objects-in-lanes, objects-in-repeats, objects-in-checked-loops, stores, algebra, graphs, operators (default: all)",

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { collect, commaList, wholeNumber } from "../flags.js";
-import type { OptFlags } from "../opt/flags.js";
+import type { CommandFlags } from "../opt/flags.js";
 import type { Preset } from "../passes/built-in.js";
 
 function parseLevel(level: string): Preset {
@@ -19,17 +19,19 @@ export function addOptCommand(program: Command): void {
     .command("opt")
     .summary("optimize a module")
     .description(
-      "Optimize a module, or each core module of a component. A function that no pass changes keeps its bytes.",
+      "Optimize modules, or each core module of a component. A function that no pass changes keeps its bytes.",
     )
-    .argument("<input>", ".wasm, .wat or .rir file")
-    .requiredOption(
-      "-o, --output <file>",
-      "where to write the .wasm; it may be a binary input, or - for standard output",
-    )
+    .argument("<inputs...>", ".wasm, .wat or .rir files; several need --out-dir")
+    .option("-o, --output <file>", "where to write the .wasm; it may be a binary input, or - for standard output")
+    .addOption(new Option("--out-dir <folder>", "write each input's module there, as NAME.wasm").conflicts("output"))
     .optionsGroup("Passes:")
     .option("-O", "optimize for speed (the default); -Os for size at little cost in time; -Oz for size at any cost")
     .addOption(new Option("--level <level>").argParser(parseLevel).hideHelp())
-    .option("--passes <names>", "run these passes, in this order, each for its own goal; or none", commaList)
+    .option(
+      "--passes <names>",
+      "run these passes, in this order, each for its own goal; none runs only --plugin",
+      commaList,
+    )
     .option("--plugin <file-or-package>", "add a pass; it runs last unless --passes places it (repeatable)", collect)
     .option("--option <pass.option=value>", "set a pass's option; `reknit passes` lists them (repeatable)", collect)
     .option("--profile <file>", "use these counts, from `reknit profile`; several are added up (repeatable)", collect)
@@ -44,7 +46,7 @@ export function addOptCommand(program: Command): void {
       collect,
     )
     .option("--skip <pattern>", "leave these functions alone (repeatable)", collect)
-    .option("--config <file>", "read this config file (default: reknit.config.js, if there is one)")
+    .option("--config <file>", "read this config file (default: reknit.config.js or .ts, if there is one)")
     .option("--no-config", "read no config file")
     .optionsGroup("Output:")
     .option("--rewrite-all", "lower every function anew, changed or not")
@@ -52,6 +54,7 @@ export function addOptCommand(program: Command): void {
     .option("--simd", "allow SIMD in the output, even if the input has none")
     .option("--branch-hints", "write the profile's biases as branch hints, also for unchanged functions")
     .option("--threads <n>", "threads to use (default: by the amount of work and the cores)", wholeNumber(1))
+    .option("--cache <folder>", "keep results there, and reuse one if nothing that it was made from has changed")
     .optionsGroup("Debug information (follows the code by default):")
     .option("--source-map <file>", "the input's source map (default: what its sourceMappingURL names)")
     .option("--external-debug-info <file>", "the input's DWARF file (default: what its external_debug_info names)")
@@ -72,9 +75,9 @@ export function addOptCommand(program: Command): void {
     .option("--time-passes", "print the time that each pass took")
     .option("--bisect-limit <n>", "keep only the first n changes, to find one that is wrong", wholeNumber(0))
     .option("-q, --quiet", "print no summary")
-    .action(async (input: string, flags: OptFlags) => {
+    .action(async (inputs: string[], flags: CommandFlags) => {
       const { opt } = await import("../opt/opt.js");
-      await opt(input, flags);
+      await opt(inputs, flags);
     });
 }
 

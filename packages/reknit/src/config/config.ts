@@ -17,7 +17,7 @@ type Settings = Pick<
   | "skip"
 >;
 
-/** The default export of `reknit.config.js`. Flags win over it. */
+/** The default export of `reknit.config.js` or `reknit.config.ts`. Flags win over it. */
 export interface Config extends Settings {
   /** The whole pipeline in place of the preset: passes, or the names of built-in ones and plugins. */
   readonly passes?: readonly (string | Pass | (() => Pass))[];

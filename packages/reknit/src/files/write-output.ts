@@ -2,13 +2,16 @@ import {
   type BigIntStats,
   chmodSync,
   chownSync,
+  existsSync,
   mkdirSync,
+  readdirSync,
   renameSync,
+  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { destinationOf } from "./destination.js";
 import { holdingSignals } from "./hold-signals.js";
 import { writeAll } from "./standard-output.js";
@@ -60,6 +63,20 @@ export function writeOutputs(outputs: readonly Output[]): void {
 /** Makes a folder for outputs, with those above it. */
 export function makeFolder(path: string): void {
   writing(path, () => mkdirSync(path, { recursive: true }));
+}
+
+/** Makes a folder for what `work` writes. If that fails, the folders that were made go again. */
+export async function intoFolder(path: string, work: () => void | Promise<void>): Promise<void> {
+  const missing: string[] = [];
+  for (let folder = resolve(path); !existsSync(folder); folder = dirname(folder)) missing.push(folder);
+  makeFolder(path);
+  try {
+    await work();
+  } catch (error) {
+    // Another program may have put something there meanwhile.
+    for (const folder of missing) if (readdirSync(folder).length === 0) rmdirSync(folder);
+    throw error;
+  }
 }
 
 /** Writes the draft, and returns the step that puts it in place. */

@@ -7,6 +7,7 @@ import { printable } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
 import { checkOutputs } from "../files/check-outputs.js";
 import { makeFolder, writeOutputs } from "../files/write-output.js";
+import { StatusLine } from "../status-line.js";
 import { mergeShards } from "./merge.js";
 import { chooseChecks, chooseSubjects, replayCommand, type SubjectFlags } from "./subjects.js";
 
@@ -29,6 +30,7 @@ export interface FuzzFlags extends SubjectFlags {
 const DEFAULT_OUT = "fuzz-out";
 /** Longer reproducers are only named. */
 const MOST_SHOWN = 60;
+const LOG_MILLISECONDS = 30_000;
 
 export async function fuzz(flags: FuzzFlags): Promise<void> {
   const { merge, replay, out = DEFAULT_OUT } = flags;
@@ -46,19 +48,19 @@ export async function fuzz(flags: FuzzFlags): Promise<void> {
 async function campaign(flags: FuzzFlags, out: string): Promise<Summary> {
   const { seed = randomInt(2 ** 31), cases, time = cases === undefined ? 60 : undefined } = flags;
   if (seed >= 2 ** 32) throw new Failure(2, `--seed must be below ${2 ** 32}`);
-  const progress = new Progress();
-  progress.say(`seed ${seed}; writing to ${out}`);
+  const status = new StatusLine(LOG_MILLISECONDS);
+  status.say(`seed ${seed}; writing to ${out}`);
   try {
     return await run(flags, {
       seed,
       cases,
       seconds: time,
       out,
-      onProgress: (summary) => progress.show(summary),
-      onFinding: ({ signature }) => progress.say(`found: ${signature}`),
+      onProgress: (summary) => status.show(() => describeProgress(summary)),
+      onFinding: ({ signature }) => status.say(`found: ${signature}`),
     });
   } finally {
-    progress.clear();
+    status.clear();
   }
 }
 
@@ -90,7 +92,7 @@ async function run(flags: FuzzFlags, options: Omit<CampaignOptions, "passes">): 
       ...{ passes, generators, shard, threads, corpus, known, replay, maxFindings },
       checks: chooseChecks(flags),
       timeoutSeconds: timeout,
-      preload: plugin ? [new URL("./prepare-worker.js", import.meta.url).href] : [],
+      preload: plugin ? [new URL("../register.js", import.meta.url).href] : [],
       signal: stop.signal,
       replayCommand: (file) => replayCommand(file, flags),
       writeFile: (path, content) => writeCampaignFile(path, content, flags),
@@ -107,25 +109,7 @@ function writeCampaignFile(path: string, content: string, { known = [], replay =
   writeOutputs([{ path, content }]);
 }
 
-/** One line that a terminal rewrites, or a line now and then in a log. */
-class Progress {
-  #shownAt = 0;
-
-  show({ cases, failures, seconds, fired }: Summary): void {
-    if (seconds - this.#shownAt < (process.stderr.isTTY ? 0.25 : 30)) return;
-    this.#shownAt = seconds;
-    const shares = Object.entries(fired).map(([name, count]) => `, ${name} ${Math.round((100 * count) / cases)}%`);
-    const line = `${seconds.toFixed(0)} s: ${cases} cases, ${failures} failed${shares.join("")}`;
-    this.clear();
-    process.stderr.write(process.stderr.isTTY ? line.slice(0, (process.stderr.columns || 80) - 1) : `${line}\n`);
-  }
-
-  say(line: string): void {
-    this.clear();
-    process.stderr.write(`${printable(line)}\n`);
-  }
-
-  clear(): void {
-    if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
-  }
+function describeProgress({ cases, failures, seconds, fired }: Summary): string {
+  const shares = Object.entries(fired).map(([name, count]) => `, ${name} ${Math.round((100 * count) / cases)}%`);
+  return `${seconds.toFixed(0)} s: ${cases} cases, ${failures} failed${shares.join("")}`;
 }

@@ -1,7 +1,7 @@
 import { allChecks, type CheckName, type PassOptions, type PassSource } from "@reknit/fuzz";
 import { type PassFactory, printable } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
-import { Catalogue, parseOptionFlags, withOptions } from "../passes/catalogue.js";
+import { Catalogue, isNone, parseOptionFlags, withOptions } from "../passes/catalogue.js";
 import { shellWord } from "../shell.js";
 
 export interface SubjectFlags {
@@ -15,8 +15,6 @@ export interface Subject extends PassSource {
   readonly factory: PassFactory;
   readonly options: PassOptions;
 }
-
-const isNone = (names: readonly string[] | undefined): boolean => names?.length === 1 && names[0] === "none";
 
 /** The passes that the flags name, then the plugins that they leave out. Each has only the options that they set. */
 export async function chooseSubjects(flags: SubjectFlags): Promise<Subject[]> {

@@ -1,6 +1,6 @@
 import type { Assumptions } from "@reknit/ir-core";
 import type { Config } from "../config/config.js";
-import type { OptFlags } from "./flags.js";
+import type { CommandFlags, OptFlags } from "./flags.js";
 
 /** The flag that turns each assumption on. The config's setting has the assumption's own name. */
 const flagNames: Record<keyof Assumptions, string> = {
@@ -11,7 +11,7 @@ const flagNames: Record<keyof Assumptions, string> = {
 const names = Object.keys(flagNames) as (keyof Assumptions)[];
 
 /** Nothing is assumed unless a flag or the config asks for it. */
-export function chooseAssumptions(flags: OptFlags, config: Config): Assumptions {
+export function chooseAssumptions(flags: CommandFlags, config: Config): Assumptions {
   const asked = (name: keyof Assumptions): boolean => flags[name] ?? config[name] ?? false;
   return {
     trapsNeverHappen: asked("trapsNeverHappen"),

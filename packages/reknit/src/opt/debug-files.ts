@@ -78,17 +78,22 @@ export class DebugFiles {
     return this.#homeless.map(({ kind }) => `cannot write ${kind} beside ${this.output}, which is not a file`);
   }
 
-  /** The input's companions may be replaced only along with the input, which would otherwise be left without. */
-  check(inputPaths: readonly string[], others: readonly PlannedOutput[]): void {
-    const found = [this.sourceMap, this.dwarf].filter((each) => each !== undefined);
+  /** An input's companions may be replaced only along with the input, which would otherwise be left without. */
+  static check(all: readonly DebugFiles[], inputPaths: readonly string[], others: readonly PlannedOutput[]): void {
+    const found = all.flatMap((files) => [files.sourceMap, files.dwarf].flatMap((it) => (it ? { ...it, files } : [])));
     if (found.length === 0) return;
-    const paths = [...inputPaths, ...found.map(({ path }) => path)];
-    checkOutputs(paths, others);
-    if (this.dwarf?.path !== undefined && isSamePath(this.dwarf.path, this.output)) {
-      throw new Failure(2, `cannot write ${this.output}: that would replace the input's DWARF`);
+    checkOutputs([...inputPaths, ...found.map(({ path }) => path)], others);
+    for (const { dwarf, output } of all) {
+      if (dwarf?.path !== undefined && isSamePath(dwarf.path, output)) {
+        throw new Failure(2, `cannot write ${output}: that would replace the input's DWARF`);
+      }
     }
-    const planned = found.map(({ kind, output }) => ({ kind, path: this.isStripped ? undefined : output?.path }));
-    checkOutputs(this.#isInPlace ? inputPaths : paths, [...others, ...planned]);
+    const kept = found.flatMap(({ files, path }) => (files.#isInPlace ? [] : path));
+    const planned = found.map(({ files, kind, output }) => ({
+      kind,
+      path: files.isStripped ? undefined : output?.path,
+    }));
+    checkOutputs([...inputPaths, ...kept], [...others, ...planned]);
   }
 
   /** Refuses to put a module that has lost its DWARF in the place of the only one that has it. */

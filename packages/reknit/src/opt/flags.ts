@@ -6,7 +6,7 @@ import { choosePipeline, type Pipeline, type PipelineFlags } from "../passes/pip
 import { readProfiles } from "../profiling/files.js";
 import { chooseAssumptions } from "./assumptions.js";
 
-/** The flags of `reknit opt`, as plain data. */
+/** The flags of `reknit opt` for one input, as plain data. */
 export interface OptFlags extends Omit<PipelineFlags, "preset"> {
   readonly output: string;
   readonly O?: true;
@@ -24,6 +24,7 @@ export interface OptFlags extends Omit<PipelineFlags, "preset"> {
   readonly stripDebug?: true;
   readonly sourceMap?: string;
   readonly externalDebugInfo?: string;
+  readonly cache?: string;
   readonly threads?: number;
   readonly trapsNeverHappen?: true;
   readonly fastMath?: true;
@@ -38,10 +39,16 @@ export interface OptFlags extends Omit<PipelineFlags, "preset"> {
   readonly quiet?: true;
 }
 
+/** The flags as they were given, for any number of inputs. */
+export interface CommandFlags extends Omit<OptFlags, "output"> {
+  readonly output?: string;
+  readonly outDir?: string;
+}
+
 export type ResolvedOptions = Omit<OptimizeOptions, keyof Pipeline> & Pipeline;
 
 /** Loads the config file and the passes. Every thread does this for itself. */
-export async function resolveOptions(flags: OptFlags): Promise<ResolvedOptions> {
+export async function resolveOptions(flags: CommandFlags): Promise<ResolvedOptions> {
   if (flags.branchHints && flags.profile === undefined) throw new Failure(2, "--branch-hints needs --profile");
   if (flags.profile?.includes("-")) throw new Failure(2, "--profile needs a file, since each thread reads it");
   const preset = flags.level ?? (flags.O ? "-O" : undefined);

@@ -22,10 +22,12 @@ export function summarize(
   options: ResolvedOptions,
   result: OptimizeResult,
   companions: readonly Output[],
+  isReused: boolean,
 ): string {
   const rows: [label: string, text: string][] = [];
   const config = findConfig(flags.config);
   if (config !== undefined) rows.push(["config", printable(config)]);
+  if (isReused) rows.push(["cache", "reused an earlier result"]);
   const assumptions = describeAssumptions(options, flags);
   if (assumptions.length > 0) rows.push(["assumptions", assumptions.join(", ")]);
   for (const name of new Set(options.passes.map((pass) => pass.name))) {

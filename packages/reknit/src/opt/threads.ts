@@ -3,10 +3,10 @@
 import { Optimization, type OptimizeOptions, type OptimizeResult, type Share } from "@reknit/driver";
 import { inFile } from "../failure.js";
 import { type Input, moduleOf } from "../files/read-input.js";
+import { StatusLine } from "../status-line.js";
 import type { OptFlags } from "./flags.js";
-import { Progress } from "./progress.js";
+import { Pace } from "./pace.js";
 import { sizesOf } from "./sizes.js";
-import { tuneEngine } from "./tune-engine.js";
 
 /** A worker loads, validates and warms up for itself, which only this much work repays. */
 const MILLISECONDS_PER_THREAD = 4000;
@@ -44,17 +44,20 @@ export async function optimizeOnThreads(
 ): Promise<OptimizeResult> {
   // Debug sections are no work for the passes.
   const size = input.format === "wasm" ? inFile(input.path, () => sizesOf(input.bytes).rest) : input.text.length;
-  tuneEngine(size);
   const hasCompanion = (options.sourceMap?.content ?? options.externalDebugInfo?.content) !== undefined;
   const crew = new Crew({ input, flags, hasCompanion, nextFunction: new Int32Array(new SharedArrayBuffer(4)) });
-  const progress = new Progress(process.stderr.isTTY && !flags.quiet && flags.printAfter === undefined);
+  const status = flags.quiet || flags.printAfter !== undefined ? undefined : new StatusLine();
+  const pace = new Pace();
   try {
     crew.growTo(flags.threads ?? affordable(size / BYTES_PER_THREAD));
     const optimization = startOptimization(input, options);
     const own = inFile(input.path, () =>
       optimization.work((index, share) => {
-        progress.update(share);
-        if (flags.threads === undefined) crew.growTo(affordable(progress.millisecondsLeft / MILLISECONDS_PER_THREAD));
+        const left = pace.millisecondsLeft(share);
+        if (left !== undefined) {
+          status?.show(() => `optimizing: ${Math.floor(share * 100)}%`);
+          if (flags.threads === undefined) crew.growTo(affordable(left / MILLISECONDS_PER_THREAD));
+        }
         return claim(crew.task, index);
       }),
     );
@@ -63,7 +66,7 @@ export async function optimizeOnThreads(
       return inFile(input.path, () => optimization.finish([own, ...shares]));
     }
   } finally {
-    progress.clear();
+    status?.clear();
     await crew.dismiss();
   }
   // The work is deterministic, so doing it again here raises the worker's error with its class and cause intact.

@@ -32,6 +32,9 @@ export class Catalogue {
   }
 }
 
+/** Whether a list from a flag is the one word for an empty list. */
+export const isNone = (names: readonly unknown[] | undefined): boolean => names?.length === 1 && names[0] === "none";
+
 /** Option values by pass, still as the user typed them. */
 export type OptionFlags = ReadonlyMap<string, Readonly<Record<string, string>>>;
 

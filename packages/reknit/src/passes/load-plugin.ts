@@ -3,7 +3,7 @@ import { resolve as resolvePath } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { PassFactory } from "@reknit/ir-core";
 import { Failure, messageOf } from "../failure.js";
-import { lendPackages } from "./lend-packages.js";
+import { installModuleHooks, readJavaScript } from "./module-hooks.js";
 
 /** A pass, and the URL of the module that has it as its default export. */
 export interface LoadedPlugin {
@@ -30,9 +30,9 @@ export function isPassFactory(value: unknown): value is PassFactory {
   return typeof value === "function" && "definition" in value && value().kind === "pass";
 }
 
-/** Imports the user's code. Where it has not installed Reknit's packages, it gets the command line's. */
+/** Imports the user's code, under the rules of `module-hooks.ts`. */
 export async function importDefault(url: string, subject: string): Promise<unknown> {
-  lendPackages();
+  installModuleHooks();
   try {
     return (await import(url)).default;
   } catch (error) {
@@ -47,9 +47,10 @@ function placeOf(error: unknown, url: string): string {
   // Node keeps the place of a module's syntax error to itself, but prints it when asked to check the file.
   if (error instanceof SyntaxError) {
     const { spawnSync } = process.getBuiltinModule("node:child_process");
-    trace += spawnSync(process.execPath, ["--check", path], { encoding: "utf8" }).stderr;
+    const options = { input: readJavaScript(url), encoding: "utf8" } as const;
+    trace += spawnSync(process.execPath, ["--check", "--input-type=module"], options).stderr;
   }
-  const line = [url, path].map((name) => trace.split(`${name}:`)[1]?.match(/^\d+/)?.[0]).find(Boolean);
+  const line = [url, path, "[stdin]"].map((name) => trace.split(`${name}:`)[1]?.match(/^\d+/)?.[0]).find(Boolean);
   return line === undefined ? "" : ` at line ${line}`;
 }
 
@@ -70,7 +71,9 @@ async function locate(specifier: string): Promise<string> {
   throw new Failure(2, `cannot find plugin ${specifier}: give the path of a file, or install the package here`);
 }
 
+/** A package under development needs no build, and cannot be out of date, if its manifest names its `source`. */
 function locateInFolder(manifest: URL, resolve: (specifier: string, parent: string) => string): string {
-  const { name, exports, main = "index.js" } = JSON.parse(readFileSync(manifest, "utf8"));
+  const { name, source, exports, main = "index.js" } = JSON.parse(readFileSync(manifest, "utf8"));
+  if (typeof source === "string" && existsSync(new URL(source, manifest))) return new URL(source, manifest).href;
   return exports === undefined ? new URL(main, manifest).href : resolve(name, manifest.href);
 }

@@ -2,7 +2,7 @@ import type { Goal, Pass } from "@reknit/ir-core";
 import type { Config } from "../config/config.js";
 import { Failure } from "../failure.js";
 import { type Preset, presets, type Step } from "./built-in.js";
-import { Catalogue, parseOptionFlags, withOptions } from "./catalogue.js";
+import { Catalogue, isNone, parseOptionFlags, withOptions } from "./catalogue.js";
 
 /** The flags that choose passes. They are plain data, so a worker can make the same choice. */
 export interface PipelineFlags {
@@ -36,11 +36,12 @@ export async function choosePipeline(flags: PipelineFlags, config: Config): Prom
   const passes: Pass[] = [];
   for (const step of preset === undefined ? [] : withPlugins(presets[preset].steps, isPlugin))
     passes.push(await named(step));
-  if (list?.length !== 1 || list[0] !== "none") {
-    for (const entry of list ?? []) passes.push(typeof entry === "string" ? await named({ name: entry }) : make(entry));
-    const plugins = [...(config.plugins ?? []), ...[...catalogue.plugins.values()].map(({ factory }) => factory)];
-    for (const plugin of plugins.map(make)) if (!passes.some(({ name }) => name === plugin.name)) passes.push(plugin);
-  }
+  for (const entry of isNone(list) ? [] : (list ?? []))
+    passes.push(typeof entry === "string" ? await named({ name: entry }) : make(entry));
+  // `none` sets the config's plugins aside, but not those that a flag asks for.
+  const plugins = isNone(list) ? [] : (config.plugins ?? []).map(make);
+  for (const name of catalogue.plugins.keys()) plugins.push(await named({ name }));
+  for (const plugin of plugins) if (!passes.some(({ name }) => name === plugin.name)) passes.push(plugin);
 
   const options = parseOptionFlags(flags.option ?? []);
   for (const name of options.keys()) {

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { fuzzPass, testPass } from "@reknit/fuzz";
 import pass from "../index.js";
 
-const times = (factor) => `
+const times = (factor: number): string => `
 export "f" func $f
 func $f(%x: i32) -> i32 {
   %y = i32.mul %x, ${factor}
