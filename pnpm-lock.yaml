@@ -96,6 +96,15 @@ importers:
         specifier: workspace:^
         version: link:../../packages/transform
 
+  examples/stack-machine:
+    dependencies:
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
+      '@reknit/target-wasm':
+        specifier: workspace:^
+        version: link:../../packages/target-wasm
+
   examples/tiles:
     devDependencies:
       '@reknit/ir-core':

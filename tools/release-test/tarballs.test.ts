@@ -44,12 +44,13 @@ test("a bug planted in the example plugin is found, blamed and shrunk", async ()
 });
 
 const manuals = [
-  ...publishedPackages().map((each) => [each.name, join(each.folder, "README.md")]),
-  ["docs/ir.md", join(repositoryRoot, "docs/ir.md")],
+  ...publishedPackages().map((each) => [each.name, join(each.folder, "README.md"), 0]),
+  ["docs/ir.md", join(repositoryRoot, "docs/ir.md"), 0],
+  ["docs/ir.md on memories", join(repositoryRoot, "docs/ir.md"), 1],
 ];
 
-test.each(manuals)("the example of %s runs, and prints what it says", async (_, path) => {
-  const [example] = codeBlocks(read(path), "js");
+test.each(manuals)("the example of %s runs, and prints what it says", async (_, path, position) => {
+  const example = codeBlocks(read(path), "js")[position];
   const promised = promisedOutput(example ?? "");
   expect(promised).not.toEqual([]);
   writeFileSync(join(folder, "example.mjs"), example);

@@ -34,6 +34,7 @@ export {
   type TagHandle,
 } from "./module/entities.js";
 export { declaredFeatures, featureOfType, usedFeatures } from "./module/features.js";
+export type { Initializer } from "./module/fields.js";
 export { type Assumptions, Module } from "./module/module.js";
 export type { InlinePath, OffsetMap, Origin, Origins, SourcePosition } from "./module/origins.js";
 export {

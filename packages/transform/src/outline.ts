@@ -7,7 +7,6 @@
 import {
   type Block,
   type Cursor,
-  constantOf,
   createFunction,
   dominators,
   type Func,
@@ -15,7 +14,6 @@ import {
   type GlobalHandle,
   isRefType,
   type Module,
-  operators,
   type Use,
   type Value,
   type ValueType,
@@ -172,10 +170,7 @@ function resume(cursor: Cursor, taken: Value | undefined, exits: readonly Exit[]
 }
 
 function globalsFor(module: Module, values: readonly { readonly type: ValueType }[]): GlobalHandle[] {
-  return values.map(({ type }) => {
-    const imm = type === "v128" ? { kind: type, bits: 0n } : constantOf(type as "i32", 0);
-    return module.addGlobal({ type, mutable: true, init: [{ op: operators[`${imm.kind}.const`], imm }] });
-  });
+  return values.map(({ type }) => module.addGlobal({ type, mutable: true, init: 0 }));
 }
 
 function load(cursor: Cursor, globals: readonly GlobalHandle[]): Value[] {

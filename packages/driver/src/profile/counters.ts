@@ -4,12 +4,10 @@ import {
   type Builder,
   buildFunction,
   type Cursor,
-  constantOf,
   type FunctionHandle,
   type GlobalHandle,
   InputError,
   type Module,
-  operators,
   type Value,
 } from "@reknit/ir-core";
 
@@ -18,13 +16,11 @@ const MAX_GLOBALS = 1_000_000;
 /** Each reading function serves 2^CHUNK_BITS counters, so that none is slow to compile. */
 const CHUNK_BITS = 8;
 
-const zero = [{ op: operators["i64.const"], imm: constantOf("i64", 0) }];
-
 export function addCounter(module: Module): GlobalHandle {
   if (module.globals.length >= MAX_GLOBALS) {
     throw new InputError(`the module has too many branches to count: an engine allows only ${MAX_GLOBALS} globals`);
   }
-  return module.addGlobal({ type: "i64", mutable: true, init: zero });
+  return module.addGlobal({ type: "i64", mutable: true, init: 0 });
 }
 
 /** Adds 1 to the counter, or a flag that is 0 or 1. */

@@ -21,6 +21,14 @@ import {
   type TagHandle,
 } from "./entities.js";
 import { usedFeatures } from "./features.js";
+import {
+  type DataFields,
+  type ElementsFields,
+  FieldReader,
+  type GlobalFields,
+  type MemoryFields,
+  type TableFields,
+} from "./fields.js";
 import { Origins } from "./origins.js";
 import { groupKey, isSubtype, topOf } from "./subtyping.js";
 import type { DefinedType, FunctionType, HeapType, Signature, SubType, ValueType } from "./types.js";
@@ -34,9 +42,6 @@ export interface Assumptions {
   /** A 32-bit memory never grows into its very last page, so its size in bytes fits in 32 bits. */
   readonly lastPageUnused: boolean;
 }
-
-/** The fields of a new entity: those in `Needed` must be given, and the rest have defaults. */
-type Fields<E extends Entity, Needed extends keyof E> = Pick<E, Needed> & Partial<Omit<E, "kind" | "index" | "body">>;
 
 interface CallableFields {
   /** A plain signature is looked up in the module's types, and added if it is new. */
@@ -166,32 +171,44 @@ export class Module {
     return this.#declare(this.tags, { kind: "tag", ...common, type: this.#resolve(fields) });
   }
 
-  addTable(fields: Fields<TableHandle, "type" | "min">): TableHandle {
-    const { type, min, max, init, addressType = "i32" } = fields;
-    const common = { ...named(this.tables, fields), import: fields.import };
-    return this.#declare(this.tables, { kind: "table", ...common, type, addressType, min, max, init });
+  addTable(fields: TableFields): TableHandle {
+    const common = { kind: "table", ...named(this.tables, fields), import: fields.import } as const;
+    const read = new FieldReader(common);
+    const type = read.refType(fields.type);
+    return this.#declare(this.tables, { ...common, type, ...read.limits(fields), init: read.init(fields.init, type) });
   }
 
-  addMemory(fields: Fields<MemoryHandle, "min">): MemoryHandle {
-    const { min, max, addressType = "i32", shared = false, pageSize = DEFAULT_PAGE_SIZE } = fields;
-    const common = { ...named(this.memories, fields), import: fields.import };
-    return this.#declare(this.memories, { kind: "memory", ...common, addressType, pageSize, min, max, shared });
+  addMemory(fields: MemoryFields): MemoryHandle {
+    const common = { kind: "memory", ...named(this.memories, fields), import: fields.import } as const;
+    const read = new FieldReader(common);
+    const pageSize = read.size("pageSize", fields.pageSize ?? DEFAULT_PAGE_SIZE);
+    return this.#declare(this.memories, {
+      ...common,
+      ...read.limits(fields),
+      pageSize,
+      shared: fields.shared ?? false,
+    });
   }
 
-  addGlobal(fields: Fields<GlobalHandle, "type">): GlobalHandle {
-    const { type, init, mutable = false } = fields;
-    const common = { ...named(this.globals, fields), import: fields.import };
-    return this.#declare(this.globals, { kind: "global", ...common, type, mutable, init });
+  addGlobal(fields: GlobalFields): GlobalHandle {
+    const common = { kind: "global", ...named(this.globals, fields), import: fields.import } as const;
+    const read = new FieldReader(common);
+    const { init, mutable = false } = fields;
+    const type = read.valueType(fields.type);
+    return this.#declare(this.globals, { ...common, type, mutable, init: read.init(init, type) });
   }
 
-  addElements(fields: Fields<ElementsHandle, "type" | "mode" | "items">): ElementsHandle {
-    const { type, mode, items } = fields;
-    return this.#append(this.elements, { kind: "elements", ...named(this.elements, fields), type, mode, items });
+  addElements(fields: ElementsFields): ElementsHandle {
+    const common = { kind: "elements", ...named(this.elements, fields) } as const;
+    const read = new FieldReader(common);
+    const [type, mode] = [read.refType(fields.type), read.elementsMode(fields.mode)];
+    return this.#append(this.elements, { ...common, type, mode, items: read.items(fields.items, type) });
   }
 
-  addData(fields: Fields<DataHandle, "mode" | "bytes">): DataHandle {
-    const { mode, bytes } = fields;
-    return this.#append(this.data, { kind: "data", ...named(this.data, fields), mode, bytes });
+  addData(fields: DataFields): DataHandle {
+    const common = { kind: "data", ...named(this.data, fields) } as const;
+    const read = new FieldReader(common);
+    return this.#append(this.data, { ...common, mode: read.dataMode(fields.mode), bytes: read.bytes(fields.bytes) });
   }
 
   addExport(name: string, entity: ExternalHandle): void {

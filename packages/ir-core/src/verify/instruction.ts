@@ -163,6 +163,6 @@ function accessFault(op: Operator, { memory, offset, align, lane }: MemoryAccess
     : "the lane is out of range";
 }
 
-function foreignFault(module: Module, entity: Entity): string | undefined {
+export function foreignFault(module: Module, entity: Entity): string | undefined {
   return module.entitiesOf(entity.kind)[entity.index] === entity ? undefined : `the ${entity.kind} is another module's`;
 }

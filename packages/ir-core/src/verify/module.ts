@@ -19,12 +19,13 @@ import {
   printable,
   type TableHandle,
 } from "../module/entities.js";
+import { isExpression } from "../module/fields.js";
 import type { Module } from "../module/module.js";
 import type { Signature, ValueType } from "../module/types.js";
 import { signatureOf } from "../operators/signature.js";
 
 import { verifyFunction } from "./function.js";
-import { immediateFault, typeMismatch } from "./instruction.js";
+import { foreignFault, immediateFault, typeMismatch } from "./instruction.js";
 
 export interface ModuleFault {
   readonly subject: Entity | Export | "start";
@@ -72,9 +73,11 @@ function entityFault(module: Module, entity: Entity): string | undefined {
     case "elements":
       return elementsFault(module, entity);
     case "data":
-      return entity.mode === "passive"
-        ? undefined
-        : valueFault(module, entity.mode.offset, entity.mode.memory.addressType);
+      if (entity.mode === "passive") return undefined;
+      return (
+        foreignFault(module, entity.mode.memory) ??
+        valueFault(module, entity.mode.offset, entity.mode.memory.addressType)
+      );
   }
 }
 
@@ -94,7 +97,7 @@ function elementsFault(module: Module, { type, mode, items }: ElementsHandle): s
   let fault: string | undefined;
   if (typeof mode !== "string") {
     if (!module.isSubtype(type, mode.table.type)) return "its type does not fit its table";
-    fault = valueFault(module, mode.offset, mode.table.addressType);
+    fault = foreignFault(module, mode.table) ?? valueFault(module, mode.offset, mode.table.addressType);
   }
   for (const item of items) fault ??= valueFault(module, item, type);
   return fault;
@@ -107,6 +110,7 @@ function valueFault(
   type: ValueType,
   globalBound: number = Infinity,
 ): string | undefined {
+  if (!isExpression(expression)) return "a handle holds constant expressions; give plain values when adding it";
   const stack: { readonly type: ValueType }[] = [];
   for (const { op, imm } of expression) {
     if (!op.constant) return `${op.name} is not allowed in a constant expression`;
