@@ -34,6 +34,9 @@ importers:
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
+      gecko-profiler-demangle:
+        specifier: 0.4.0
+        version: 0.4.0
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
@@ -397,6 +400,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      gecko-profiler-demangle:
+        specifier: 0.4.0
+        version: 0.4.0
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
@@ -2247,6 +2253,9 @@ packages:
   fuse.js@7.3.0:
     resolution: {integrity: sha512-plz8RVjfcDedTGfVngWH1jmJvBvAwi1v2jecfDerbEnMcmOYUEEwKFTHbNoCiYyzaK2Ws8lABkTCcRSqCY1q4w==}
     engines: {node: '>=10'}
+
+  gecko-profiler-demangle@0.4.0:
+    resolution: {integrity: sha512-WjhdtiUkfunOJO1Snsly6hI3hpUpxSVAXruL4PmN26/3ULLhTEXnWkeUZsEpZrz+Kpn3yCzpNXJ7Q3q2jJTUtg==}
 
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
@@ -5181,6 +5190,8 @@ snapshots:
   function-bind@1.1.2: {}
 
   fuse.js@7.3.0: {}
+
+  gecko-profiler-demangle@0.4.0: {}
 
   generator-function@2.0.1: {}
 

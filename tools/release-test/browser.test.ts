@@ -63,12 +63,22 @@ test("DWARF follows the code in a page as it does in Node", async () => {
   });
 });
 
-test("the report gives a remark's file and line", async () => {
+test.each([1300, 800])("at %i pixels, the report's first screen has a change, its line, and advice", async (width) => {
   const input = "$REKNIT/packages/debug-info/test/compiled/dwarf-5.wasm";
   await shell(folder, `node "$REKNIT/packages/reknit/bin/reknit.js" opt "${input}" -o sum.wasm --report lines.html`);
   const { page, problems } = await newPage();
+  await page.setViewportSize({ width, height: 800 });
   await page.goto(pathToFileURL(join(folder, "lines.html")).href);
-  expect(await page.locator("tbody td").allTextContents()).toContain("sum.c:10");
+  expect(await page.locator(".changes .place").allTextContents()).toContain("sum.c:10");
+  for (const section of [".changes", ".advice"]) {
+    const box = await page.locator(`${section} .finding`).first().boundingBox();
+    expect(box.width).toBeGreaterThan(500);
+    expect(box.y + box.height).toBeLessThan(800);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  await page.locator(".flags button", { hasText: "--simd" }).click();
+  expect(await page.locator(".changes .row").count()).toBe(0);
+  expect(await page.locator(".advice .row").first().textContent()).toContain("--simd");
   expect(problems).toEqual([]);
 });
 
@@ -82,13 +92,16 @@ test("the report of 2,000 functions can be clicked through, and shows names as t
 
   const { page, problems } = await newPage();
   await page.goto(pathToFileURL(join(folder, "report.html")).href);
-  expect(await page.locator("nav li").count()).toBe(200);
+  await page.getByRole("link", { name: "Functions" }).click();
+  await page.getByPlaceholder("Find a function").waitFor();
+  expect(await page.locator(".function").count()).toBe(200);
   await page.getByPlaceholder("Find a function").fill("f1999");
-  expect(await page.locator("nav li a").allTextContents()).toEqual(["f1999"]);
-  await page.getByPlaceholder("Filter by").fill("loop-interchange applied");
-  await page.locator("tbody a").first().click();
+  expect(await page.locator(".function a").allTextContents()).toEqual(["f1999"]);
+  await page.getByRole("link", { name: "Overview" }).click();
+  await page.getByPlaceholder("Filter by").fill("loop-interchange alert");
+  await page.locator(".changes a").first().click();
   await page.locator(".panes").waitFor();
-  expect(await page.locator("h2").textContent()).toBe(name);
+  expect(await page.locator(".title").textContent()).toBe(name);
   expect(await page.locator("h3").allTextContents()).toEqual(["input", "after loop-interchange"]);
   expect(await page.locator(".caption").allTextContents()).toContain("fallback");
   await page.locator(".node").first().click();

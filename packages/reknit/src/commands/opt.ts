@@ -70,7 +70,7 @@ export function addOptCommand(program: Command): void {
     .optionsGroup("Seeing what happened:")
     .option("--remarks <file>", "write what each pass did and why it refused, as JSON")
     .option("--print-remarks", "print the same, each with its file and line")
-    .option("--report <file.html>", "write one page with the sizes, the remarks and each change")
+    .option("--report <file.html>", "write one page of what changed and what to change")
     .option("--print-after <names>", "print each function that these passes change; or all", commaList)
     .option("--time-passes", "print the time that each pass took")
     .option("--bisect-limit <n>", "keep only the first n changes, to find one that is wrong", wholeNumber(0))

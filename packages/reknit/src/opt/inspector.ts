@@ -8,6 +8,7 @@ import {
   printFunction,
 } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
+import { readableName } from "../report/names.js";
 import type { Recorder } from "../report/recorder.js";
 import type { OptFlags, ResolvedOptions } from "./flags.js";
 
@@ -91,10 +92,12 @@ export class Inspector {
     const change = `${this.options.passes.indexOf(pass)} ${this.modules.get(fn.module)} ${fn.handle.index}`;
     if (this.changes.size === this.flags.bisectLimit && !this.changes.has(change)) return;
     const { revision } = fn;
-    this.time(pass, () => pass.runFunction?.(fn, context));
+    const position = this.options.passes.indexOf(pass);
+    const watched = this.recorder?.watch(position, pass, fn, context, this.options.goal) ?? context;
+    this.time(pass, () => pass.runFunction?.(fn, watched));
     if (fn.revision === revision || this.changes.has(change)) return;
     this.changes.add(change);
-    this.lastChange = `${pass.name} on ${displayName(fn.handle)}`;
+    this.lastChange = `${pass.name} on ${readableName(displayName(fn.handle))}`;
   }
 
   private time({ name }: Pass, work: () => void): void {

@@ -24,22 +24,34 @@ export function shape(
   return node;
 }
 
-const PAGE_SIZE = 200;
+export const quiet = (text: string): HTMLElement => element("span", { className: "quiet" }, [text]);
 
-/** Shows the first items of a long list, and a button for more. */
-export function fillInPages<Item>(
-  parent: HTMLElement,
-  more: HTMLButtonElement,
-  items: readonly Item[],
-  render: (item: Item) => Node,
-): void {
-  let shown = 0;
-  more.onclick = (): void => {
-    parent.append(...items.slice(shown, shown + PAGE_SIZE).map(render));
-    shown += PAGE_SIZE;
-    more.hidden = shown >= items.length;
-    more.textContent = `Show more (${items.length - shown} left)`;
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+const PAGE_SIZE = 50;
+
+/** The first items of a list, and a button for more. */
+export function pagedList<Item>(items: readonly Item[], first: number, render: (item: Item) => Node): HTMLElement {
+  const list = element("ul");
+  const more = element("button", { className: "more" });
+  const show = (count: number): void => {
+    const shown = list.childElementCount;
+    list.append(...items.slice(shown, shown + count).map(render));
+    const left = items.length - list.childElementCount;
+    more.hidden = left === 0;
+    more.textContent = `Show more (${left.toLocaleString("en")} left)`;
   };
-  parent.replaceChildren();
-  more.click();
+  more.onclick = (): void => show(PAGE_SIZE);
+  show(first);
+  return element("div", {}, [list, more]);
+}
+
+/** Whether a text has every word of a query. */
+export function matcher(query: string): (text: () => string) => boolean {
+  const words = query.toLowerCase().match(/\S+/g) ?? [];
+  return (text) => {
+    const lower = words.length === 0 ? "" : text().toLowerCase();
+    return words.every((word) => lower.includes(word));
+  };
 }

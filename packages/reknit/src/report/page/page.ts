@@ -1,77 +1,43 @@
-import type { FunctionReport, ReportData } from "../data.js";
-import { element, fillInPages } from "./elements.js";
-import { stagesView, unpackStages } from "./function-view.js";
-import { remarksView } from "./remarks-view.js";
+import { counted, element } from "./elements.js";
+import { functionList, functionView, sizeChange } from "./functions.js";
+import { overview } from "./overview.js";
+import { functionAt, report } from "./report.js";
 
-const report: ReportData = JSON.parse(document.getElementById("data")?.textContent ?? "");
-const keyOf = (index: number | undefined, coreModule: number | undefined): string =>
-  coreModule === undefined ? `${index}` : `${coreModule}.${index}`;
-const byKey = new Map(report.functions.map((entry) => [keyOf(entry.index, entry.coreModule), entry]));
+function headline(): string {
+  const { functions } = report;
+  const changed = functions.filter(({ stages }) => stages !== undefined).length;
+  const total = (side: "bytesBefore" | "bytesAfter"): number | undefined =>
+    functions.reduce((sum, each) => sum + (each[side] ?? 0), 0) || undefined;
+  const size = sizeChange({ bytesBefore: total("bytesBefore"), bytesAfter: total("bytesAfter") });
+  return `${changed.toLocaleString("en")} of ${counted(functions.length, "function")} changed${size && `. Code: ${size}`}`;
+}
+
 const content = element("main");
+/** Made once, so that going back finds a filter as it was left. */
+const views = { overview: overview(), functions: functionList() };
 
-function functionLink(index: number, coreModule: number | undefined): HTMLElement {
-  const key = keyOf(index, coreModule);
-  const name = byKey.get(key)?.name ?? `function ${index}`;
-  return element("a", {
-    href: `#${key}`,
-    textContent: coreModule === undefined ? name : `${name} (module ${coreModule})`,
-  });
-}
-
-function sizeChange({ bytesBefore, bytesAfter }: FunctionReport): string {
-  const sizes = new Set([bytesBefore, bytesAfter].flatMap((size) => size?.toLocaleString("en") ?? []));
-  return sizes.size === 0 ? "" : `${[...sizes].join(" → ")} B`;
-}
-
-function functionList(): HTMLElement {
-  const list = element("ul");
-  const more = element("button");
-  const filter = element("input", { type: "search", placeholder: "Find a function" });
-  const changedFirst = report.functions.toSorted((a, b) => Number(!a.stages) - Number(!b.stages));
-  const item = (entry: FunctionReport): HTMLElement =>
-    element("li", { className: entry.stages ? "changed" : "" }, [
-      functionLink(entry.index, entry.coreModule),
-      element("span", {}, [sizeChange(entry)]),
-    ]);
-  const refresh = (): void => {
-    const wanted = filter.value.toLowerCase();
-    fillInPages(
-      list,
-      more,
-      changedFirst.filter(({ name }) => name.toLowerCase().includes(wanted)),
-      item,
-    );
-  };
-  filter.oninput = refresh;
-  refresh();
-  const home = element("h1", {}, [element("a", { href: "#" }, ["Reknit report"])]);
-  return element("nav", {}, [home, filter, list, more]);
-}
-
+/** The address is `#functions`, `#KEY` or `#KEY/PASS`, and anything else is the overview. */
 async function show(): Promise<void> {
   const { hash } = location;
-  const entry = byKey.get(hash.slice(1));
-  if (entry === undefined) {
-    const remarks = remarksView(
-      report.remarks.toSorted((a, b) => a.kind.localeCompare(b.kind)),
-      functionLink,
-    );
-    content.replaceChildren(element("h2", {}, [report.input]), element("pre", {}, [report.summary]), remarks);
-    return;
-  }
-  const stages = entry.stages === undefined ? undefined : await unpackStages(entry.stages);
+  const [key, pass] = hash.slice(1).split("/");
+  const entry = functionAt(key);
+  const view = entry === undefined ? views[key === "functions" ? key : "overview"] : await functionView(entry, pass);
   if (location.hash !== hash) return;
-  const { index, coreModule } = entry;
-  const owner = coreModule === undefined ? "" : ` of core module ${coreModule}`;
-  content.replaceChildren(
-    element("h2", {}, [entry.name]),
-    element("p", { className: "quiet" }, [`Function ${index}${owner}. ${sizeChange(entry)}`]),
-    remarksView(report.remarks.filter((remark) => remark.functionIndex === index && remark.coreModule === coreModule)),
-    stages === undefined ? element("p", { className: "quiet" }, ["No pass changed it."]) : stagesView(stages),
-  );
+  content.replaceChildren(view);
+  if (entry !== undefined) scrollTo(0, 0);
 }
 
 document.title = `Reknit: ${report.input}`;
-document.body.append(functionList(), content);
+document.body.append(
+  element("header", {}, [
+    element("h1", {}, [report.input]),
+    element("span", {}, [headline()]),
+    element("nav", {}, [
+      element("a", { href: "#overview" }, ["Overview"]),
+      element("a", { href: "#functions" }, ["Functions"]),
+    ]),
+  ]),
+  content,
+);
 addEventListener("hashchange", () => void show());
 void show();
