@@ -49,8 +49,10 @@ const refuser = `import { loops } from "@reknit/analysis";
 import { definePass } from "@reknit/ir-core";
 const reasons = { first: "it is odd; make it even", second: "it is past the budget (--max-growth)" };
 function runFunction(fn, context) {
-  for (const loop of context.get(loops).roots) context.missed(loop, reasons[loop.header.name]);
-  context.missed(undefined, "nothing fits a [u8; 4]");
+  for (const loop of context.get(loops).roots) {
+    context.missed(loop, reasons[loop.header.name]);
+    context.missed(loop, "nothing fits a [u8; 4]");
+  }
 }
 export default definePass({ name: "refuser", apiVersion: 1, description: "", runFunction });`;
 
@@ -70,10 +72,10 @@ test("refusals come by their loop's share of the profile, and only advice on cod
     ["app::warm", expect.closeTo(0.1), undefined, ["--max-growth"]],
     ["app::hot(int)", expect.closeTo(0.01), "make it even", []],
   ]);
-  expect(report.rowsIn("refusals").map((row) => [nameOf(row), row.heat])).toEqual([
-    ["app::hot(int)", expect.closeTo(0.7)],
-    ["app::warm", expect.closeTo(0.3)],
-    ...Array(3).fill(["unused", 0]),
+  expect(report.rowsIn("refusals").map((row) => [nameOf(row), row.heat, row.count])).toEqual([
+    ["app::hot(int)", expect.closeTo(0.69), 2],
+    ["app::warm", expect.closeTo(0.2), 2],
+    ...Array(2).fill(["unused", 0, 1]),
   ]);
   expect(report.functions[0].otherNames).toEqual(["_ZN3app3hotEi"]);
   expect(report.stderr).toContain("app::warm: refuser missed: it is odd");

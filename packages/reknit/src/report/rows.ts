@@ -34,7 +34,9 @@ export function rowsOf(remarks: Remarks, functionKey: string | undefined, scale:
   const wordsOf = (site: Remarks): string =>
     distinct(site.map((each) => `${sectionOf(each)} ${each.pass} ${each.message}`)).join();
   // Loops of one line are alike if the same was said of them, as happens with the copies that a compiler makes.
-  const loopOf = (each: ObservedRemark): string => (each.isLoop ? (placeOf(each)[0] ?? each.site) : "");
+  // Where there is nothing to do about a refusal, so are loops of any line.
+  const loopOf = (each: ObservedRemark): string =>
+    each.isLoop && sectionOf(each) !== "refusals" ? (placeOf(each)[0] ?? each.site) : "";
   return groups(sites, (site) => `${loopOf(site[0])} ${wordsOf(site)}`).map((alike): Row => {
     const all = alike.flat();
     const hottestFirst = all.toSorted((a, b) => b.work - a.work);

@@ -18,11 +18,11 @@ function searchTextOf({ functionKey, places, findings }: Row): string {
   return [owner?.name, owner?.otherNames, places, words].flat(3).join(" ");
 }
 
-/** The flags that advice names, with how many rows name each. That of the first row comes first. */
+/** The flags that advice names, with how many places each is named for. That of the first row comes first. */
 function advisedFlags(rows: readonly Row[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const { flags } of rows.filter(({ section }) => section === "advice")) {
-    for (const flag of flags) counts.set(flag, (counts.get(flag) ?? 0) + 1);
+  for (const { flags, count } of rows.filter(({ section }) => section === "advice")) {
+    for (const flag of flags) counts.set(flag, (counts.get(flag) ?? 0) + count);
   }
   return counts;
 }
