@@ -33,20 +33,19 @@ export class IndexSpace {
     return this.at(entity.kind, entity.index);
   }
 
-  /** The final index of the handle with this kind and index. One that names no handle stays as it is. */
+  /** The final index of the handle with this kind and index. One that names no handle, or a later one, stays as it is. */
   at(kind: Entity["kind"], index: number): number {
     return this.#moved[kind]?.[index] ?? index;
   }
 }
 
-const known = new WeakMap<Module, { readonly entityCount: number; readonly indices: IndexSpace }>();
+const known = new WeakMap<Module, IndexSpace>();
 
 export function indexSpaceOf(module: Module): IndexSpace {
-  // Entities are only ever added. The revision would also count bodies, and a front end sets one between lowerings.
-  const entityCount = externalKinds.reduce((sum, kind) => sum + module.entitiesOf(kind).length, 0);
+  // Entities are only ever added, and a new definition comes last, so only a new import moves anything.
   const cached = known.get(module);
-  if (cached?.entityCount === entityCount) return cached.indices;
+  if (cached?.importCount === module.imports.length) return cached;
   const indices = new IndexSpace(module);
-  known.set(module, { entityCount, indices });
+  known.set(module, indices);
   return indices;
 }
