@@ -23,6 +23,12 @@ test("the README's install is the one made here, and gives text input without an
   expect(readdirSync(join(folder, "node_modules/.bin"))).toEqual(["reknit"]);
 });
 
+test("the README's first screen ends in a measured result", async () => {
+  const [, borrow, measure] = codeBlocks(read(repositoryRoot, "README.md"), "sh");
+  const output = await shell(folder, borrow + measure.replace("reknit bench", "reknit bench --rounds 1"));
+  expect(output).toMatch(/loop-interchange +fired[\s\S]*behave the same[\s\S]*^time .* speed \d/m);
+});
+
 test("the scaffolded pass loads, and passes a campaign", async () => {
   expect(await shell(folder, use)).toMatch(/loop-interchange +fired[\s\S]*shifts/);
   expect(JSON.parse(read(folder, "fuzz-out/summary.json"))).toMatchObject({ cases: 300, failures: 0 });

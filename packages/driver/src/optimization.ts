@@ -45,10 +45,13 @@ export interface Outcome extends Spending {
 /** Whether this thread takes a function. `progress` is the share of the code before it. */
 export type Claim = (functionIndex: number, progress: number) => boolean;
 
-/** What a component has already worked out for one of its modules. */
+/** What only the driver's own callers set. */
 interface Prepared {
-  readonly module: Module;
-  includes(handle: FunctionHandle): boolean;
+  /** A component has already worked out these two for each of its modules. */
+  readonly module?: Module;
+  includes?(handle: FunctionHandle): boolean;
+  /** Stands between the driver and the back end. Unlike a target in the options, it changes no decision. */
+  wrapTarget?(target: Target): Target;
 }
 
 /** The `Optimization` of one core module. */
@@ -92,7 +95,8 @@ export class ModuleOptimization {
     this.#input = input;
     this.#options = options;
     this.#module = module;
-    this.#target = options.target ?? wasmTarget({ exceptions, keepDebug, hints: writesHints(module, options) });
+    const target = options.target ?? wasmTarget({ exceptions, keepDebug, hints: writesHints(module, options) });
+    this.#target = prepared?.wrapTarget?.(target) ?? target;
     this.#originalBodies = module.functions.map(({ body }) => body);
     this.#convertsExceptions = exceptions !== undefined && exceptions !== (module.exceptionEncoding ?? exceptions);
     this.#budget = new GrowthBudget(module, ArrayBuffer.isView(source) ? source.length : undefined, options.maxGrowth);

@@ -136,20 +136,24 @@ export interface Store {
   instantiate(module: Runnable, imports?: Imports): Instance;
   /** Frees every instance in the store. The garbage collector does not: wasmtime's memory is not its to see. */
   dispose(): void;
+  /** @internal */
+  onDispose(cleanUp: () => void): void;
 }
 
-/** What a WASI preview 1 program sees of the world. It gets no file system and no network. */
+/** What a WASI preview 1 program sees of the world. It gets no network, and no file outside `folders`. */
 export interface WasiOptions {
   /** The command line, with the program's name first. */
   readonly args?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
+  /** The paths of the folders that it may read and write, by the names that it knows them under. */
+  readonly folders?: Readonly<Record<string, string>>;
   /** Empty by default. */
   readonly stdin?: Uint8Array;
   /** A file or a function to write to, in place of this process's own stream. */
   readonly stdout?: string | ((bytes: Uint8Array) => void);
   /** A file or a function to write to, in place of this process's own stream. */
   readonly stderr?: string | ((bytes: Uint8Array) => void);
-  /** Makes the clocks and the random bytes the same in every run. */
+  /** Makes every run the same: the clocks, the random bytes, and the folders, of which it gets a copy in memory. */
   readonly repeatable?: boolean;
 }
 

@@ -65,6 +65,8 @@ export class CheckedEngine<Code, Handle> implements Engine {
   createStore(options: StoreOptions = {}): Store {
     const wasi = options.wasi && new Wasi(options.wasi);
     const store = new CheckedStore(this.#backend, this.#fuel);
+    const onDispose = (cleanUp: () => void): void => store.onDispose(cleanUp);
+    if (wasi) onDispose(wasi.close);
     const link = (module: CompiledModule, imports: Imports): Instance => {
       const code = this.#modules.get(module);
       if (!code) throw new EngineError("use", "the module was disposed of, or compiled by another engine");
@@ -83,7 +85,7 @@ export class CheckedEngine<Code, Handle> implements Engine {
         if (compiled !== module) compiled.dispose();
       }
     };
-    return { instantiate, dispose: () => store.dispose() };
+    return { instantiate, onDispose, dispose: () => store.dispose() };
   }
 
   instantiate(module: Runnable, imports?: Imports, options?: StoreOptions): Instance {

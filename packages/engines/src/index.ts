@@ -24,7 +24,7 @@ export type {
   WasiOptions,
 } from "./api.js";
 export { type CompareOptions, type Comparison, compareBehaviour, type Invocation } from "./compare/compare.js";
-export type { Difference } from "./compare/differences.js";
+export { type Difference, outputDifference } from "./compare/differences.js";
 export { EngineError, type EngineStage } from "./errors.js";
 export { type Program, startProgram } from "./host/program.js";
 export { type HostCall, instantiateWithStubs, type StubbedInstance } from "./host/stubs.js";
@@ -39,6 +39,7 @@ export {
   type Trapped,
   trapClass,
 } from "./outcome.js";
+export { takeTurns } from "./turns.js";
 export {
   type Argument,
   formatValue,

@@ -16,6 +16,7 @@ export class CheckedStore<Code, Handle> {
   readonly #names: ExportNames<Handle>;
   readonly #handles = new Map<Export, Handle>();
   readonly #fuel: number | undefined;
+  readonly #cleanUps: (() => void)[] = [];
   #machine: Machine<Code, Handle> | undefined;
   #depth = 0;
   /** Why a host function stopped the module. The engine only sees a trap. */
@@ -60,6 +61,11 @@ export class CheckedStore<Code, Handle> {
     if (this.#depth > 0) throw new EngineError("use", "a store cannot be disposed of while it is running");
     this.#machine?.dispose();
     this.#machine = undefined;
+    for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
+  }
+
+  onDispose(cleanUp: () => void): void {
+    this.#cleanUps.push(cleanUp);
   }
 
   #enter<Result>(fuel: number | undefined, run: (fuel: number | undefined) => Result): Result | Trapped | Exited {

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { addBenchCommands } from "./commands/bench.js";
 import { addFuzzCommand } from "./commands/fuzz.js";
 import { addNewPluginCommand } from "./commands/new-plugin.js";
 import { addOptCommand, spellOutLevels } from "./commands/opt.js";
@@ -19,6 +20,7 @@ const commands = [
   addRunCommand,
   addVerifyCommand,
   addProfileCommands,
+  addBenchCommands,
   addFuzzCommand,
   addReduceCommand,
   addPassesCommand,
@@ -27,9 +29,10 @@ const commands = [
 
 const EPILOGUE = `
 Examples:
-  reknit opt app.wasm -o app.opt.wasm          optimize for speed
-  reknit opt app.wasm -o app.opt.wasm -Os      optimize for size
-  reknit verify app.wasm app.opt.wasm --invoke 'setup' --invoke 'run 10'
+  reknit profile app.wasm --command 'node work.js' -o app.profile
+  reknit opt app.wasm -o fast.wasm --profile app.profile       for speed; -Os is for size
+  reknit verify app.wasm fast.wasm --command 'node work.js'    or --invoke 'run 10'
+  reknit bench app.wasm fast.wasm --command 'node work.js'
 
 Inputs are .wasm, .wat or .rir files, or - for standard input.
 Exit status: 0; 1 for a mismatch, a trap or a fault in a pass; 2 for bad usage or input, or a failed write.`;

@@ -56,3 +56,21 @@ test("a reactor is initialized once, asked or not", () => {
   expect(reknit("run", "a.wat", "--invoke", "count").stdout).toBe("1\n");
   expect(reknit("run", "a.wat", "--invoke", "_initialize", "--invoke", "count").stdout).toBe("1\n");
 });
+
+test("run changes the files of a --dir, and verify only copies of them", () => {
+  /** Adds its environment to the file `log` in its first folder. */
+  const logger = `(module ${wasi("environ_sizes_get", "i32 i32")} ${wasi("environ_get", "i32 i32")}
+    ${wasi("path_open", "i32 i32 i32 i32 i32 i64 i64 i32 i32")} ${wasi("fd_write", "i32 i32 i32 i32")}
+    (memory (export "memory") 1) (data (i32.const 0) "\\00\\01\\00\\00\\00\\00\\00\\00log")
+    (func (export "_start")
+      (drop (call $environ_sizes_get (i32.const 16) (i32.const 4)))
+      (drop (call $environ_get (i32.const 32) (i32.const 256)))
+      (if (call $path_open (i32.const 3) (i32.const 0) (i32.const 8) (i32.const 3) (i32.const 0)
+        (i64.const 64) (i64.const 0) (i32.const 1) (i32.const 16)) (then unreachable))
+      (drop (call $fd_write (i32.load (i32.const 16)) (i32.const 0) (i32.const 1) (i32.const 16)))))`;
+  const { run, read } = project({ "a.wat": logger, log: "old " });
+  const world = ["--dir", ".::/work", "--env", "A=b=c", "--env", "PASSED"];
+  const env = { PASSED: "on", KEPT: "back" };
+  expect([run(["verify", "a.wat", "a.wat", ...world], { env }).status, `${read("log")}`]).toEqual([0, "old "]);
+  expect([run(["run", "a.wat", ...world], { env }).status, `${read("log")}`]).toEqual([0, "old A=b=c\0PASSED=on\0"]);
+});

@@ -7,6 +7,7 @@ import {
   loadEngine,
   type Store,
   type StoreOptions,
+  takeTurns,
 } from "@reknit/engines";
 
 export function mapValues<Name extends string, From, To>(
@@ -20,26 +21,20 @@ export function mapValues<Name extends string, From, To>(
 /** The CPU times of each contender, in milliseconds, by round. */
 type Rounds<Name extends string> = Record<Name, number[]>;
 
-/**
- * The contenders take turns, each round starting with the next, so that whatever else loads the machine falls on all
- * alike. A run should last 20 ms or more.
- */
+/** The contenders take turns. A run should last 20 ms or more. */
 export async function timeRounds<Name extends string>(
   contenders: Readonly<Record<Name, () => unknown>>,
   rounds = 9,
 ): Promise<Rounds<Name>> {
   const names = Object.keys(contenders) as Name[];
-  const times = mapValues(contenders, (): number[] => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const turn of names.keys()) {
-      const name = names[(round + turn) % names.length];
-      const before = process.cpuUsage();
-      await contenders[name]();
-      const { user, system } = process.cpuUsage(before);
-      times[name].push((user + system) / 1000);
-    }
-  }
-  return times;
+  const timed = names.map((name) => async (): Promise<number> => {
+    const before = process.cpuUsage();
+    await contenders[name]();
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1000;
+  });
+  const times = await takeTurns(timed, rounds);
+  return mapValues(contenders, (_, name) => times[names.indexOf(name)]);
 }
 
 export function leastTimes<Name extends string>(times: Rounds<Name>): Record<Name, number> {

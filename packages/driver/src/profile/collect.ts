@@ -1,7 +1,8 @@
 // Gets the counts out of running instances of an instrumented module.
 import { InputError } from "@reknit/ir-core";
-import { type Profile, profileOf, type Site, sitesBy } from "./format.js";
-import { type Layout, readLayout } from "./layout.js";
+import { type Profile, profileOf, type Site, siteKinds, sitesBy } from "./format.js";
+import type { InstrumentResult } from "./instrument.js";
+import { readLayout } from "./layout.js";
 import { mergeProfiles } from "./merge.js";
 
 /** An instance's exports, as JavaScript's WebAssembly API gives them. */
@@ -13,21 +14,39 @@ export function readProfile(instrumented: Uint8Array, exports: Exports): Profile
   const layout = readLayout(instrumented);
   const reader = exports?.[layout.reader];
   if (typeof reader !== "function") throw new InputError("these are not the exports of that instrumented module");
-  return mergeProfiles([fill(layout, reader as Reader)]);
+  return sum(layout.blank, [reader as Reader]);
 }
 
-function fill({ blank }: Layout, read: Reader): Profile {
-  let position = 0;
-  const next = (): number => read(position++);
-  const fillSite = ([offset, ...counts]: Site): Site => [offset, ...counts.map(next)];
-  return profileOf(
-    blank.functions.map((entry) => ({
-      ...entry,
-      calls: next(),
-      ...sitesBy((kind) => entry[kind].map(fillSite)),
-      targets: entry.targets?.map(fillSite),
-    })),
-  );
+/** The profile of instances that ran elsewhere. Each is the list of what its `reader` gave for every position. */
+export function profileOfCounters({ blank }: InstrumentResult, instances: Iterable<ArrayLike<number>>): Profile {
+  return sum(blank, instances);
+}
+
+function sum(blank: Profile, instances: Iterable<Reader | ArrayLike<number>>): Profile {
+  const totals = blank.functions.map((entry) => ({
+    ...entry,
+    ...sitesBy((kind) => entry[kind].map((site) => [...site])),
+    targets: entry.targets?.map(([offset]): [number, ...number[]] => [offset, 0]),
+  }));
+  for (const instance of instances) {
+    const read: Reader = typeof instance === "function" ? instance : (position) => instance[position];
+    let position = 0;
+    for (const [index, total] of totals.entries()) {
+      total.calls += read(position++);
+      for (const kind of siteKinds) {
+        for (const site of total[kind] as unknown as number[][]) {
+          for (let way = 1; way < site.length; way++) site[way] += read(position++);
+        }
+      }
+      // Each instance has found its own common targets, which merging adds up.
+      for (const [at, site] of (total.targets ?? []).entries()) {
+        const end = position + (blank.functions[index].targets as Site[])[at].length - 1;
+        site[1] += read(position++);
+        for (; position < end; position += 2) if (read(position + 1) > 0) site.push(read(position), read(position + 1));
+      }
+    }
+  }
+  return mergeProfiles([profileOf(totals)]);
 }
 
 /** A watch on the instances that are made of one instrumented module. */
@@ -70,7 +89,7 @@ export function recordProfile(instrumented: Uint8Array): ProfileRecording {
   });
   return {
     read() {
-      if (readers.size > 0) return mergeProfiles([...readers].map((reader) => fill(layout, reader)));
+      if (readers.size > 0) return sum(layout.blank, readers);
       throw new InputError("the instrumented module was not instantiated on this thread during the recording");
     },
     stop() {

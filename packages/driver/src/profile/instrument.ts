@@ -13,7 +13,16 @@ import { readModule } from "@reknit/source-wasm";
 import { type LoweredBody, wasmTarget } from "@reknit/target-wasm";
 import { splitEdge } from "@reknit/transform";
 import { addCounter, addReader, increment } from "./counters.js";
-import { type FunctionProfile, hashBytes, profileOf, type Site, type SiteKind, siteKinds, sitesBy } from "./format.js";
+import {
+  type FunctionProfile,
+  hashBytes,
+  type Profile,
+  profileOf,
+  type Site,
+  type SiteKind,
+  siteKinds,
+  sitesBy,
+} from "./format.js";
 import { LAYOUT_SECTION, writeLayout } from "./layout.js";
 import { choicesIn, indirectCallsIn } from "./sites.js";
 import { addTargetCounter } from "./targets.js";
@@ -22,6 +31,10 @@ export interface InstrumentResult {
   readonly bytes: Uint8Array;
   /** How many counters it has. */
   readonly counterCount: number;
+  /** The export that gives a counter's value for its position. */
+  readonly reader: string;
+  /** The profile of a module that has not run. The counters come in the order of its counts. */
+  readonly blank: Profile;
   /** What was lost or left uncounted. */
   readonly warnings: readonly string[];
 }
@@ -54,11 +67,12 @@ export function instrument(input: Uint8Array): InstrumentResult {
       warnings.push(`${displayName(handle)} is not counted: ${error.message}`);
     }
   }
-  const { section, reader } = writeLayout(profileOf(functions));
+  const blank = profileOf(functions);
+  const { section, reader } = writeLayout(blank);
   module.addExport(reader, addReader(module, counters));
   module.customSections.push(section);
   const bytes = target.emit(module, lowered, { warn: (text) => warnings.push(text) });
-  return { bytes, counterCount: counters.length, warnings };
+  return { bytes, counterCount: counters.length, reader, blank, warnings };
 }
 
 /** Adds the counting to a function. The counters come in the order of the counts in `blank`. */

@@ -22,7 +22,7 @@ export interface CompareOptions {
   readonly secondEngine?: Engine;
   /** Makes the host functions of one side; the rest are stubs. `instance` works once the module has started. */
   readonly imports?: (instance: () => Instance) => Imports;
-  /** Runs each side as a `Program` with a repeatable WASI of its own, and compares their output too. */
+  /** Runs each side as a `Program` with a repeatable WASI of its own, and compares their output and files too. */
   readonly wasi?: Omit<WasiOptions, "stdout" | "stderr" | "repeatable">;
   /** Prepares each instance before the first invocation, by filling its memory, say. */
   readonly setup?: (instance: Instance) => void;

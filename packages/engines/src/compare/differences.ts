@@ -4,7 +4,7 @@ import { formatValue, quote, toNumber, type Value } from "../values.js";
 
 /** One thing that two runs disagree on. */
 export interface Difference {
-  readonly aspect: "outcome" | "output" | "host-calls" | "exports" | "memory" | "global" | "table";
+  readonly aspect: "outcome" | "output" | "files" | "host-calls" | "exports" | "memory" | "global" | "table";
   /** What each side did, the first side first. */
   readonly message: string;
 }
@@ -43,7 +43,9 @@ export function outcomeDifference(a: Outcome, b: Outcome, strictness: Strictness
   return { aspect: "outcome", message: `the first ${formatOutcome(a)}, the second ${formatOutcome(b)}` };
 }
 
-export function outputDifference(stream: string, [a, b]: readonly Buffer[]): Difference | undefined {
+/** Where two streams of bytes first differ, with the text around that place. `stream` names them in the message. */
+export function outputDifference(stream: string, outputs: readonly Uint8Array[]): Difference | undefined {
+  const [a, b] = outputs.map(({ buffer, byteOffset, length }) => Buffer.from(buffer, byteOffset, length));
   if (a.equals(b)) return undefined;
   let [at, line, lineStart] = [0, 1, 0];
   for (; a[at] === b[at]; at++) if (a[at] === 0x0a) [line, lineStart] = [line + 1, at + 1];

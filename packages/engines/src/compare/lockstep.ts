@@ -11,6 +11,7 @@ import {
   type Strictness,
   stateDifference,
 } from "./differences.js";
+import { filesDifference } from "./files.js";
 import { HostCallCheck } from "./host-calls.js";
 import { type Run, type Side, withRuns } from "./run.js";
 import { sortVisible, type Viewer, type Visible } from "./views.js";
@@ -72,7 +73,7 @@ export class Lockstep {
 
       const cut = cutShort(left, right);
       if (cut) return held ?? placed(cut);
-      const plain = outcomeDifference(left, right, strictness) ?? takeOutputDifference(runs);
+      const plain = outcomeDifference(left, right, strictness) ?? takeOutputDifference(runs) ?? foldersDifference(runs);
       if (plain) return placed(plain);
       held ??= placed(calls.differentCall ?? this.#explainView(position, calls) ?? visibleDifference(runs, strictness));
       const ending = this.#ending(runs[0], position, left);
@@ -122,6 +123,11 @@ function takeOutputDifference(runs: readonly Run[]): Difference | undefined {
   const take = (stream: keyof Run["output"]): Buffer[] =>
     runs.map(({ output }) => Buffer.concat(output[stream].splice(0)));
   return outputDifference("standard output", take("stdout")) ?? outputDifference("standard error", take("stderr"));
+}
+
+function foldersDifference(runs: readonly Run[]): Difference | undefined {
+  const [a, b] = runs.map(({ program }) => program?.wasi?.copies);
+  return a && b && filesDifference(a, b);
 }
 
 function visibleDifference([a, b]: readonly Run[], strictness: Strictness): Difference | undefined {

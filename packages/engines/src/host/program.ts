@@ -46,13 +46,14 @@ export class LinkedProgram implements Program {
   readonly instance: Instance;
   readonly environment: Instance | undefined;
   readonly stubs: readonly ImportEntry[];
+  readonly wasi: Wasi | undefined;
   readonly #host: StubbedHost;
-  readonly #wasi: Wasi | undefined;
 
   constructor(store: Store, module: CompiledModule, { wasi, imports = {}, observe }: LinkOptions) {
-    this.#wasi = wasi && new Wasi(wasi);
+    this.wasi = wasi && new Wasi(wasi);
+    if (this.wasi) store.onDispose(this.wasi.close);
     const homes = (): (Instance | undefined)[] => [this.instance, this.environment];
-    const supply: Imports = (entry) => findImport(imports, entry) ?? this.#wasi?.find(entry, homes);
+    const supply: Imports = (entry) => findImport(imports, entry) ?? this.wasi?.find(entry, homes);
     this.#host = new StubbedHost(store, module, supply, observe);
     this.instance = this.#host.instance;
     this.environment = this.#host.environment;
@@ -75,6 +76,6 @@ export class LinkedProgram implements Program {
       outcome.kind === "exited"
         ? startUpStatuses.includes(outcome.status)
         : outcome.kind === "trapped" && outcome.trap === "unreachable";
-    return gaveUp && !this.#wasi?.hasWritten ? `${ending} before any output, as failed start-up code does` : undefined;
+    return gaveUp && !this.wasi?.hasWritten ? `${ending} before any output, as failed start-up code does` : undefined;
   }
 }

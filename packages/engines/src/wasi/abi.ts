@@ -1,23 +1,63 @@
 // The numbers and signatures of WASI preview 1, and access to a program's memory.
+import { isUtf8 } from "node:buffer";
 import type { MemoryExport } from "../api.js";
 
 export const wasiModule = "wasi_snapshot_preview1";
 
+/** The error numbers that we give. Each name is the system's own, without its E. */
 export const errno = {
+  acces: 2,
+  again: 6,
   badf: 8,
+  busy: 10,
+  dquot: 19,
+  exist: 20,
   fault: 21,
+  fbig: 22,
+  ilseq: 25,
   inval: 28,
   io: 29,
+  isdir: 31,
+  loop: 32,
+  mfile: 33,
+  mlink: 34,
+  nametoolong: 37,
+  nfile: 41,
+  noent: 44,
+  nospc: 51,
   notdir: 54,
+  notempty: 55,
   notsock: 57,
   notsup: 58,
+  perm: 63,
   pipe: 64,
+  rofs: 69,
   spipe: 70,
+  xdev: 75,
+  notcapable: 76,
 } as const;
+
+export const fileType = { unknown: 0, blockDevice: 1, characterDevice: 2, folder: 3, regular: 4, link: 7 } as const;
+
+export const rights = { read: 1n << 1n, write: 1n << 6n, poll: 1n << 27n, all: (1n << 28n) - 1n } as const;
 
 /** Ends a WASI call with an error number. */
 export class Errno {
   constructor(readonly code: number) {}
+}
+
+export function fail(code: number): never {
+  throw new Errno(code);
+}
+
+/** Runs `work`, and passes the system's error on to the program. */
+export function systemCall<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const { code = "", syscall } = error as NodeJS.ErrnoException;
+    throw syscall ? new Errno(errno[code.slice(1).toLowerCase() as keyof typeof errno] ?? errno.io) : error;
+  }
 }
 
 /** The parameters of each function: `i` for an `i32`, and `I` for an `i64`. All but `proc_exit` return an error number. */
@@ -99,6 +139,11 @@ export class GuestMemory {
     this.check(address, length);
     const bytes = this.#memory.read(address, length);
     return Buffer.from(bytes.buffer, bytes.byteOffset, length);
+  }
+
+  text(address: number, length: number): string {
+    const bytes = this.read(address, length);
+    return isUtf8(bytes) ? bytes.toString() : fail(errno.ilseq);
   }
 
   write(address: number, bytes: Uint8Array): void {

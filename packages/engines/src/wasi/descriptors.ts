@@ -3,14 +3,85 @@ import { appendFileSync, writeFileSync, writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { WasiOptions } from "../api.js";
 import { EngineError } from "../errors.js";
-import { Errno, errno } from "./abi.js";
+import { errno, fail, systemCall } from "./abi.js";
+import type { Access, Folder, OpenFile } from "./files/entries.js";
 import { sleep } from "./system.js";
 
+const APPEND = 1;
+
 export interface Descriptor {
-  readonly isTerminal: boolean;
+  readonly isTerminal?: boolean;
   /** Gives up to `length` bytes, and none at the end. */
   read?(length: number): Uint8Array;
   write?(bytes: Uint8Array): void;
+  readonly file?: { readonly handle: OpenFile; position: number; flags: number };
+  readonly folder?: Folder;
+  /** What the program calls a folder that it was given. */
+  readonly preopenName?: string;
+  /** A folder's entries, as they were when the program began to read them. */
+  listing?: readonly Buffer[];
+}
+
+export class DescriptorTable {
+  readonly #open: (Descriptor | undefined)[];
+
+  constructor(first: readonly Descriptor[]) {
+    this.#open = [...first];
+  }
+
+  get(fd: number): Descriptor | undefined {
+    return this.#open[fd];
+  }
+
+  find(fd: number): Descriptor {
+    return this.#open[fd] ?? fail(errno.badf);
+  }
+
+  /** One that can still be used. */
+  folder(fd: number): Folder {
+    const folder = this.find(fd).folder ?? fail(errno.notdir);
+    folder.check();
+    return folder;
+  }
+
+  /** Gives the lowest free number. */
+  add(descriptor: Descriptor): number {
+    const free = this.#open.indexOf(undefined);
+    const fd = free < 0 ? this.#open.length : free;
+    this.#open[fd] = descriptor;
+    return fd;
+  }
+
+  close(fd: number): void {
+    this.find(fd).file?.handle.close();
+    this.#open[fd] = undefined;
+  }
+
+  renumber(from: number, to: number): void {
+    const moved = this.find(from);
+    if (from === to) return;
+    this.close(to);
+    [this.#open[from], this.#open[to]] = [undefined, moved];
+  }
+
+  closeAll(): void {
+    for (const descriptor of this.#open.splice(0)) descriptor?.file?.handle.close();
+  }
+}
+
+export function fileDescriptor(handle: OpenFile, access: Access, flags: number): Descriptor {
+  const file = { handle, position: 0, flags: flags & 0x1f };
+  const read = (length: number): Uint8Array => {
+    const bytes = handle.read(file.position, length);
+    file.position += bytes.length;
+    return bytes;
+  };
+  const write = (bytes: Uint8Array): void => {
+    if (file.flags & APPEND) file.position = Number(handle.status().size);
+    handle.write(file.position, bytes);
+    file.position += bytes.length;
+  };
+  return { file, read: access.read ? read : undefined, write: access.write ? write : undefined };
 }
 
 export function inputStream(bytes: Uint8Array): Descriptor {
@@ -20,30 +91,20 @@ export function inputStream(bytes: Uint8Array): Descriptor {
     at += part.length;
     return part;
   };
-  return { isTerminal: false, read };
+  return { read };
 }
 
 /** Without a target, writes to this process's own descriptor `own`. */
 export function outputStream(target: WasiOptions["stdout"], own: number): Descriptor {
-  if (typeof target === "function") return { isTerminal: false, write: target };
-  if (target === undefined) return { isTerminal: isatty(own), write: withErrno((bytes) => writeAll(own, bytes)) };
+  if (typeof target === "function") return { write: target };
+  if (target === undefined)
+    return { isTerminal: isatty(own), write: (bytes) => systemCall(() => writeAll(own, bytes)) };
   try {
     writeFileSync(target, "");
   } catch {
     throw new EngineError("use", `cannot write to ${target}`);
   }
-  return { isTerminal: false, write: withErrno((bytes) => appendFileSync(target, bytes)) };
-}
-
-function withErrno(write: (bytes: Uint8Array) => void): (bytes: Uint8Array) => void {
-  return (bytes) => {
-    try {
-      write(bytes);
-    } catch (error) {
-      const { code, syscall } = error as NodeJS.ErrnoException;
-      throw syscall ? new Errno(code === "EPIPE" ? errno.pipe : errno.io) : error;
-    }
-  };
+  return { write: (bytes) => systemCall(() => appendFileSync(target, bytes)) };
 }
 
 /** `process.stdout` would hold output back until the program ends, and has made a pipe non-blocking. */

@@ -1,5 +1,5 @@
 import { type Calls, Errno, errno } from "./abi.js";
-import type { Descriptor } from "./descriptors.js";
+import type { DescriptorTable } from "./descriptors.js";
 import { checkClock, type System } from "./system.js";
 
 const subscriptionSize = 48;
@@ -10,11 +10,11 @@ interface Subscription {
   readonly userData: bigint;
   readonly type: number;
   readonly error: number;
-  /** How long until it is ready. A stream always is. */
+  /** How long until it is ready. A stream or a file always is. */
   readonly wait: bigint;
 }
 
-export function pollCall(open: ReadonlyMap<number, Descriptor>, system: System): Calls<"poll_oneoff"> {
+export function pollCall(open: DescriptorTable, system: System): Calls<"poll_oneoff"> {
   const subscribe = (bytes: Buffer): Subscription => {
     const [userData, type, subject] = [bytes.readBigUInt64LE(0), bytes[8], bytes.readUInt32LE(16)];
     if (type > eventTypes.write) throw new Errno(errno.inval);

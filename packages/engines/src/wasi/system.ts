@@ -10,7 +10,7 @@ export interface System {
   random(length: number): Uint8Array;
 }
 
-const wallClock = 0;
+export const wallClock = 0;
 
 export function checkClock(clock: number): number {
   if (clock > 3) throw new Errno(errno.inval);

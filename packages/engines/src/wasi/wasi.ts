@@ -3,25 +3,42 @@ import type { HostFunction, ImportEntry, Instance, MemoryExport, WasiOptions } f
 import { EngineError } from "../errors.js";
 import { quote, toNumber, type Value } from "../values.js";
 import { type CallName, type Calls, Errno, errno, GuestMemory, parameters, wasiModule } from "./abi.js";
-import { inputStream, outputStream } from "./descriptors.js";
+import { DescriptorTable, inputStream, outputStream } from "./descriptors.js";
 import { fileCalls } from "./file-calls.js";
+import { type CopiedEntry, Copy } from "./files/copy.js";
+import type { Folder } from "./files/entries.js";
+import { hostFolder } from "./files/host.js";
+import { pathCalls } from "./path-calls.js";
 import { pollCall } from "./poll.js";
-import { checkClock, realSystem, repeatableSystem } from "./system.js";
+import { checkClock, realSystem, repeatableSystem, wallClock } from "./system.js";
 
 /** The world of one program. */
 export class Wasi {
   /** Whether the program has written anything, which start-up code does not. */
   hasWritten = false;
+  /** Its copies of the folders that it was given, by its own names for them. Only a repeatable program has any. */
+  readonly copies = new Map<string, CopiedEntry>();
+  /** Closes the files that the program has left open. */
+  readonly close: () => void;
   readonly #calls: Calls<Exclude<CallName, "proc_exit">>;
 
-  constructor({ args = ["main.wasm"], env = {}, stdin = new Uint8Array(), stdout, stderr, repeatable }: WasiOptions) {
+  constructor(options: WasiOptions) {
+    const { args = ["main.wasm"], env = {}, stdin = new Uint8Array(), stdout, stderr, repeatable } = options;
     const system = repeatable ? repeatableSystem() : realSystem;
-    const open = new Map([inputStream(stdin), outputStream(stdout, 1), outputStream(stderr, 2)].entries());
+    const open = new DescriptorTable([inputStream(stdin), outputStream(stdout, 1), outputStream(stderr, 2)]);
+    const copy = new Copy(() => system.now(wallClock));
+    for (const [name, path] of Object.entries(options.folders ?? {})) {
+      const original = hostFolder(path);
+      if (repeatable) this.copies.set(name, copy.of(original));
+      open.add({ folder: (this.copies.get(name) as Folder | undefined) ?? original, preopenName: name });
+    }
+    this.close = () => open.closeAll();
     const [argv, environ] = [args, Object.entries(env).map((pair) => pair.join("="))].map(stringList);
     this.#calls = {
-      ...fileCalls(open, () => {
+      ...fileCalls(open, system, () => {
         this.hasWritten = true;
       }),
+      ...pathCalls(open, system),
       ...pollCall(open, system),
       args_get: argv.get,
       args_sizes_get: argv.sizes,

@@ -83,5 +83,7 @@ export function addOptCommand(program: Command): void {
 
 /** `-Os` is one word to a user, but would be `-O -s` to the parser. */
 export function spellOutLevels(args: readonly string[]): string[] {
-  return args.map((arg) => (args[0] === "opt" && /^-O\w+$/.test(arg) ? `--level=${arg.slice(2)}` : arg));
+  if (args[0] !== "opt" && args[0] !== "guards") return [...args];
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  return args.map((arg, at) => (at < end && /^-O\w+$/.test(arg) ? `--level=${arg.slice(2)}` : arg));
 }

@@ -1,26 +1,23 @@
 import type { Command } from "commander";
 import type { ProfileFlags } from "../profiling/profile.js";
-import { addExecutionFlags } from "./run.js";
+import { addCommandFlag, addExecutionFlags } from "./run.js";
 
 export function addProfileCommands(program: Command): void {
   const command = program
     .command("profile")
     .summary("run a module and write down which way its branches go")
     .description(
-      "Run a module with counters, and write a profile for `opt --profile`. Without --invoke it calls _start. " +
-        "For a module that needs its JavaScript host, see `reknit instrument`.",
+      "Run a module with counters, and write a profile for `opt --profile`. It runs in your own --command, " +
+        "by the calls of --invoke, or else from _start. For a browser, see `reknit instrument`.",
     )
     .argument("<input>", ".wasm, .wat or .rir file")
-    .argument("[arguments...]", "the command line of a WASI program, after --")
     .requiredOption("-o, --output <file>", "where to write the profile");
-  addExecutionFlags(command)
-    .option("--stdin <file>", "what a WASI program reads as its standard input")
-    .action(async (input: string, args: string[], flags: ProfileFlags) => {
-      const { checkOutputs } = await import("../files/check-outputs.js");
-      checkOutputs([input, flags.stdin], [{ path: flags.output, kind: "a profile" }]);
-      const { profile } = await import("../profiling/profile.js");
-      await profile(input, args, flags);
-    });
+  addExecutionFlags(addCommandFlag(command)).action(async (input: string, args: string[], flags: ProfileFlags) => {
+    const { checkOutputs } = await import("../files/check-outputs.js");
+    checkOutputs([input, flags.stdin], [{ path: flags.output, kind: "a profile" }]);
+    const { profile } = await import("../profiling/profile.js");
+    await profile(input, args, flags);
+  });
 
   program
     .command("instrument")

@@ -1,19 +1,14 @@
-import { type InstrumentResult, instrument, optimize } from "@reknit/driver";
+import { instrument } from "@reknit/driver";
 import { inFile } from "../failure.js";
 import { checkOutputs } from "../files/check-outputs.js";
-import { moduleOf, readInput } from "../files/read-input.js";
+import { readInput } from "../files/read-input.js";
 import { writeOutputs } from "../files/write-output.js";
-
-export async function readInstrumented(path: string): Promise<InstrumentResult> {
-  const input = await readInput(path);
-  return inFile(path, () =>
-    instrument(input.format === "wasm" ? input.bytes : optimize(moduleOf(input), { passes: [] }).bytes),
-  );
-}
+import { binaryOf } from "../running/prepare.js";
 
 export async function writeInstrumented(path: string, output: string): Promise<void> {
   checkOutputs([path], [{ path: output, kind: "a binary module" }]);
-  const { bytes, warnings } = await readInstrumented(path);
+  const original = binaryOf(await readInput(path));
+  const { bytes, warnings } = inFile(path, () => instrument(original.bytes));
   writeOutputs([{ path: output, content: bytes }]);
   for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
 }

@@ -8,12 +8,21 @@ export interface RunFlags {
   readonly engine?: EngineName;
   readonly fuel?: number;
   readonly stdin?: string;
+  readonly env?: readonly (readonly [name: string, value: string])[];
+  readonly dir?: readonly (readonly [name: string, path: string])[];
+  readonly command?: string;
   readonly time?: true;
 }
 
 export interface Prepared {
   readonly engine: Engine;
   readonly module: CompiledModule;
+}
+
+export function binaryOf(input: Input): Input & { readonly format: "wasm" } {
+  if (input.format === "wasm") return input;
+  const { path } = input;
+  return { path, format: "wasm", bytes: inFile(path, () => optimize(moduleOf(input), { passes: [] }).bytes) };
 }
 
 /** Reads a module and compiles it on the chosen engine, or on one that takes its exception encoding. */
