@@ -60,7 +60,7 @@ describe("profile --command", () => {
     expect([list(), read("app.wasm")]).toEqual([[...Object.keys(files), "p"].sort(), Buffer.from(app)]);
   });
 
-  test("writes nothing if the command fails or loads another module", () => {
+  test("writes nothing if the command fails or loads another module, nor over its script", () => {
     const work = `${load} spin(1); process.exitCode = 3;`;
     const { reknit, read } = project({ "app.wasm": app, "other.wasm": columns, "work.js": work, p: "old" });
     expect(reknit("profile", "app.wasm", "--command", "node work.js", "-o", "p")).toMatchObject({
@@ -73,7 +73,8 @@ describe("profile --command", () => {
         `never loaded other.wasm: it compiled only other modules, of ${app.length} bytes`,
       ),
     });
-    expect(`${read("p")}`).toBe("old");
+    expect(reknit("profile", "app.wasm", "--command", "node work.js || true", "-o", "./work.js").status).toBe(2);
+    expect([`${read("p")}`, `${read("work.js")}`]).toEqual(["old", work]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { takeTurns } from "@reknit/engines";
-import { withCommand } from "../command/user-command.js";
-import { readInput } from "../files/read-input.js";
+import { replacementOf, withCommand } from "../command/user-command.js";
+import { moduleOf, readInput } from "../files/read-input.js";
 import { binaryOf, type RunFlags } from "../running/prepare.js";
 import { type Contest, callContest, commandContest, type Turn } from "./contenders.js";
 import { describeBench, type Timed } from "./summary.js";
@@ -15,10 +15,13 @@ const DEFAULT = { leastRounds: 12, mostRounds: 100, milliseconds: 10_000 };
 export async function bench(paths: readonly string[], args: readonly string[], flags: BenchFlags): Promise<void> {
   const inputs = [await readInput(paths[0]), await readInput(paths[1])];
   const modules = inputs.map(binaryOf);
-  const timed =
-    flags.command === undefined
-      ? await time(await callContest(inputs, args, flags), flags)
-      : await withCommand(flags, modules, (command) => time(commandContest(command, modules), flags));
+  const timeCommand = (): Promise<Timed> => {
+    const replacements = modules.map((binary) => replacementOf(binary, moduleOf(binary)));
+    return withCommand(flags, modules, (command) => time(commandContest(command, replacements), flags));
+  };
+  const timed = await (flags.command === undefined
+    ? time(await callContest(inputs, args, flags), flags)
+    : timeCommand());
   process.stdout.write(await describeBench(modules, timed));
 }
 

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { formatOutcome, type Invocation, type Program, startProgram, type WasiOptions } from "@reknit/engines";
 import { printable } from "@reknit/ir-core";
-import { type Binary, describeFailure, type UserCommand } from "../command/user-command.js";
+import { describeFailure, type Replacement, type UserCommand } from "../command/user-command.js";
 import { Failure, inFile } from "../failure.js";
 import type { Input } from "../files/read-input.js";
 import { parseInvocations } from "../running/invocation.js";
@@ -27,7 +27,7 @@ export interface Contest {
   readonly contenders: readonly (() => Turn | Promise<Turn>)[];
 }
 
-export function commandContest(command: UserCommand, modules: readonly Binary[]): Contest {
+export function commandContest(command: UserCommand, modules: readonly Replacement[]): Contest {
   const contenders = modules.map((module) => async (): Promise<Turn> => {
     const run = await command.run(module);
     if (!run.events.has("compiled") || !run.hasFailed) command.checkLoaded(run);

@@ -5,9 +5,8 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync }
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { printable } from "@reknit/ir-core";
-import { readModule } from "@reknit/source-wasm";
-import { Failure, inFile } from "../failure.js";
+import { type Module, printable } from "@reknit/ir-core";
+import { Failure } from "../failure.js";
 import { readBytes } from "../files/read-input.js";
 import { writing } from "../files/system-error.js";
 import type { RunFlags } from "../running/prepare.js";
@@ -25,8 +24,11 @@ export interface Binary {
   readonly bytes: Uint8Array;
 }
 
-export interface Replacement extends Binary {
-  readonly counters?: SessionType.Plan["counters"];
+export interface Replacement extends Binary, Pick<SessionType.Plan, "exports" | "counters"> {}
+
+/** Takes the binary's own module. */
+export function replacementOf({ path, bytes }: Binary, { exports }: Module): Replacement {
+  return { path, bytes, exports: exports.map(({ name }) => name) };
 }
 
 export interface CommandRun {
@@ -81,7 +83,6 @@ export async function withCommand<Result>(
 export class UserCommand {
   child: ChildProcess | undefined;
   readonly #files = new Map<Uint8Array, string>();
-  readonly #plans = new Map<Replacement, string>();
 
   constructor(
     private readonly flags: RunFlags,
@@ -92,7 +93,7 @@ export class UserCommand {
   /** With `shownOn`, the command writes its standard output to that descriptor, and its errors to ours. */
   async run(replacement: Replacement, shownOn?: number): Promise<CommandRun> {
     const { session } = this;
-    this.store("plan", this.#planFor(replacement));
+    this.store("plan", JSON.stringify(this.#planFor(replacement)));
     // New files, since a process of the last run may still hold the old ones. A pipe would make us wait for it.
     for (const name of ["events", "stdout", "stderr"]) session.remove(name);
     const streams = ["stdin", "stdout", "stderr"].map((name, at) => openSync(session.pathOf(name), at ? "a" : "r"));
@@ -147,18 +148,9 @@ export class UserCommand {
     writing(path, () => writeFileSync(path, content));
   }
 
-  #planFor(replacement: Replacement): string {
-    const { path, bytes, counters } = replacement;
-    const plan =
-      this.#plans.get(replacement) ??
-      JSON.stringify({
-        targets: this.targets.map((target) => ({ file: this.#fileFor(target.bytes), size: target.bytes.length })),
-        replacement: this.#fileFor(bytes),
-        exports: counters ? [counters.reader] : inFile(path, () => readModule(bytes)).exports.map(({ name }) => name),
-        counters,
-      } satisfies SessionType.Plan);
-    this.#plans.set(replacement, plan);
-    return plan;
+  #planFor({ bytes, exports, counters }: Replacement): SessionType.Plan {
+    const targets = this.targets.map((target) => ({ file: this.#fileFor(target.bytes), size: target.bytes.length }));
+    return { targets, replacement: this.#fileFor(bytes), exports, counters };
   }
 
   #fileFor(bytes: Uint8Array): string {

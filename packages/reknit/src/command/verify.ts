@@ -3,7 +3,7 @@ import { moduleOf, readInput } from "../files/read-input.js";
 import { binaryOf, type RunFlags } from "../running/prepare.js";
 import { dataDifference } from "./data.js";
 import { leniencies, printedDifference } from "./output.js";
-import { type CommandRun, describeFailure, withCommand } from "./user-command.js";
+import { type CommandRun, describeFailure, replacementOf, withCommand } from "./user-command.js";
 
 export interface VerifyFlags extends RunFlags {
   readonly ignore?: readonly RegExp[];
@@ -13,8 +13,10 @@ export interface VerifyFlags extends RunFlags {
 const MAX_CONTROL_RUNS = 3;
 
 export async function verifyCommand(paths: readonly string[], flags: VerifyFlags): Promise<void> {
-  const modules = [binaryOf(await readInput(paths[0])), binaryOf(await readInput(paths[1]))];
-  const data = dataDifference(moduleOf(modules[0]), moduleOf(modules[1]));
+  const binaries = [binaryOf(await readInput(paths[0])), binaryOf(await readInput(paths[1]))];
+  const read = binaries.map(moduleOf);
+  const data = dataDifference(read[0], read[1]);
+  const modules = binaries.map((binary, at) => replacementOf(binary, read[at]));
   await withCommand(flags, modules, async (command) => {
     const first = await command.run(modules[0]);
     command.checkLoaded(first);

@@ -14,7 +14,9 @@ export function addProfileCommands(program: Command): void {
     .requiredOption("-o, --output <file>", "where to write the profile");
   addExecutionFlags(addCommandFlag(command)).action(async (input: string, args: string[], flags: ProfileFlags) => {
     const { checkOutputs } = await import("../files/check-outputs.js");
-    checkOutputs([input, flags.stdin], [{ path: flags.output, kind: "a profile" }]);
+    // Any word may name a file that the program reads, such as its script.
+    const words = [...args, ...(flags.command?.split(/[\s"'<;&|]+/) ?? [])];
+    checkOutputs([input, flags.stdin, ...words], [{ path: flags.output, kind: "a profile" }]);
     const { profile } = await import("../profiling/profile.js");
     await profile(input, args, flags);
   });

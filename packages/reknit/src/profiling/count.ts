@@ -29,7 +29,7 @@ function countCommand(counting: Counting, flags: RunFlags): Promise<Iterable<Flo
   const { original, instrumented, consequence, usesStandardOutput } = counting;
   const { bytes, reader, counterCount } = instrumented;
   return withCommand(flags, [original], async (command) => {
-    const replacement = { path: original.path, bytes, counters: { reader, counterCount } };
+    const replacement = { path: original.path, bytes, exports: [reader], counters: { reader, counterCount } };
     const run = await command.run(replacement, usesStandardOutput ? 2 : 1);
     command.checkLoaded(run);
     if (run.hasFailed) {

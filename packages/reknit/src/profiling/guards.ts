@@ -4,6 +4,7 @@ import { inFile } from "../failure.js";
 import { readInput } from "../files/read-input.js";
 import { type OptFlags, resolveOptions } from "../opt/flags.js";
 import { fileAndLine } from "../opt/remarks.js";
+import { readableName } from "../report/names.js";
 import { binaryOf, type RunFlags } from "../running/prepare.js";
 import { formatTable } from "../running/table.js";
 import { count } from "./count.js";
@@ -46,7 +47,7 @@ export async function reportGuards(path: string, args: readonly string[], flags:
 }
 
 function placeOf({ functionIndex, functionName, offset, source }: GuardSite): string {
-  const name = functionName === undefined ? `function ${functionIndex}` : printable(functionName);
+  const name = functionName === undefined ? `function ${functionIndex}` : readableName(functionName);
   if (source !== undefined) return `${fileAndLine(source)}: ${name}`;
   return offset === undefined ? name : `${name} at 0x${offset.toString(16)}`;
 }
