@@ -10,7 +10,9 @@ if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
   bootstrap("command line");
   const standalone = join(root, "standalone");
   rmSync(standalone, { recursive: true, force: true });
-  for (const folder of [...readdirSync(join(root, "packages")).map((name) => join("packages", name)), "fuzz"]) {
+  // The bundlers' plugin stands above the command line, so it was not built.
+  const names = readdirSync(join(root, "packages")).filter((name) => name !== "unplugin");
+  for (const folder of [...names.map((name) => join("packages", name)), "fuzz"]) {
     const { name, version, type, exports, files } = JSON.parse(
       readFileSync(join(root, folder, "package.json"), "utf8"),
     );

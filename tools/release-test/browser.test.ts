@@ -3,30 +3,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { optimize } from "@reknit/driver";
 import { build } from "esbuild-wasm";
-import { chromium } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { repositoryRoot } from "../dist/packages.js";
+import { useChromium } from "./chromium.ts";
 import { columns, emptyFolder, shell } from "./outside.ts";
 
 const folder = emptyFolder();
-let browser = null;
-
-beforeAll(async () => {
-  const executablePath = process.env.CHROMIUM ?? (await shell(folder, "command -v chromium")).trim();
-  const args = ["gpu", "quic", "sync", "background-networking", "component-update"].map((name) => `--disable-${name}`);
-  browser = await chromium.launch({ executablePath, args });
-});
-
-afterAll(() => browser?.close());
-
-async function newPage() {
-  const page = await browser.newPage();
-  const problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("dialog", (dialog) => problems.push(dialog.message()) && dialog.dismiss());
-  return { page, problems };
-}
+const newPage = useChromium();
 
 test("the libraries, bundled, optimize a module in a page, which then runs it", async () => {
   const contents = `import { optimize } from "@reknit/driver";

@@ -7,8 +7,9 @@ import { columns, emptyFolder, shell } from "./outside.ts";
 const folder = emptyFolder();
 const dependenciesOf = (path) => JSON.parse(readFileSync(join(path, "package.json"), "utf8")).dependencies ?? {};
 
-test("the root package depends on all that the packages need from npm", () => {
-  const needed = publishedPackages().flatMap((each) => Object.entries(dependenciesOf(each.folder)));
+test("the root package depends on all that the command line needs from npm", () => {
+  const packages = publishedPackages().filter(({ name }) => name !== "@reknit/unplugin");
+  const needed = packages.flatMap((each) => Object.entries(dependenciesOf(each.folder)));
   expect(dependenciesOf(repositoryRoot)).toEqual(
     Object.fromEntries(needed.filter(([, range]) => !range.startsWith("workspace:"))),
   );

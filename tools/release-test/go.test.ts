@@ -1,21 +1,23 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadEngine } from "@reknit/engines";
 import { beforeAll, describe, expect, test } from "vitest";
 import { repositoryRoot } from "../dist/packages.js";
-import { emptyFolder, shell } from "./outside.ts";
+import { emptyFolder, followRecipe, recipeFor } from "./outside.ts";
 
 const folder = emptyFolder();
 const read = (name) => readFileSync(join(folder, name));
 
-beforeAll(() =>
-  shell(
+// The build is the manual's recipe, with remarks.
+beforeAll(() => {
+  cpSync(join(repositoryRoot, "tools/release-test/go"), folder, { recursive: true });
+  return followRecipe(
     folder,
-    `GOOS=wasip1 GOARCH=wasm GOTOOLCHAIN=local \
-       go -C "${join(repositoryRoot, "tools/release-test/go")}" build -buildvcs=false -trimpath -o "$PWD/before.wasm"
-     node "$REKNIT/packages/reknit/bin/reknit.js" opt before.wasm -O -o after.wasm --remarks remarks.json`,
-  ),
-);
+    `export GOTOOLCHAIN=local
+     ${recipeFor("Go").replace("reknit opt", "reknit opt --remarks remarks.json")}
+     mv build/app.wasm before.wasm && mv app.wasm after.wasm`,
+  );
+});
 
 test("the program's own loops are threaded, recursive ones too, and the file hardly grows", () => {
   const { remarks } = JSON.parse(read("remarks.json").toString());

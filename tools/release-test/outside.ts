@@ -1,6 +1,6 @@
 // Helpers for using the packages as someone outside the repository does.
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -40,6 +40,20 @@ export function codeBlocks(markdown, language) {
   return [...markdown.matchAll(/^```(\w*)\n([\s\S]*?)^```/gm)]
     .filter((match) => match[1] === language)
     .map((match) => match[2]);
+}
+
+/** The commands under a heading of the page of recipes. */
+export function recipeFor(heading) {
+  const sections = readFileSync(join(repositoryRoot, "docs/recipes.md"), "utf8").split(/^## /m);
+  return codeBlocks(
+    sections.find((section) => section.startsWith(heading)),
+    "sh",
+  )[0];
+}
+
+/** Runs a script where `npx` finds the checkout's `reknit` and `asc`. */
+export function followRecipe(folder, script) {
+  return shell(folder, `ln -s "$REKNIT/tools/node_modules" node_modules\n${script}`);
 }
 
 /** What an example says that it prints: the comment after each `console.log`. */

@@ -5,9 +5,9 @@ import { beforeAll, expect, test } from "vitest";
 import { publishedPackages, repositoryRoot } from "../dist/packages.js";
 import { codeBlocks, columns, emptyFolder, promisedOutput, shell } from "./outside.ts";
 
-const folder = emptyFolder();
+const [folder, library] = [emptyFolder(), emptyFolder()];
 const read = (...path) => readFileSync(join(...path), "utf8");
-const [setUp, use] = codeBlocks(read(repositoryRoot, "docs/writing-a-pass.md"), "sh");
+const [setUp, use, onePass] = codeBlocks(read(repositoryRoot, "docs/writing-a-pass.md"), "sh");
 
 beforeAll(async () => {
   expect(await shell(folder, setUp)).toMatch(/pass 3\b/);
@@ -15,12 +15,13 @@ beforeAll(async () => {
   cpSync(columns, join(folder, "app.wasm"));
 });
 
-test("the README's install is the one made here, and gives text input without another tool's programs", async () => {
+test("the README's install is the one made here, and gives text input without another toolchain's programs", async () => {
   const install = codeBlocks(read(repositoryRoot, "README.md"), "sh").find((block) => block.includes("npm install"));
   for (const line of install.trim().split("\n")) expect(setUp).toContain(line);
   writeFileSync(join(folder, "seven.wat"), '(func (export "f") (result i32) (i32.const 7))');
   expect(await shell(folder, "npx reknit run seven.wat --invoke f")).toContain("7");
-  expect(readdirSync(join(folder, "node_modules/.bin"))).toEqual(["reknit"]);
+  // Sucrase loads TypeScript. A WebAssembly tool here would hide the user's own.
+  expect(readdirSync(join(folder, "node_modules/.bin"))).toEqual(["reknit", "sucrase", "sucrase-node"]);
 });
 
 test("the README's first screen ends in a measured result", async () => {
@@ -32,6 +33,27 @@ test("the README's first screen ends in a measured result", async () => {
 test("the scaffolded pass loads, and passes a campaign", async () => {
   expect(await shell(folder, use)).toMatch(/loop-interchange +fired[\s\S]*shifts/);
   expect(JSON.parse(read(folder, "fuzz-out/summary.json"))).toMatchObject({ cases: 300, failures: 0 });
+});
+
+test("one command installs one pass, whose example then runs", async () => {
+  const [example] = codeBlocks(read(repositoryRoot, "packages/pass-loop-interchange/README.md"), "js");
+  writeFileSync(join(library, "example.mjs"), example);
+  const output = await shell(library, `npm init -y && cp "${columns}" app.wasm\n${onePass}node example.mjs`);
+  expect(output).toContain(promisedOutput(example).join("\n"));
+  const installed = readdirSync(join(library, "node_modules/@reknit"));
+  expect(installed.filter((name) => /^pass-|engines|fuzz/.test(name))).toEqual(["pass-loop-interchange"]);
+});
+
+test("the manual's plugin and config work as they stand, as .js and as .ts", async () => {
+  const [plugin] = codeBlocks(read(repositoryRoot, "docs/writing-a-pass.md"), "ts");
+  writeFileSync(join(folder, "count-loops.ts"), plugin);
+  writeFileSync(join(folder, "manual.js"), codeBlocks(read(repositoryRoot, "docs/cli.md"), "js")[0]);
+  cpSync(join(repositoryRoot, "examples/hoist/dist/index.js"), join(folder, "hoist.js"));
+  const output = await shell(
+    folder,
+    "npx reknit opt app.wasm -o a.wasm --config manual.js --plugin count-loops.ts 2>&1",
+  );
+  expect(output).toMatch(/^config +manual\.js\n[\s\S]*hoist [\s\S]*loop-interchange +fired[\s\S]*count-loops /);
 });
 
 test("a bug planted in the example plugin is found, blamed and shrunk", async () => {

@@ -7,6 +7,7 @@ export const reknitProgram: string = join(repositoryRoot, "packages/reknit/bin/r
 
 export interface PublishedPackage {
   readonly name: string;
+  readonly version: string;
   /** An absolute path. */
   readonly folder: string;
   /** Its dependencies and peer dependencies. */
@@ -18,7 +19,8 @@ export function publishedPackages(): PublishedPackage[] {
   const folders = [...readdirSync(join(repositoryRoot, "packages")).map((name) => join("packages", name)), "fuzz"];
   return folders.map((path) => {
     const folder = join(repositoryRoot, path);
-    const { name, dependencies, peerDependencies } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    return { name, folder, dependencies: Object.keys({ ...dependencies, ...peerDependencies }) };
+    const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const { name, version, dependencies, peerDependencies } = manifest;
+    return { name, version, folder, dependencies: Object.keys({ ...dependencies, ...peerDependencies }) };
   });
 }

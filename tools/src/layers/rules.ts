@@ -2,6 +2,7 @@ import { posix } from "node:path";
 
 /** From the top down. A package may import only from the rows below its own. */
 const layers: readonly (readonly string[])[] = [
+  ["@reknit/unplugin"],
   ["reknit"],
   ["@reknit/fuzz"],
   ["@reknit/engines"],

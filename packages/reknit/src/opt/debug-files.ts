@@ -1,13 +1,14 @@
 // The files beside a module that hold its debug information: a source map, and DWARF that was split off. A URL is
 // never fetched. It only says what the file is called.
 import { existsSync, fstatSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import { type DebugOptions, inspectDebugInfo } from "@reknit/debug-info";
 import type { OptimizeResult } from "@reknit/driver";
 import { Failure } from "../failure.js";
 import { checkOutputs, type PlannedOutput } from "../files/check-outputs.js";
 import { destinationOf, isSameFile } from "../files/destination.js";
+import { hasScheme, moveSources } from "../files/move-sources.js";
 import { type Input, readBytes } from "../files/read-input.js";
 import type { Output } from "../files/write-output.js";
 import type { OptFlags, ResolvedOptions } from "./flags.js";
@@ -22,7 +23,6 @@ interface Companion {
 }
 
 const INLINE = /^data:[^,]*;base64,/;
-const hasScheme = (url: string): boolean => /^[a-z][a-z0-9+.-]+:/i.test(url);
 
 export class DebugFiles {
   private constructor(
@@ -142,18 +142,4 @@ function locate(url: string, module: string): string | undefined {
   return candidates
     .map((path) => join(dirname(module), path))
     .find((path) => existsSync(path) && statSync(path).isFile());
-}
-
-/** Sources that the map finds on disk from its own folder must still be found from the new one. */
-function moveSources(json: string, from: string, to: string): string {
-  const way = relative(resolve(to), resolve(from)).replaceAll(sep, "/");
-  if (way === "") return json;
-  const map: { sourceRoot?: unknown; sources: unknown[]; sourcesContent?: unknown[] } = JSON.parse(json);
-  const isRelative = (path: unknown): path is string =>
-    typeof path === "string" && !hasScheme(path) && !isAbsolute(path);
-  const move = (path: unknown): unknown =>
-    isRelative(path) && existsSync(join(from, path)) ? posix.join(way, path) : path;
-  if (map.sourceRoot) map.sourceRoot = move(map.sourceRoot);
-  else map.sources = map.sources.map((source, index) => (map.sourcesContent?.[index] ? source : move(source)));
-  return JSON.stringify(map);
 }
