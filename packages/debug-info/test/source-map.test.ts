@@ -1,6 +1,7 @@
 import { instrument, optimize, readProfile } from "@reknit/driver";
 import { Module } from "@reknit/ir-core";
 import inline from "@reknit/pass-inline";
+import { readModule } from "@reknit/source-wasm";
 import { expect, test } from "vitest";
 import { frontEnd } from "./front-end.ts";
 import { LINES, link, sectionOf, trapLines } from "./modules.ts";
@@ -68,3 +69,42 @@ test.each([
   ]);
   expect(() => again(content, { keepDebug: true })).toThrow(reason);
 });
+
+test("mutation: a damaged map is carried over or dropped with a reason, and the code is the same", () => {
+  let state = 1;
+  const below = (bound) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * bound);
+  };
+  const pick = (items) => items[below(items.length)];
+  const splice = (text, pieces) => {
+    const at = below(text.length + 1);
+    return text.slice(0, at) + pick(["", ...pieces]) + text.slice(at + below(3));
+  };
+  const fields = { ...JSON.parse(first.sourceMap), names: ["x"], sourcesContent: ["a", "b"] };
+  const numbers = [..."ACDEGHQfg/", ",", ";", "AA", "+/////D", "//////f", "ggggggE", ",CAAAA"];
+  const values = [null, 0, -1, "", "\u001b[2J", [], [null], [1, {}], [[]], {}, undefined];
+  const damages = [
+    () => JSON.stringify({ ...fields, mappings: splice(fields.mappings, numbers) }),
+    () => JSON.stringify({ ...fields, mappings: splice(splice(fields.mappings, numbers), numbers) }),
+    () => JSON.stringify({ ...fields, [pick([...Object.keys(fields), "sourceRoot"])]: pick(values) }),
+    () => splice(JSON.stringify(fields), [...'"[]{},:\\\u0000\u001b']),
+  ];
+  const codeOf = (bytes) => readModule(bytes).inputCode.bytes;
+  const code = codeOf(again(first.sourceMap).bytes);
+  const count = Number(process.env.REKNIT_MUTANTS ?? 120);
+  let dropped = 0;
+  for (let left = count; left > 0; left--) {
+    const content = pick(damages)();
+    const { bytes, sourceMap, debugLosses } = again(content);
+    expect(codeOf(bytes), content).toEqual(code);
+    expect(debugLosses.length, content).toBe(sourceMap === undefined ? 1 : 0);
+    for (const { message } of debugLosses) expect(message).toMatch(/^dropped the source map\P{Cc}+$/u);
+    dropped += debugLosses.length;
+    if (sourceMap === undefined) continue;
+    const reread = optimize(bytes, { passes: [], rewriteAll: true, sourceMap: { content: sourceMap } });
+    expect(reread.warnings, content).toEqual([]);
+  }
+  expect(dropped).toBeGreaterThan(count / 5);
+  expect(dropped).toBeLessThan(count * 0.9);
+}, 0);

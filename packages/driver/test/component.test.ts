@@ -120,3 +120,34 @@ test("a fault in a pass names the module, and another target is refused", () => 
   expect(() => optimize(input, { passes: [faulty] })).toThrow(expect.objectContaining(expected));
   expect(() => optimize(input, { passes, target: {} })).toThrow(/only by the built-in target/);
 });
+
+test("mutation: a damaged component is refused with a place, or each core module in it is optimized as it would be alone", () => {
+  let state = 1;
+  const below = (bound) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * bound);
+  };
+  // Sizes cross 128 bytes as these grow. No damage to a factor of one byte makes the pass slow.
+  const whole = layout([times("first", 3), plain, times("deep", 60), times("last", 40)]);
+  const coresOf = (bytes) => findCoreModules(bytes)?.map((core) => core.bytes) ?? [bytes];
+  const count = Number(process.env.REKNIT_MUTANTS ?? 250);
+  let refused = 0;
+  for (let left = count; left > 0; left--) {
+    const bytes = whole.slice(0, below(12) === 0 ? below(whole.length) : undefined);
+    const at = below(bytes.length);
+    bytes[at] = [0, 1, 4, 0x80, 0xff, bytes[at] + 1, bytes[at] - 1, below(256)][below(8)];
+    let result: ReturnType<typeof optimize>;
+    try {
+      result = optimize(bytes, { passes });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      expect(error.place?.offset, error.message).toBeLessThanOrEqual(bytes.length);
+      refused++;
+      continue;
+    }
+    const alone = coresOf(bytes).map((core) => optimize(core, { passes }).bytes);
+    expect(Buffer.concat(coresOf(result.bytes)).equals(Buffer.concat(alone))).toBe(true);
+  }
+  expect(refused).toBeGreaterThan(count / 5);
+  expect(refused).toBeLessThan(count * 0.9);
+}, 0);
