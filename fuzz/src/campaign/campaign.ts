@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { allChecks, type StoredCase } from "../case/case.js";
 import type { Failing } from "../check/examine.js";
 import type { Stage } from "../check/fault.js";
+import { findSeedFiles } from "../seeds/files.js";
 import { Corpus } from "./corpus.js";
 import { type LoadedCase, readCaseFiles, writeWhole } from "./files.js";
 import { Findings } from "./findings.js";
@@ -54,7 +55,8 @@ class Campaign {
       ...(options.replay ?? []).flatMap(readCaseFiles).map((entry) => ({ origin: entry.case, path: entry.path })),
       ...corpus.filter((_, position) => position % count === this.#nextIndex).map((origin) => ({ origin })),
     ];
-    const setup: Setup = { seed, passes, preload, generators, checks, corpus };
+    const seedFiles = options.corpus === undefined ? [] : findSeedFiles(options.corpus);
+    const setup: Setup = { seed, passes, preload, generators, checks, corpus, seedFiles };
     const { threads = availableParallelism() } = options;
     this.#workers = Array.from({ length: threads }, () => new WorkerProcess(setup, timeoutSeconds, this.#halt.signal));
   }

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "@reknit/ir-core";
 import type { StoredCase } from "../case/case.js";
 import { formatCaseFile } from "../case/format.js";
+import { isBinary } from "../seeds/files.js";
 import { fileNameFor, type LoadedCase, readCaseFiles } from "./files.js";
 
 /** A folder of the cases that were the first to reach something. */
@@ -13,6 +15,7 @@ export class Corpus {
     private readonly folder: string,
     private readonly writeFile: (path: string, text: string) => void,
   ) {
+    if (isBinary(folder)) throw new InputError(`a corpus is a folder; put ${folder} in one`);
     this.entries = existsSync(folder) ? readCaseFiles(folder) : [];
     this.#reached = new Set(this.entries.flatMap(({ reached = [] }) => reached));
   }

@@ -26,7 +26,10 @@ export interface CampaignOptions {
   readonly replay?: readonly string[];
   /** Reproducers, or folders of them. Each that still fails is listed as known. Only a pass that throws is excused. */
   readonly known?: readonly string[];
-  /** A folder of cases to check again and vary. Cases that reach something new are added to it. */
+  /**
+   * A folder of cases to check again and vary. Cases that reach something new are added to it.
+   * Its `.wasm` files are drawn from, as the generator `modules`.
+   */
   readonly corpus?: string;
   /** Stops at this many distinct findings. */
   readonly maxFindings?: number;

@@ -2,6 +2,7 @@
 import type { CheckName, PassOptions, StoredCase } from "../case/case.js";
 import type { Failing } from "../check/examine.js";
 import type { Stage } from "../check/fault.js";
+import type { SeedFile } from "../seeds/files.js";
 import type { CaseResult, Origin } from "./session.js";
 
 /** A pass under test, as a worker process can load it. */
@@ -20,6 +21,7 @@ export interface Setup {
   readonly generators: readonly string[] | undefined;
   readonly checks: readonly CheckName[];
   readonly corpus: readonly StoredCase[];
+  readonly seedFiles: readonly SeedFile[];
 }
 
 export type Job =

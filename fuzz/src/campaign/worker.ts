@@ -1,8 +1,11 @@
 // The entry point of a worker process.
 import { InputError } from "@reknit/ir-core";
+import type { Case } from "../case/case.js";
+import { store } from "../check/examine.js";
 import { describeError, type Stage } from "../check/fault.js";
 import type { Generator } from "../generators/generator.js";
 import { generators as builtIn } from "../generators/index.js";
+import { seedGenerators } from "../seeds/generator.js";
 import type { Job, Report, Setup } from "./protocol.js";
 import { Session } from "./session.js";
 
@@ -16,16 +19,25 @@ function send(report: Report, onSent?: () => void): void {
   process.send?.(report, undefined, undefined, () => onSent?.());
 }
 
-async function open({ seed, passes, preload, generators: names, checks, corpus }: Setup): Promise<Session> {
+function onProbe(probe: Case): void {
+  if (!isTracing) return;
+  send({ kind: "stored", case: store(probe) });
+  send({ kind: "stage", stage: "passes", culprit: probe.pipeline[0].name });
+}
+
+async function open(setup: Setup): Promise<Session> {
+  const { seed, passes, preload, generators: names, checks, corpus, seedFiles } = setup;
   for (const url of preload) await import(url);
   const modules = await Promise.all(passes.map(({ specifier }) => import(specifier)));
-  const all: Generator[] = [...Object.values(builtIn), ...modules.flatMap((module) => module.generators ?? [])];
-  const generators = (names ?? all.map(({ name }) => name)).map((name) => {
-    const found = all.find((generator) => generator.name === name);
-    if (found) return found;
+  const subjects = passes.map(({ options }, index) => ({ factory: modules[index].default, options }));
+  const written: Generator[] = [...Object.values(builtIn), ...modules.flatMap((module) => module.generators ?? [])];
+  const all = [...written, ...(await seedGenerators(seedFiles, { subjects, generators: written, onProbe }))];
+  const generators = (names ?? all.map(({ name }) => name)).flatMap((name) => {
+    const found = all.filter((it) => it.name === name || (names && it.name.startsWith(`${name}/`)));
+    if (found.length > 0) return found;
+    if (name === "modules") throw new InputError("the generator modules needs .wasm files in the folder of --corpus");
     throw new InputError(`there is no generator named "${name}"; choose from ${all.map((it) => it.name).join(", ")}`);
   });
-  const subjects = passes.map(({ options }, index) => ({ factory: modules[index].default, options }));
   const onStage = (stage: Stage, culprit: string): void => {
     if (isTracing) send({ kind: "stage", stage, culprit });
   };

@@ -1,8 +1,11 @@
 import type { Argument } from "@reknit/engines";
 import type { Goal, Module, OptionValue } from "@reknit/ir-core";
 
-/** What memories hold before each call: zeros, random bytes, words from 0 to 15, or floats whose sums round. */
-export type MemoryFill = "zero" | "random" | "small" | "f32" | "f64";
+/**
+ * What memories hold before each call: zeros, random bytes, words from 0 to 15, floats whose sums round, or small whole
+ * floats, whose sums are exact.
+ */
+export type MemoryFill = "zero" | "random" | "small" | "f32" | "f64" | "whole-f32" | "whole-f64";
 
 /** 32-bit words to put in the first memory. */
 export interface MemoryWrite {
@@ -16,6 +19,8 @@ export interface Call {
   readonly args?: readonly Argument[];
   /** Made before the call, after the fill. */
   readonly writes?: readonly MemoryWrite[];
+  /** Values that exported globals get before the call, by name. */
+  readonly globals?: Readonly<Record<string, number>>;
 }
 
 /** A module and how to run it. The calls are made in order on one instance, and its imports are traced stubs. */
@@ -24,6 +29,8 @@ export interface Program {
   readonly calls: readonly Call[];
   /** Without one, memories start as the module says and carry over from call to call. */
   readonly fill?: MemoryFill;
+  /** The passes that it is meant for, with their options, in place of its generator's `aims`. */
+  readonly aims?: Readonly<Record<string, PassOptions>>;
 }
 
 /** Values for some of a pass's options. */

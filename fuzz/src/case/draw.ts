@@ -3,6 +3,7 @@ import type { Option, OptionValue, PassFactory } from "@reknit/ir-core";
 import type { Generator } from "../generators/generator.js";
 import { perturb } from "../generators/toolkit/perturb.js";
 import type { Random } from "../random.js";
+import { drawAssumptions } from "./assumptions.js";
 import type { Case, CheckName, PassOptions, PipelineStep, Program } from "./case.js";
 import { drawFalseProfile } from "./profile.js";
 
@@ -49,7 +50,7 @@ export function drawCase(random: Random, generator: Generator, settings: DrawSet
   const program = generator.generate(random.part("program"));
   if (random.chance(0.15)) perturb(random.part("perturbation"), program.module);
   const isLifted = random.chance(0.1);
-  return { ...surround(random.part("setting"), program, generator.aims ?? {}, settings), isLifted };
+  return { ...surround(random.part("setting"), program, program.aims ?? generator.aims ?? {}, settings), isLifted };
 }
 
 /** Draws everything in a case but its program. */
@@ -66,11 +67,7 @@ export function surround(
     [2, "false"],
   ]);
   if (profile === "false") drawFalseProfile(random.part("profile"), program.module);
-  const assume = random.weighted([
-    [30, undefined],
-    [2, { lastPageUnused: true }],
-    [1, { trapsNeverHappen: true }],
-  ]);
+  const { assume, fill } = drawAssumptions(random, program);
   const usesExceptions = program.module.tags.length > 0;
   const isOfBackEnd = subjects.length === 0;
   const shares: Record<CheckName, number> = {
@@ -85,6 +82,7 @@ export function surround(
     pipeline: drawPipeline(random.part("pipeline"), subjects, aims),
     goal: random.chance(0.08) ? random.pick(["speed", "size"]) : undefined,
     assume,
+    fill,
     simd: random.part("simd").chance(0.03) ? undefined : true,
     checks: checks.filter((check) => shares[check] === 1 || random.part(check).chance(shares[check])),
     fuel: DEFAULT_FUEL,

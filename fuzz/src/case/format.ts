@@ -92,6 +92,7 @@ const isArgument: Rule = (value) =>
   (typeof value === "string" && /^(-?\d+n|-0|NaN|-?Infinity)$/.test(value));
 const isWrite: Rule = (value) =>
   isRecord(value) && Number.isInteger(value.address) && listOf(Number.isInteger)(value.words);
+const isNumbersByName: Rule = (value) => isRecord(value) && Object.values(value).every(Number.isFinite);
 
 const rules: Record<string, Rule> = {
   case: () => true,
@@ -107,7 +108,8 @@ const rules: Record<string, Rule> = {
     isRecord(value) &&
     typeof value.name === "string" &&
     listOf(isArgument)(value.args ?? []) &&
-    listOf(isWrite)(value.writes ?? []),
+    listOf(isWrite)(value.writes ?? []) &&
+    isNumbersByName(value.globals ?? {}),
 };
 
 /** What JSON has no number for becomes a string, spelled as in JavaScript. */

@@ -18,6 +18,7 @@ import type { DrawnCase } from "../case/draw.js";
 import { BranchCounts } from "../case/profile.js";
 import { firstMismatch, type Mismatch } from "./compare.js";
 import type { Engines } from "./engines.js";
+import { countExactCalls } from "./exactness.js";
 import { describeError, type Fault, type Stage } from "./fault.js";
 import { isCutShort, type Observation, observe } from "./observe.js";
 import { Reach } from "./reach.js";
@@ -158,6 +159,10 @@ class Check {
     counts?.applyTo(module);
     const firstTrap = this.#reference.findIndex(({ outcome }) => outcome.kind === "trapped" || isCutShort(outcome));
     if (assume?.trapsNeverHappen && firstTrap >= 0) this.#reference.length = firstTrap;
+    if (assume?.fastMath) {
+      this.#reference.splice(countExactCalls(engines, this.#case));
+      if (this.#reference.length > 0) this.#reach.mark("features", "fast-math");
+    }
     this.#reach.mark("engines", "interpreter");
     this.#reach.markFeatures(module);
     for (const { outcome } of this.#reference) {

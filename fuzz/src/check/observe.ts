@@ -43,7 +43,7 @@ export function observe(engine: Engine, compiled: CompiledModule, plan: RunPlan)
     const instances = environment ? [instance, environment] : [instance];
     const observations: Observation[] = [];
     for (const [position, call] of plan.calls.entries()) {
-      prepareMemories(instances, plan.fill, call);
+      prepareCall(instances, plan.fill, call);
       const outcome = instance.call(call.name, call.args, plan.fuelFor(position));
       observations.push({ outcome, hostCalls: trace.splice(0), state: stateOf(instances) });
       if (isCutShort(outcome)) break;
@@ -59,12 +59,28 @@ export function observe(engine: Engine, compiled: CompiledModule, plan: RunPlan)
   }
 }
 
-function prepareMemories(instances: readonly Instance[], fill: MemoryFill | undefined, { writes = [] }: Call): void {
+/** The pages of a memory that are filled and compared, by their starts, if it is too large for all of them to be. */
+function samplePages(size: number): number[] | undefined {
+  const middle = 2 ** 31;
+  if (size < middle) return undefined;
+  return [...new Set([0, middle - PAGE, middle, size - PAGE])].filter((start) => start + PAGE <= size);
+}
+
+/** Sets memories and globals as a call wants them. */
+export function prepareCall(instances: readonly Instance[], fill: MemoryFill | undefined, call: Call): void {
+  const { writes = [], globals = {} } = call;
+  for (const [name, value] of Object.entries(globals)) {
+    // The reducer may have taken it out.
+    const global = instances[0].exports.get(name);
+    if (global?.kind === "global") global.set(value);
+  }
   const memories = instances.flatMap(({ exports }) => [...exports.values()].filter((item) => item.kind === "memory"));
   for (const [index, memory] of memories.entries()) {
     const size = memory.byteLength();
-    if (fill !== undefined)
-      for (let at = 0; at < size; at += PAGE) memory.write(at, filledPage(fill).subarray(0, size - at));
+    if (fill !== undefined) {
+      const pages = samplePages(size) ?? Array.from({ length: Math.ceil(size / PAGE) }, (_, page) => page * PAGE);
+      for (const at of pages) memory.write(at, filledPage(fill).subarray(0, size - at));
+    }
     for (const { address, words } of index === 0 ? writes : []) {
       const start = address >>> 0;
       if (start < size) memory.write(start, new Uint8Array(Int32Array.from(words).buffer).subarray(0, size - start));
@@ -77,8 +93,11 @@ function stateOf(instances: readonly Instance[]): Map<string, State> {
   for (const { exports } of instances) {
     for (const [name, item] of exports) {
       const label = `${item.kind} ${JSON.stringify(name)}`;
-      if (item.kind === "memory") state.set(label, item.read());
-      else if (item.kind === "global") state.set(label, [item.get()]);
+      if (item.kind === "memory") {
+        const pages = samplePages(item.byteLength());
+        if (pages === undefined) state.set(label, item.read());
+        for (const at of pages ?? []) state.set(`the page at 0x${at.toString(16)} of ${label}`, item.read(at, PAGE));
+      } else if (item.kind === "global") state.set(label, [item.get()]);
       else if (item.kind === "table") {
         state.set(
           label,

@@ -11,8 +11,9 @@ import { idioms, nests } from "./nests/index.js";
 import { withObjects } from "./objects/graft.js";
 import { objects } from "./objects/index.js";
 import { operators } from "./operators/index.js";
-import { repeats } from "./repeats/index.js";
+import { longBlocks, repeats } from "./repeats/index.js";
 import { algebra, stores } from "./scalars/index.js";
+import { atTopOfMemory } from "./top-of-memory.js";
 
 /** The built-in generators, by name. */
 export const generators = {
@@ -35,6 +36,8 @@ export const generators = {
   "objects-in-checked-loops": withObjects(checkedLoops),
   stores,
   algebra,
+  "long-blocks": longBlocks,
+  "top-of-memory": atTopOfMemory([nests, idioms, lanes, repeats, checkedLoops, records, likeLanes, stores]),
   graphs,
   operators,
 } satisfies Record<string, Generator>;

@@ -99,7 +99,7 @@ export class MemoryInstance {
     if (length > limit) return -1;
     // Room to spare keeps growing a page at a time from being quadratic.
     if (length > this.view.byteLength) {
-      const larger = new Uint8Array(Math.min(Math.max(length, 2 * old), limit));
+      const larger = new Uint8Array(allocate(Math.min(Math.max(length, 2 * old), limit)));
       larger.set(this.bytes);
       this.view = new DataView(larger.buffer);
     }
@@ -158,4 +158,10 @@ export interface ModuleInstance {
   readonly tags: TagInstance[];
   readonly elements: Int32Array[];
   readonly data: Uint8Array[];
+}
+
+/** V8 collects all garbage for each huge buffer that is not shared, which takes longer than most runs. */
+function allocate(length: number): ArrayBuffer {
+  const Huge = globalThis.SharedArrayBuffer ?? ArrayBuffer;
+  return (length < 2 ** 31 ? new ArrayBuffer(length) : new Huge(length)) as ArrayBuffer;
 }

@@ -1,6 +1,6 @@
 // Unrolled loops with their remainders, and straight-line code that repeats.
 import type { Value } from "@reknit/ir-core";
-import type { Call } from "../../case/case.js";
+import type { Call, Program } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
 import { CarriedVariables } from "../toolkit/carried.js";
@@ -13,19 +13,29 @@ import { planBody, type Words } from "./bodies.js";
 import { hoistLoads, swapStores } from "./schedule.js";
 import { parameters, Walks } from "./streams.js";
 
-export const repeats: Generator = {
-  name: "repeats",
-  weight: 30,
-  aims: { "loop-reroll": { force: true, hotCount: 1_000_000_000 } },
-  generate(random) {
-    const scaffold = new Scaffold(random);
-    const element = drawElement(random.part("element"));
-    const { code, calls } = scaffold.defineRun(parameters, (code) => ({ code, calls: write(random, code, element) }));
-    if (random.chance(0.15)) hoistLoads(code.fn);
-    if (random.chance(0.1)) swapStores(random.part("swaps"), code.fn);
-    return { module: scaffold.module, calls, fill: drawFill(random, element) };
-  },
+const aims = { "loop-reroll": { force: true, hotCount: 1_000_000_000 } };
+
+export const repeats: Generator = { name: "repeats", weight: 30, aims, generate: (random) => generate(random, false) };
+
+/** Passes cut a block of thousands of instructions into pieces. Such a case takes as long as dozens of others. */
+export const longBlocks: Generator = {
+  name: "long-blocks",
+  weight: 0.15,
+  aims: { ...aims, "loop-vectorize": { force: true } },
+  generate: (random) => generate(random, true),
 };
+
+function generate(random: Random, isLong: boolean): Program {
+  const scaffold = new Scaffold(random);
+  const element = drawElement(random.part("element"));
+  const { code, calls } = scaffold.defineRun(parameters, (code) => ({
+    code,
+    calls: write(random, code, element, isLong),
+  }));
+  if (random.chance(0.15)) hoistLoads(code.fn);
+  if (random.chance(0.1)) swapStores(random.part("swaps"), code.fn);
+  return { module: scaffold.module, calls, fill: drawFill(random, element) };
+}
 
 /** What was written, for the calls to aim at: the largest usual `n`, and the first index and the trips. */
 interface Coverage {
@@ -33,7 +43,7 @@ interface Coverage {
   span(n: number, k: number): [number, number];
 }
 
-function write(random: Random, code: Code, element: Element): Call[] {
+function write(random: Random, code: Code, element: Element, isLong: boolean): Call[] {
   code.usesOffsets = !random.chance(0.3);
   const walks = new Walks(random.part("walks"), code, element);
   const carried = new CarriedVariables(code);
@@ -53,11 +63,13 @@ function write(random: Random, code: Code, element: Element): Call[] {
   const streams = walks.streams();
   const outside = { indices: [{ term: 0, offset: 0 }], streams: streams.map(({ start }) => start), copy: 0 };
   neighbours[1]?.(outside);
-  const writeCopies = random.weighted([
-    [55, writeLoop],
-    [38, writeStraight],
-    [7, writeRestless],
-  ]);
+  const writeCopies = isLong
+    ? writeLong
+    : random.weighted([
+        [55, writeLoop],
+        [38, writeStraight],
+        [7, writeRestless],
+      ]);
   const { usual, span } = writeCopies(random.part("copies"), code, streams, body, carried);
   for (const ending of endings) ending();
   neighbours[0]?.(outside);
@@ -142,4 +154,16 @@ function writeStraight(random: Random, code: Code, streams: Stream[], body: Stat
     body({ indices: [{ term: 0, offset: index }], streams: streamsAt(code, streams, 0, index), copy });
   }
   return { usual: 4, span: () => [0, (rows - 1) * pitch + columns] };
+}
+
+/** Rows of copies, or one long row, until the function has some thousands of instructions. */
+function writeLong(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
+  const size = random.pick([2400, 2400, 2400, 4400]) + random.int(0, 400);
+  const [columns, gap] = [random.pick([Infinity, 4, 16, 37]), random.pick([0, 1, 4])];
+  let index = 0;
+  for (let copy = 0; code.fn.instructionIdBound < size && copy < size; copy++) {
+    body({ indices: [{ term: 0, offset: index }], streams: streamsAt(code, streams, 0, index), copy });
+    index += (copy + 1) % columns === 0 ? 1 + gap : 1;
+  }
+  return { usual: 4, span: () => [0, index] };
 }

@@ -34,7 +34,7 @@ export function addFuzzCommand(program: Command): void {
   addSubjectFlags(command, "the passes to test besides the plugins, or none (default: all)")
     .option(
       "--generators <names>",
-      "nests, idioms, lanes, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, like-lanes, objects, objects-in-idioms, objects-in-lanes, objects-in-repeats, objects-in-checked-loops, stores, algebra, graphs, operators (default: all)",
+      "nests, idioms, lanes, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, like-lanes, objects, objects-in-idioms, objects-in-lanes, objects-in-repeats, objects-in-checked-loops, stores, algebra, long-blocks, top-of-memory, graphs, operators, and modules from --corpus (default: all)",
       commaList,
     )
     .optionsGroup("How long:")
@@ -49,7 +49,10 @@ export function addFuzzCommand(program: Command): void {
     .option("--timeout <seconds>", "count a case that takes longer as a hang (default: 60)", wholeNumber(1))
     .optionsGroup("Files:")
     .option("--out <folder>", "where summary.json and reproducers go (default: fuzz-out)")
-    .option("--corpus <folder>", "check and vary these cases, and add those that reach something new")
+    .option(
+      "--corpus <folder>",
+      "check and vary its cases, draw from its .wasm files, and add cases that reach something new",
+    )
     .option(
       "--known <file-or-folder>",
       "reproducers to check and list as known; only a pass that throws is excused (repeatable)",

@@ -1,0 +1,87 @@
+// Each planted fault shows only under the flag, or in the kind of program, that its test is named for.
+import { fuzzPass, generators } from "@reknit/fuzz";
+import { parseModule } from "@reknit/ir-core";
+import { describe, expect, test } from "vitest";
+import { DEFAULT_FUEL } from "../dist/case/draw.js";
+import { check } from "../dist/check/check.js";
+import { loadEngines } from "../dist/check/engines.js";
+import { countExactCalls } from "../dist/check/exactness.js";
+import { seededRandom } from "../dist/random.js";
+import { passOn } from "./faulty-passes.js";
+
+const sum = (type) =>
+  parseModule(`
+memory $memory 1
+export "memory" memory $memory
+export "run" func $run
+func $run(%p: i32, %x: ${type}) -> ${type} {
+  %a = ${type}.load %p
+  %b = ${type}.load offset=8 %p
+  %partial = ${type}.add %x, %a
+  %sum = ${type}.add %partial, %b
+  return %sum
+}`);
+
+describe("--fast-math", () => {
+  const generate = (random) => ({
+    module: sum("f32"),
+    fill: "f32",
+    calls: [3, 0.1].map((x) => ({ name: "run", args: [4 * random.int(0, 999), x] })),
+  });
+  const settings = { generators: [{ name: "sums", generate }], checks: [], cases: 50 };
+  /** From `(x + a) + b` to `(x + pick(a, b)) + a`. */
+  const regrouping = (isAllowed, pick) =>
+    passOn("regroup", "f32.add", (fn, it) => {
+      const inner = it.args[0].instruction;
+      if (!isAllowed(fn.module.assumptions) || inner?.op !== it.op) return;
+      const [[x, a], b] = [inner.args, it.args[1]];
+      fn.setArgs(it, [fn.before(it).op("f32.add", [x, pick(a, b)]), a]);
+    });
+  const [whenAsked, always] = [({ fastMath }) => fastMath, () => true];
+  const [other, same] = [(_, b) => b, (a) => a];
+
+  test("allows a sum in another order, which is a fault without it", async () => {
+    const { features } = await fuzzPass(regrouping(whenAsked, other), settings);
+    expect(features["fast-math"]).toBeGreaterThan(3);
+    await expect(fuzzPass(regrouping(always, other), settings)).rejects.toThrow("mismatch in regroup");
+  });
+
+  test("does not allow another sum", async () => {
+    await expect(fuzzPass(regrouping(whenAsked, same), settings)).rejects.toThrow(/"fastMath":true/);
+  });
+
+  test.each([0.5, -0, Number.NaN, 2 ** 24])("compares no call from the first that adds %s", async (x) => {
+    const calls = [1, -7, x, 2].map((arg) => ({ name: "run", args: [0, arg] }));
+    const subject = { module: sum("f64"), calls, fill: "whole-f64", fuel: 100 };
+    expect(countExactCalls(await loadEngines([]), subject)).toBe(2);
+  });
+});
+
+describe("top-of-memory", () => {
+  // It flips a bit of what is stored at a negative address, if the memory is so large that this may not trap.
+  const signed = passOn("signed", "i32.store", (fn, it) => {
+    const [cursor, [address]] = [fn.before(it), it.args];
+    const isLarge = cursor.op("i32.gt_u", [cursor.emit("memory.size", [], it.imm.memory).results[0], cursor.i32(999)]);
+    const isLost = cursor.op("i32.and", [isLarge, cursor.op("i32.lt_s", [address, cursor.i32(0)])]);
+    fn.setArg(it, 1, cursor.op("i32.xor", [it.args[1], isLost]));
+  });
+
+  test("finds a store that is wrong only above 2 GiB", async () => {
+    const bench = { engines: await loadEngines([]), passes: new Map([["signed", signed]]) };
+    const setting = { pipeline: [{ name: "signed", options: {} }], checks: [], fuel: DEFAULT_FUEL };
+    const faults = Array.from({ length: 12 }, (_, index) => {
+      const program = generators["top-of-memory"].generate(seededRandom(1, index));
+      return check(bench, { ...program, ...setting }).fault?.message ?? "";
+    });
+    expect(faults.filter((message) => /the page at 0x[8f]\w{7} of memory/.test(message)).length).toBeGreaterThan(1);
+  });
+});
+
+test("long-blocks writes blocks longer than passes take in one piece", () => {
+  const longest = Array.from({ length: 8 }, (_, index) => {
+    const { module } = generators["long-blocks"].generate(seededRandom(1, index));
+    const blocks = module.functions.flatMap(({ body }) => body?.blocks() ?? []);
+    return Math.max(...blocks.map((block) => block.instructions().length));
+  });
+  expect(longest.filter((length) => length > 2048).length).toBeGreaterThanOrEqual(4);
+});
