@@ -116,3 +116,13 @@ jobs:
         with:
           node-version: 20
       - run: npm run -s fuzz:mutants
+
+  proofs:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: npm run -s prove

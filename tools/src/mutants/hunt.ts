@@ -1,10 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { type Finding, parseSummary } from "@reknit/fuzz";
 import { reknitProgram } from "../packages.js";
-import { type ListedMutant, patched } from "./mutant.js";
+import { type ListedMutant, planting } from "./mutant.js";
 
 export type HuntResult =
   | { readonly kind: "found"; readonly finding: Finding }
@@ -21,13 +20,11 @@ export function fuzz(flags: readonly string[], env: NodeJS.ProcessEnv = {}): { s
 export function hunt(mutant: ListedMutant, out: string, flags: readonly string[]): HuntResult {
   rmSync(out, { recursive: true, force: true });
   mkdirSync(out, { recursive: true });
-  const [source, summaryPath] = [join(out, "mutated.js"), join(out, "summary.json")];
-  writeFileSync(source, patched(mutant));
-  const { status, stderr } = fuzz([...mutant.campaign, ...flags, "--max-findings", "1", "--out", out], {
-    NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --import=${new URL("./plant.js", import.meta.url)}`,
-    REKNIT_MUTANT: pathToFileURL(realpathSync(mutant.path)).href,
-    REKNIT_MUTANT_SOURCE: source,
-  });
+  const summaryPath = join(out, "summary.json");
+  const { status, stderr } = fuzz(
+    [...mutant.campaign, ...flags, "--max-findings", "1", "--out", out],
+    planting(mutant, out),
+  );
   const summary = existsSync(summaryPath) ? parseSummary(readFileSync(summaryPath, "utf8")) : undefined;
   if (summary === undefined || summary.wasInterrupted || (status !== 0 && status !== 1)) {
     throw new Error(`the campaign for "${mutant.title}" did not finish:\n${stderr}`);

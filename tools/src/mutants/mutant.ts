@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { repositoryRoot } from "../packages.js";
 
 /** A realistic bug, as a patch to built JavaScript. It is applied as the file loads, so no package holds a switch. */
@@ -57,4 +57,15 @@ export function patched({ title, path, find, replace }: ListedMutant): string {
   const count = source.match(pattern)?.length ?? 0;
   if (count !== 1) throw new Error(`the mutant "${title}" matches ${count} places in ${path}; it must match one`);
   return source.replace(pattern, () => replace);
+}
+
+/** The environment in which a Node process has the bug. The patched file is kept in `folder`. */
+export function planting(mutant: ListedMutant, folder: string): NodeJS.ProcessEnv {
+  const source = join(folder, "mutated.js");
+  writeFileSync(source, patched(mutant));
+  return {
+    NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --import=${new URL("./plant.js", import.meta.url)}`,
+    REKNIT_MUTANT: pathToFileURL(realpathSync(mutant.path)).href,
+    REKNIT_MUTANT_SOURCE: source,
+  };
 }
