@@ -21,11 +21,22 @@ export class Random {
   readonly tape: Tape = blankTape();
   readonly #entropy: Entropy | undefined;
   readonly #replayed: Tape | undefined;
+  /** With both of those, the probability that a choice or a part is drawn afresh. */
+  readonly #change: number;
 
   /** @internal */
-  constructor(entropy: Entropy | undefined, replayed?: Tape) {
+  constructor(entropy: Entropy | undefined, replayed?: Tape, change = 0) {
     this.#entropy = entropy;
     this.#replayed = replayed;
+    this.#change = change;
+  }
+
+  /**
+   * A source that makes the choices on `tape` again, except for a few, and for the arguments of calls.
+   * @internal
+   */
+  varying(tape: Tape): Random {
+    return new Random(this.#entropy, tape, this.pick([0.01, 0.03, 0.1, 0.25]));
   }
 
   /** From `min` to `max`, both included. Shrinks to `min`. */
@@ -40,7 +51,8 @@ export class Random {
 
   /** Shrinks to false. */
   chance(probability: number): boolean {
-    return this.#record(1, this.#entropy && Number(this.#fraction() < probability)) === 1;
+    const fresh = this.#entropy && Number(this.#fraction() < probability);
+    return this.#record(1, fresh, probability <= 0 || probability >= 1) === 1;
   }
 
   /** Shrinks to the first. */
@@ -67,7 +79,7 @@ export class Random {
   part(name: string): Random {
     let key = name;
     while (Object.hasOwn(this.tape.parts, key)) key += "'";
-    const part = new Random(this.#entropy, this.#replayed?.parts[key]);
+    const part = this.#child(this.#entropy && name === "calls" ? undefined : this.#replayed?.parts[key]);
     this.tape.parts[key] = part.tape;
     return part;
   }
@@ -76,9 +88,10 @@ export class Random {
   list<Item>(name: string, min: number, max: number, make: (random: Random, index: number) => Item): Item[] {
     const list = this.part(name);
     const replayed = list.#replayed?.items ?? [];
-    const length = this.#entropy?.nextInt(min, max) ?? Math.max(min, Math.min(max, replayed.length));
+    const fresh = list.#keeps() ? undefined : this.#entropy?.nextInt(min, max);
+    const length = fresh ?? Math.max(min, Math.min(max, replayed.length));
     return Array.from({ length }, (_, index) => {
-      const item = new Random(this.#entropy, replayed[index]);
+      const item = this.#child(replayed[index]);
       list.tape.items.push(item.tape);
       return make(item, index);
     });
@@ -88,8 +101,18 @@ export class Random {
     return (this.#entropy?.nextInt(0, 0xffffff) ?? 0) / 0x1000000;
   }
 
-  #record(max: number, fresh: number | undefined): number {
-    const draw = fresh ?? Math.min(max, this.#replayed?.draws[this.tape.draws.length] ?? 0);
+  #keeps(): boolean {
+    return this.#replayed !== undefined && (this.#entropy === undefined || this.#fraction() >= this.#change);
+  }
+
+  #child(replayed: Tape | undefined): Random {
+    return new Random(this.#entropy, this.#keeps() ? replayed : undefined, this.#change);
+  }
+
+  #record(max: number, fresh: number | undefined, isCertain = false): number {
+    const old = this.#replayed?.draws[this.tape.draws.length];
+    const isKept = old !== undefined && old <= max && !isCertain && this.#keeps();
+    const draw = isKept ? old : (fresh ?? Math.min(max, old ?? 0));
     this.tape.draws.push(draw);
     return draw;
   }

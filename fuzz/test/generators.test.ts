@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { loadEngine } from "@reknit/engines";
 import { generators } from "@reknit/fuzz";
 import { operators, parseModule, printModule, verifyModule } from "@reknit/ir-core";
@@ -7,7 +8,7 @@ import { observe } from "../dist/check/observe.js";
 import { blankTape, replayedRandom, seededRandom } from "../dist/random.js";
 import { instructionsOf } from "./faulty-passes.js";
 
-const textOf = ({ module, calls }) => printModule(module) + JSON.stringify(calls);
+const textOf = ({ module, calls }) => printModule(module) + inspect(calls, { depth: 5, maxArrayLength: null });
 
 test.each(Object.values(generators))("$name makes valid, varied programs from its choices alone", (generator) => {
   const texts = new Set();

@@ -1,4 +1,5 @@
 // A campaign hands cases to worker processes, and turns what they report, or their death, into a summary.
+import { EventEmitter, once } from "node:events";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { allChecks, type StoredCase } from "../case/case.js";
@@ -11,11 +12,12 @@ import { Findings } from "./findings.js";
 import { canShrink } from "./identity.js";
 import type { CampaignOptions, CampaignSettings } from "./options.js";
 import type { Setup } from "./protocol.js";
-import type { CaseResult, Origin } from "./session.js";
+import { type CaseResult, isGenerated, type Origin } from "./session.js";
+import { Steering } from "./steering.js";
 import { countCase, emptySummary, type Summary } from "./summary.js";
 import { type Death, Stopped, WorkerProcess } from "./worker-process.js";
 
-const BATCH = 20;
+const BATCH = 10;
 
 /** A case to check, and the file that it came from. */
 interface Task {
@@ -38,22 +40,25 @@ class Campaign {
   readonly #cpuAtStart = process.cpuUsage();
   /** Checked before any case is generated. */
   readonly #waiting: Task[];
-  #nextIndex: number;
+  readonly #steering: Steering;
+  /** Wakes the workers whose next case cannot be planned until others have finished theirs. */
+  readonly #events = new EventEmitter().setMaxListeners(0);
+  #nextIndex = 0;
   #hasEnded = false;
 
   constructor(private readonly options: CampaignSettings) {
     const { seed, passes, shard, generators, checks = allChecks, preload = [], timeoutSeconds = 60 } = options;
-    this.#summary = emptySummary(passes.map(({ name }) => name));
+    const names = passes.map(({ name }) => name);
+    this.#summary = emptySummary(names);
+    this.#steering = new Steering(seed, names, options.cases);
     this.#summary.seeds.push(seed);
     if (shard) this.#summary.shards.push(`${shard.index}/${shard.count}`);
     this.#findings = new Findings(this.#summary, options);
     this.#corpus = options.corpus === undefined ? undefined : new Corpus(options.corpus, options.writeFile);
-    const { index, count } = shard ?? { index: 0, count: 1 };
-    this.#nextIndex = index % count;
     const corpus = this.#runnable(this.#corpus?.entries ?? []).map((entry) => entry.case);
     this.#waiting = [
       ...(options.replay ?? []).flatMap(readCaseFiles).map((entry) => ({ origin: entry.case, path: entry.path })),
-      ...corpus.filter((_, position) => position % count === this.#nextIndex).map((origin) => ({ origin })),
+      ...corpus.filter((_, position) => this.#owns(position)).map((origin) => ({ origin })),
     ];
     const seedFiles = options.corpus === undefined ? [] : findSeedFiles(options.corpus);
     const setup: Setup = { seed, passes, preload, generators, checks, corpus, seedFiles };
@@ -100,22 +105,40 @@ class Campaign {
   }
 
   async #work(worker: WorkerProcess): Promise<void> {
-    for (let tasks = this.#nextBatch(); tasks.length > 0; tasks = this.#nextBatch()) {
+    for (let tasks = this.#nextBatch(); tasks !== undefined; tasks = this.#nextBatch()) {
+      if (tasks.length === 0) {
+        await once(this.#events, "checked");
+        continue;
+      }
       const results = await this.#check(worker, tasks);
+      for (const [position, { origin }] of tasks.entries()) {
+        if (isGenerated(origin)) this.#steering.report(origin, results[position]);
+      }
+      this.#events.emit("checked");
       this.#measure();
       for (const [position, result] of results.entries()) await this.#record(worker, tasks[position], result);
       this.options.onProgress?.(this.#summary);
     }
   }
 
-  #nextBatch(): Task[] {
-    const { cases = Infinity, seconds = Infinity, maxFindings = Infinity, shard } = this.options;
-    if (performance.now() - this.#started >= seconds * 1000 || this.#findings.newCount >= maxFindings) return [];
+  #owns(index: number): boolean {
+    const { shard } = this.options;
+    return shard === undefined || index % shard.count === shard.index % shard.count;
+  }
+
+  /** Empty if there is nothing to do yet, and undefined at the end. */
+  #nextBatch(): Task[] | undefined {
+    const { cases = Infinity, seconds = Infinity, maxFindings = Infinity } = this.options;
+    if (performance.now() - this.#started >= seconds * 1000 || this.#findings.newCount >= maxFindings) return undefined;
     const tasks = this.#waiting.splice(0, BATCH);
-    for (; tasks.length < BATCH && this.#nextIndex < cases; this.#nextIndex += shard?.count ?? 1) {
-      tasks.push({ origin: this.#nextIndex });
+    for (; tasks.length < BATCH && this.#nextIndex < cases; this.#nextIndex++) {
+      const isForeign = !this.#owns(this.#nextIndex);
+      if (isForeign && !this.#steering.observes(this.#nextIndex)) continue;
+      const plan = this.#steering.plan(this.#nextIndex);
+      if (plan === undefined) return tasks;
+      tasks.push({ origin: { ...plan, isForeign } });
     }
-    return tasks;
+    return tasks.length > 0 ? tasks : undefined;
   }
 
   /** One result for each task. The case that a worker dies on is a finding, and a new worker takes the rest. */
@@ -139,7 +162,11 @@ class Campaign {
       if (report.kind === "stored") stored = report.case;
       else if (report.kind === "stage") place = { stage: report.stage, culprit: report.culprit };
     });
-    if (stored === undefined) throw new Error(`case ${origin} could not be generated: ${death?.message}`);
+    if (stored === undefined) {
+      throw new Error(
+        `${isGenerated(origin) ? `case ${origin.index}` : "a case"} could not be made: ${death?.message}`,
+      );
+    }
     return { stored, place, death };
   }
 
@@ -151,6 +178,7 @@ class Campaign {
   }
 
   async #record(worker: WorkerProcess, { origin, path }: Task, { marks, failing }: CaseResult): Promise<void> {
+    if (isGenerated(origin) && origin.isForeign) return;
     countCase(this.#summary, marks);
     if (failing === undefined) {
       const reached = this.#corpus?.claim(marks) ?? [];

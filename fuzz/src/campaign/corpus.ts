@@ -27,7 +27,9 @@ export class Corpus {
       paths.filter(([table]) => tables.includes(table)).map((path) => path.join(" "));
     const others = named("applied", "guards", "endings");
     const pairs = named("applied").flatMap((first) => others.flatMap((it) => (first < it ? [`${first} + ${it}`] : [])));
-    const fresh = [...named("missed", "features"), ...others, ...pairs].filter((key) => !this.#reached.has(key));
+    const fresh = [...named("fired", "edits", "missed", "features"), ...others, ...pairs].filter(
+      (key) => !this.#reached.has(key),
+    );
     for (const key of fresh) this.#reached.add(key);
     return fresh;
   }

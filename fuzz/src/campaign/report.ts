@@ -2,6 +2,18 @@ import { printable } from "@reknit/ir-core";
 import { type Counts, type Finding, isExcused, type Summary } from "./summary.js";
 
 const WIDTH = 110;
+const LEAST_PERCENT = 5;
+
+/** A line for each pass that fired too seldom for a clean campaign to say much about it. */
+export function describeIdlePasses({ cases, fired }: Summary): string[] {
+  return Object.entries(fired)
+    .filter(([, count]) => 100 * count < LEAST_PERCENT * cases)
+    .map(
+      ([pass, count]) =>
+        `${pass} fired in under ${LEAST_PERCENT}% of cases (${count} of ${cases}), so it was hardly tested. ` +
+        "Run more cases, set options that make it act on small code, or give it a generator of its own.",
+    );
+}
 
 /** A summary as text for people. */
 export function formatSummary(summary: Summary): string {
@@ -19,6 +31,7 @@ export function formatSummary(summary: Summary): string {
     for (const table of ["guards", "applied", "missed"] as const)
       lines.push(...row(`  ${table}`, summary[table][pass]));
   }
+  for (const warning of describeIdlePasses(summary)) lines.push("", `warning: ${warning}`);
   for (const finding of summary.findings) lines.push("", ...describeFinding(finding));
   return `${lines.map(printable).join("\n")}\n`;
 }

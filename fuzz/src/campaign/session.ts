@@ -11,13 +11,21 @@ import { perturb } from "../generators/toolkit/perturb.js";
 import { type Random, replayedRandom, seededRandom, type Tape } from "../random.js";
 import { countInstructions, reduce } from "../reduce/reduce.js";
 import { simplifyTape } from "../reduce/simplify-tape.js";
+import type { Feedback, Plan } from "./steering.js";
 
 /** The attempts that shrinking a finding may take: on its choices, then on its IR. */
 const TAPE_ATTEMPTS = 500;
 const EDIT_ATTEMPTS = 2500;
 
-/** A case: the number of a generated one, or a stored one. */
-export type Origin = number | StoredCase;
+/** A case: one to generate, or a stored one. */
+export type Origin = Generated | StoredCase;
+
+export interface Generated extends Plan {
+  /** The case belongs to another shard, and runs only as far as steering needs. */
+  readonly isForeign?: boolean;
+}
+
+export const isGenerated = (origin: Origin): origin is Generated => "index" in origin;
 
 export interface SessionSettings extends DrawSettings {
   readonly seed: number;
@@ -28,6 +36,14 @@ export interface SessionSettings extends DrawSettings {
 export interface CaseResult {
   readonly marks: readonly string[];
   readonly failing?: Failing;
+  readonly feedback?: Feedback;
+}
+
+/** Where a generated case came from. */
+interface Source {
+  readonly generator: Generator;
+  readonly focus: string | undefined;
+  readonly tape: Tape;
 }
 
 export class Session {
@@ -46,11 +62,17 @@ export class Session {
   }
 
   run(origin: Origin): CaseResult {
-    const { generator, drawn } = this.#make(origin);
-    const { reach, fault } = check(this.bench, drawn);
-    reach.mark("generators", generator?.name ?? "stored");
+    const { source, drawn } = this.#make(origin);
+    const { isForeign, isObserved, parent, pass }: Partial<Generated> = isGenerated(origin) ? origin : {};
+    const { reach, fault, cost } = check(this.bench, isForeign ? { ...drawn, checks: [] } : drawn);
+    reach.mark("generators", source?.generator.name ?? "stored");
+    if (source && (parent || pass)) reach.mark("features", parent ? "varied" : "steered");
     // Checking has used the module up, and printing each one beforehand would cost more than making it again.
-    return { marks: [...reach.marks], failing: fault && examine(this.bench, this.#make(origin).drawn) };
+    const failing = fault && !isForeign ? examine(this.bench, this.#make(origin).drawn) : undefined;
+    if (!isObserved || source === undefined) return { marks: [...reach.marks], failing };
+    const sample = { generator: source.generator.name, pass: source.focus, tape: JSON.stringify(source.tape), cost };
+    const feedback = { sample, pipeline: drawn.pipeline.map(({ name }) => name), isVaried: parent !== undefined };
+    return { marks: [...reach.marks], failing, feedback };
   }
 
   /** Checks a case, and hands it over as stored at each point from which it could be replayed. */
@@ -69,16 +91,16 @@ export class Session {
         return left-- <= 0;
       };
     };
-    const { generator, tape } = this.#make(origin);
-    const simpler = generator && tape ? this.#regenerate(generator, tape, failing, budget(TAPE_ATTEMPTS)) : failing;
+    const { source } = this.#make(origin);
+    const simpler = source ? this.#regenerate(source, failing, budget(TAPE_ATTEMPTS)) : failing;
     return reduce(this.bench, simpler, { shouldStop: budget(EDIT_ATTEMPTS) });
   }
 
-  #regenerate(generator: Generator, tape: Tape, failing: Failing, shouldStop: () => boolean): Failing {
+  #regenerate({ generator, focus, tape }: Source, failing: Failing, shouldStop: () => boolean): Failing {
     let [best, size] = [failing, countInstructions(failing.case.rir)];
     const attempt = (candidate: Tape): Tape | undefined => {
       const random = replayedRandom(candidate);
-      const again = examine(this.bench, drawCase(random, generator, this.settings));
+      const again = examine(this.bench, drawCase(random, generator, { ...this.settings, focus }));
       if (again === undefined || signatureOf(again.fault) !== signatureOf(failing.fault)) return undefined;
       const instructions = countInstructions(again.case.rir);
       if (instructions > size) return undefined;
@@ -89,14 +111,18 @@ export class Session {
     return best;
   }
 
-  #make(origin: Origin): { drawn: DrawnCase; generator?: Generator; tape?: Tape } {
-    if (typeof origin !== "number") return { drawn: revive(origin) };
+  #make(origin: Origin): { drawn: DrawnCase; source?: Source } {
+    if (!isGenerated(origin)) return { drawn: revive(origin) };
     const { seed, corpus } = this.settings;
-    const random = seededRandom(seed, origin);
+    const random = seededRandom(seed, origin.index);
     if (corpus.length > 0 && random.chance(0.1)) return { drawn: this.#vary(random, random.pick(corpus)) };
-    const generator = drawGenerator(random, this.settings);
-    const choices = random.part("case");
-    return { drawn: drawCase(choices, generator, this.settings), generator, tape: choices.tape };
+    const { parent, pass: focus, scores } = origin;
+    const settings = { ...this.settings, focus };
+    const generator =
+      settings.generators.find(({ name }) => name === parent?.generator) ?? drawGenerator(random, settings, scores);
+    const choices = parent ? random.varying(JSON.parse(parent.tape)) : random.part("case");
+    const drawn = drawCase(choices, generator, settings);
+    return { drawn, source: { generator, focus, tape: choices.tape } };
   }
 
   #vary(random: Random, { rir, calls, fill, pipeline }: StoredCase): DrawnCase {

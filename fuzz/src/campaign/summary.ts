@@ -107,6 +107,7 @@ export function countCase(summary: Summary, marks: readonly string[]): void {
   summary.cases++;
   for (const mark of marks) {
     const [table, ...path] = JSON.parse(mark) as [(typeof tables)[number], ...string[]];
+    if (!tables.includes(table)) continue;
     addTree(summary[table], path.reduceRight<Tree | number>((inner, name) => ({ [name]: inner }), 1) as Tree);
   }
 }

@@ -2,6 +2,16 @@ import { type ChildProcess, fork } from "node:child_process";
 import { InputError } from "@reknit/ir-core";
 import type { Job, Report, Setup } from "./protocol.js";
 
+const V8_FLAGS = [
+  // One thread each: a campaign already has a process for every core.
+  "--single-threaded-gc",
+  "--max-semi-space-size=32",
+  // The passes are so much code that optimizing it all would take as long as the first thousand cases do.
+  "--no-turbo-inlining",
+  // Node 20 optimizes early. Later releases wait longer, and refuse this flag.
+  ...(process.versions.node.startsWith("20.") ? ["--interrupt-budget=600000"] : []),
+];
+
 /** How a job ended, if not as it should. */
 export interface Death {
   readonly kind: "crash" | "hang";
@@ -38,11 +48,9 @@ export class WorkerProcess {
   }
 
   async #start(): Promise<void> {
-    // One thread each: a campaign already has a process for every core.
-    const execArgv = ["--single-threaded-gc", "--max-semi-space-size=32"];
     const stdio = ["ignore", "ignore", "pipe", "ipc"] as const;
     this.#child = fork(new URL("./worker.js", import.meta.url), {
-      execArgv,
+      execArgv: V8_FLAGS,
       serialization: "advanced",
       stdio: [...stdio],
     });

@@ -17,6 +17,8 @@ export interface DrawSettings {
   readonly subjects: readonly Subject[];
   readonly generators: readonly Generator[];
   readonly checks: readonly CheckName[];
+  /** A pass that the pipeline must have. */
+  readonly focus?: string;
 }
 
 /** A case, and the true profile that it is to be given when the original runs, if any. */
@@ -31,26 +33,47 @@ export const DEFAULT_FUEL = 30_000;
 
 const nameOf = ({ factory }: Subject): string => factory.definition.name;
 
-export function drawGenerator(random: Random, { subjects, generators }: DrawSettings): Generator {
-  const isAimed = (generator: Generator, subject: Subject): boolean =>
-    Object.hasOwn(generator.aims ?? {}, nameOf(subject));
+const aimsAt = ({ aims = {} }: Pick<Generator, "aims">, pass: string): boolean => Object.hasOwn(aims, pass);
+
+/** `scores` are factors on the generators' weights, by name. */
+export function drawGenerator(random: Random, settings: DrawSettings, scores?: ReadonlyMap<string, number>): Generator {
+  const { generators, focus } = settings;
+  const weightOf = focus === undefined ? usualWeights(settings) : weightsFor(focus, generators);
+  return random.weighted(generators.map((each) => [weightOf(each) * (scores?.get(each.name) ?? 1), each]));
+}
+
+/** The usual mix follows only what the generators were written for. */
+function usualWeights({ subjects, generators }: DrawSettings): (generator: Generator) => number {
+  const isAimed = (generator: Generator, subject: Subject): boolean => aimsAt(generator, nameOf(subject));
   // A pass that no generator was written for needs them all.
   const needsAll = subjects.some((subject) => !generators.some((generator) => isAimed(generator, subject)));
   const aimedCount = generators.filter((each) => subjects.some((subject) => isAimed(each, subject))).length;
-  const weightOf = (generator: Generator): number => {
+  return (generator) => {
     const { weight = 10, aims } = generator;
     if (subjects.length === 0) return aims ? weight / 10 : weight;
     if (needsAll || subjects.some((subject) => isAimed(generator, subject))) return weight;
     return aims ? weight / 10 : (weight * aimedCount) / 8;
   };
-  return random.weighted(generators.map((generator) => [weightOf(generator), generator]));
+}
+
+function weightsFor(pass: string, generators: readonly Generator[]): (generator: Generator) => number {
+  const hasOwn = generators.some((generator) => aimsAt(generator, pass));
+  return (generator) => {
+    const { weight = 10, aims } = generator;
+    if (hasOwn) return aimsAt(generator, pass) ? weight : weight / 30;
+    // A large weight that was meant for another pass says nothing about this one.
+    return aims ? Math.min(weight, 10) : 3 * weight;
+  };
 }
 
 export function drawCase(random: Random, generator: Generator, settings: DrawSettings): DrawnCase {
   const program = generator.generate(random.part("program"));
   if (random.chance(0.15)) perturb(random.part("perturbation"), program.module);
   const isLifted = random.chance(0.1);
-  return { ...surround(random.part("setting"), program, program.aims ?? generator.aims ?? {}, settings), isLifted };
+  // A program that was picked because one of the passes changes it would be wasted on another.
+  const isPicked = settings.subjects.some((subject) => aimsAt(program, nameOf(subject)));
+  const [aims, focus] = [program.aims ?? generator.aims ?? {}, isPicked ? undefined : settings.focus];
+  return { ...surround(random.part("setting"), program, aims, { ...settings, focus }), isLifted };
 }
 
 /** Draws everything in a case but its program. */
@@ -58,7 +81,7 @@ export function surround(
   random: Random,
   program: Program,
   aims: NonNullable<Generator["aims"]>,
-  { subjects, checks }: DrawSettings,
+  { subjects, checks, focus }: DrawSettings,
 ): DrawnCase {
   const profile = random.weighted([
     [3, "none"],
@@ -79,7 +102,7 @@ export function surround(
   };
   return {
     ...program,
-    pipeline: drawPipeline(random.part("pipeline"), subjects, aims),
+    pipeline: drawPipeline(random.part("pipeline"), subjects, aims, focus),
     goal: random.chance(0.08) ? random.pick(["speed", "size"]) : undefined,
     assume,
     fill,
@@ -94,10 +117,13 @@ function drawPipeline(
   random: Random,
   subjects: readonly Subject[],
   aims: NonNullable<Generator["aims"]>,
+  focus: string | undefined,
 ): PipelineStep[] {
   if (subjects.length === 0) return [];
   const aimed = subjects.filter((subject) => Object.hasOwn(aims, nameOf(subject)));
-  const main = random.pick(aimed.length > 0 && !random.chance(0.04) ? aimed : subjects);
+  const main =
+    subjects.find((subject) => nameOf(subject) === focus) ??
+    random.pick(aimed.length > 0 && !random.chance(0.04) ? aimed : subjects);
   const extras = random.chance(aimed.length === 0 ? 0.5 : 0.2) ? 2 : 0;
   const step = (choice: Random, subject: Subject): PipelineStep => drawStep(choice, subject, aims[nameOf(subject)]);
   const steps = random.list("others", 0, extras, (choice) => step(choice, choice.pick(subjects)));

@@ -21,13 +21,16 @@ import type { Engines } from "./engines.js";
 import { countExactCalls } from "./exactness.js";
 import { describeError, type Fault, type Stage } from "./fault.js";
 import { isCutShort, type Observation, observe } from "./observe.js";
-import { Reach } from "./reach.js";
+import { countOperators, Reach } from "./reach.js";
 import { canonicalizeNans, suitsV8 } from "./v8.js";
 
 /** How much more fuel than the original a result gets before it counts as endless. */
 const GENEROSITY = 30;
 /** The fuel for a call that the original did not finish. It only has to show that the result does not end early. */
 const PROBE_FUEL = 10_000;
+
+/** A case's cost is counted in instructions, before the passes or after. These figures are fitted to the times of real cases. */
+const COST = { fixed: 50, branch: 1 / 30 };
 
 const BACK_END = "target-wasm";
 const LIFTER = "source-wasm";
@@ -45,6 +48,8 @@ export interface Verdict {
   readonly remarks: readonly Remark[];
   /** How the original's calls ended, as far as they were compared. */
   readonly outcomes: readonly Outcome[];
+  /** Stands for the time that the case takes, but is the same on every run and with any checks. */
+  readonly cost: number;
   readonly fault?: Fault;
   /** Whether the fault is only that the original ran out of fuel, which more fuel may cure. */
   readonly wantsFuel?: boolean;
@@ -77,6 +82,7 @@ class Check {
   #case: DrawnCase;
   #reference: Observation[] = [];
   #remarks: readonly Remark[] = [];
+  #cost = COST.fixed;
   #stage: Stage = "original";
   #culprit = "interpreter";
 
@@ -95,11 +101,12 @@ class Check {
   run(hooks: CheckHooks): Verdict {
     const result = this.#findFault(hooks);
     const outcomes = this.#reference.map(({ outcome }) => outcome);
-    return { ...result, reach: this.#reach, remarks: this.#remarks, outcomes };
+    return { ...result, reach: this.#reach, remarks: this.#remarks, outcomes, cost: this.#cost };
   }
 
   #findFault({ onReady, onResult }: CheckHooks): Pick<Verdict, "fault" | "wantsFuel"> {
     let isReady = false;
+    this.bench.engines.branches = 0;
     try {
       if (this.#case.isLifted) this.#lift();
       onReady?.(this.#case);
@@ -109,6 +116,7 @@ class Check {
       this.#runPasses();
       onResult?.();
       let mismatch = this.#changedBy.size > 0 ? this.#interpretResult() : undefined;
+      this.#cost += COST.branch * this.bench.engines.branches;
       for (const name of this.#case.checks.toSorted((a, b) => Number(a === "v8") - Number(b === "v8"))) {
         mismatch ??= this.#checkBinary(name);
       }
@@ -186,6 +194,7 @@ class Check {
     });
     this.#enter("passes", pipeline[0].name);
     const { revision } = module;
+    const before = countOperators(module);
     this.#remarks = runPasses(module, {
       passes: this.#passes.map(announced),
       goal,
@@ -196,6 +205,9 @@ class Check {
       for (const pass of this.#passes) if (pass.runModule) this.#changedBy.add(pass.name);
     }
     for (const name of this.#changedBy) this.#reach.mark("fired", name);
+    const after = countOperators(module);
+    this.#cost += Math.max(...[before, after].map((counts) => [...counts.values()].reduce((a, b) => a + b, 0)));
+    if (this.#changedBy.size === 1) this.#reach.markEdits([...this.#changedBy][0], before, after);
     for (const { kind, pass, code } of this.#remarks) this.#reach.mark(kind, pass, code);
   }
 

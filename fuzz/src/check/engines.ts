@@ -7,6 +7,8 @@ export interface Engines {
   readonly interpreter: InterpreterEngine;
   /** Whom the interpreter reports to, for now. */
   observer: Observer | undefined;
+  /** How many branches the interpreter has run, since this was last reset. */
+  branches: number;
   readonly others: Partial<Record<CheckName, Engine>>;
 }
 
@@ -27,9 +29,12 @@ export async function loadEngines(checks: readonly CheckName[], isSupervised = f
   }
   const observer: Observer = {
     enter: (fn) => engines.observer?.enter?.(fn),
-    branch: (instruction, taken, fn) => engines.observer?.branch?.(instruction, taken, fn),
+    branch(instruction, taken, fn) {
+      engines.branches++;
+      engines.observer?.branch?.(instruction, taken, fn);
+    },
   };
   const interpreter = await loadEngine("interpreter", { ...options, observer, maxCallDepth: 2000 });
-  const engines: Engines = { interpreter, observer: undefined, others };
+  const engines: Engines = { interpreter, observer: undefined, branches: 0, others };
   return engines;
 }

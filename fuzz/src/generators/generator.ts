@@ -4,7 +4,7 @@ import type { Random } from "../random.js";
 /** A family of programs. */
 export interface Generator {
   readonly name: string;
-  /** Its share of a campaign, against the other generators'. The default is 10. */
+  /** Its share of a campaign's time, against the other generators'. The default is 10. */
   readonly weight?: number;
   /**
    * The passes that it is written for, by name, each with the options that make the pass act even on code that is

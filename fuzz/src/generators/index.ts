@@ -1,7 +1,9 @@
+import { arithmetic } from "./arithmetic.js";
 import { checkedLoops } from "./branches/checked-loops.js";
 import { comparisons } from "./branches/comparisons.js";
 import { branches, records } from "./branches/index.js";
 import { calls } from "./calls/index.js";
+import { counters } from "./counters.js";
 import type { Generator } from "./generator.js";
 import { graphs } from "./graphs/index.js";
 import { dispatchers, flags } from "./jumps/index.js";
@@ -36,6 +38,8 @@ export const generators = {
   "objects-in-checked-loops": withObjects(checkedLoops),
   stores,
   algebra,
+  arithmetic,
+  counters,
   "long-blocks": longBlocks,
   "top-of-memory": atTopOfMemory([nests, idioms, lanes, repeats, checkedLoops, records, likeLanes, stores]),
   graphs,

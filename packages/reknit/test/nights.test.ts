@@ -31,6 +31,16 @@ function nights(source) {
   return { ...it, summaryIn, night, merge, edit: (name, text) => writeFileSync(join(it.folder, name), text) };
 }
 
+test("a steered campaign has the same cases on any number of threads and shards", () => {
+  const { night, merge, summaryIn } = nights(swaps("/add/"));
+  const { fired, features, endings } = night("whole", "--seed 1 --cases 150");
+  expect(features.varied).toBeGreaterThan(3);
+  night("one", "--seed 1 --cases 150 --shard 1/2 --threads 2");
+  night("two", "--seed 1 --cases 150 --shard 2/2");
+  expect(merge("one two").status).toBe(0);
+  expect(summaryIn("merged")).toMatchObject({ cases: 150, fired, features, endings });
+});
+
 describe("--known", () => {
   test("a miscompile fails every night until it is fixed, even one that does not meet it", () => {
     const { night, merge, edit, folder } = nights(swaps("/shl/"));

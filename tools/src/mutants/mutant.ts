@@ -15,7 +15,7 @@ export interface Mutant {
   readonly campaign?: readonly string[];
 }
 
-/** The default export of a file in `list/`, which is named after a folder in `packages/`. */
+/** The default export of a file in `list/`, which is named after a folder in `packages/`, or `probes`. */
 export interface MutantList {
   /** The flags of the `reknit fuzz` campaign that should find them. */
   readonly campaign: readonly string[];
@@ -42,7 +42,8 @@ export async function allMutants(): Promise<ListedMutant[]> {
   for (const owner of owners) {
     const list: MutantList = (await import(new URL(`${owner}.js`, folder).href)).default;
     for (const mutant of list.mutants) {
-      const path = join(repositoryRoot, "packages", owner, "dist", mutant.file);
+      const built = owner === "probes" ? "tools/dist/mutants/probes" : `packages/${owner}/dist`;
+      const path = join(repositoryRoot, built, mutant.file);
       all.push({ campaign: list.campaign, ...mutant, title: `${owner}: ${mutant.name}`, path });
     }
   }
