@@ -32,6 +32,7 @@ jobs:
         run: |
           curl -fsSL https://apt.llvm.org/llvm.sh | sudo bash -s 22
           sudo apt-get install -y llvm-22 wasi-libc libclang-rt-22-dev-wasm32 libc++-22-dev-wasm32 libc++abi-22-dev-wasm32
+      - run: sudo apt-get install -y csmith libcsmith-dev
       - name: Check out the specification's scripts, without the proposals that Reknit does not read
         working-directory: ${{ runner.temp }}
         run: |

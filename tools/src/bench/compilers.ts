@@ -72,13 +72,13 @@ export function compileRust(files: Files, flags: readonly string[]): Uint8Array 
 }
 
 /** Compiles a Go module as a WASI reactor. */
-export function compileGo(sourceFolder: string): Uint8Array {
+export function compileGo(sourceFolder: string, flags: readonly string[] = []): Uint8Array {
   const env = { ...process.env, GOOS: "wasip1", GOARCH: "wasm", GOTOOLCHAIN: "local" };
   return inTemporaryFolder({}, (folder) => {
     const output = join(folder, "out.wasm");
     runProgram(
       "go",
-      ["-C", sourceFolder, "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-o", output],
+      ["-C", sourceFolder, "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath", ...flags, "-o", output],
       folder,
       env,
     );
