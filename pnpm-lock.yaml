@@ -626,6 +626,9 @@ importers:
       '@microsoft/api-extractor':
         specifier: ^7.61.0
         version: 7.61.0(@types/node@20.19.43)
+      js-yaml:
+        specifier: ^4.3.3
+        version: 4.3.3
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

@@ -6,9 +6,12 @@ import { intoFolder, writeOutputs } from "../files/write-output.js";
 import { version } from "../version.js";
 
 const TEMPLATES = ["index.ts", "test/pass.test.ts", "tsconfig.json", "README.md"];
+const WORKFLOWS = ".github/workflows";
 const PREFIX = "reknit-plugin-";
 
-/** Writes a package with a working pass and its tests into a new folder, whose name gives the pass's. */
+const read = (path: string): string => readFileSync(new URL(path, import.meta.url), "utf8");
+
+/** Writes a package with a working pass, its tests and a nightly workflow into a new folder, whose name gives the pass's. */
 export async function newPlugin(folder: string): Promise<void> {
   const name = basename(folder).replace(new RegExp(`^${PREFIX}`), "");
   if (!/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(name)) {
@@ -18,13 +21,15 @@ export async function newPlugin(folder: string): Promise<void> {
   const files = new Map([
     ["package.json", manifest(name)],
     [".gitignore", "node_modules/\ndist/\nfuzz-out/\n"],
+    [`${WORKFLOWS}/nightly.yml`, read("../../assets/plugin/nightly.yml")],
+    // A copy fits the version of Reknit that the plugin installs, and needs no access to another repository.
+    [`${WORKFLOWS}/fuzz.yml`, read("./fuzz.yml")],
   ]);
   for (const path of TEMPLATES) {
-    const template = readFileSync(new URL(`../../assets/plugin/${path}`, import.meta.url), "utf8");
-    files.set(path, template.replace(/plugin-name(?!-)/g, name));
+    files.set(path, read(`../../assets/plugin/${path}`).replace(/plugin-name(?!-)/g, name));
   }
   const outputs = [...files].map(([path, content]) => ({ path: join(folder, path), content }));
-  await intoFolder(join(folder, "test"), () => writeOutputs(outputs));
+  await intoFolder(join(folder, "test"), () => intoFolder(join(folder, WORKFLOWS), () => writeOutputs(outputs)));
   process.stdout.write(`Wrote the pass ${name} to ${folder}. There, install its dependencies and run \`npm test\`.\n`);
 }
 
