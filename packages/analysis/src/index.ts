@@ -6,7 +6,7 @@ export { type CallGraph, callGraphOf } from "./calls/call-graph.js";
 export { bodyBytes, estimateBytes, isWorthALocal } from "./code-size.js";
 export { cyclesOf } from "./cycles.js";
 export { type Access, type Footprint, footprintOf, stridesOf } from "./dependence/access.js";
-export { type Dependence, type Direction, dependenceBetween, domainOf } from "./dependence/dependence.js";
+export { type Dependence, type Direction, dependenceBetween, domainOf, primed } from "./dependence/dependence.js";
 export { Effects } from "./effects/effects.js";
 export { Location } from "./effects/location.js";
 export { type EffectOracle, effects, effectsIn } from "./effects/oracle.js";

@@ -1,7 +1,7 @@
 // What the model needed in order to handle a loop. Each is a remark's code.
 import type { Reason } from "@reknit/ir-core";
 import { isBox } from "./model/nest.js";
-import type { Plan } from "./schedule/plan.js";
+import { type Plan, promotedIn } from "./schedule/plan.js";
 import { loopsIn } from "./schedule/schedule.js";
 
 const messages = {
@@ -32,13 +32,14 @@ const messages = {
 
 export type Capability = keyof typeof messages;
 
-export function capabilitiesOf({ model, schedule, placements, promotions }: Plan): Reason[] {
+export function capabilitiesOf(plan: Plan): Reason[] {
+  const { model, schedule, placements } = plan;
   const { dimensions, statements, results } = model;
   const { speculation } = model.draft.iterations;
   const reloads = statements.flatMap((statement) => statement.reloads);
   const code = statements.flatMap(({ region }) => region.body.blocks().flatMap((block) => block.instructions()));
   const loops = loopsIn(schedule);
-  const plain = loops.filter(({ step }) => step === 1);
+  const plain = loops.filter(({ step, mode }) => step === 1 && mode === "serial" && !loops.some(({ part }) => part));
   const found: Partial<Record<Capability, boolean>> = {
     triangular: !isBox(dimensions),
     "extreme-bounds": dimensions.some(({ constraints }) => constraints.length > 0),
@@ -52,7 +53,7 @@ export function capabilitiesOf({ model, schedule, placements, promotions }: Plan
     "pure-call": code.some(({ op }) => op.calls),
     "bounded-address": statements.some(({ references }) => references.some(({ access }) => access === undefined)),
     "between-calls": speculation.isReentered,
-    "kept-in-local": promotions.size > 0,
+    "kept-in-local": promotedIn(plan).length > 0,
     unrolled: loops.some(({ unroll }) => unroll > 1),
   };
   const codes = (Object.keys(messages) as Capability[]).filter((each) => found[each] || speculation.used.has(each));

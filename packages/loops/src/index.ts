@@ -1,5 +1,6 @@
 export { cyclesOf } from "./codegen/lanes/costs.js";
-export { LINE_BYTES } from "./cost/cost.js";
+export { LINE_BYTES } from "./cost/cache.js";
+export type { Estimate } from "./cost/cost.js";
 export { strideOf } from "./cost/strides.js";
 export { Iterations } from "./iterations/iterations.js";
 export { type Checked, defineLoopPass, type LoopContext, type LoopPassDefinition } from "./loop-pass.js";

@@ -1,4 +1,5 @@
 // What the author of a loop pass sees.
+
 import type { Condition, Loop } from "@reknit/analysis";
 import {
   definePass,
@@ -11,6 +12,8 @@ import {
   type PassFactory,
   type Reason,
 } from "@reknit/ir-core";
+import type { LaneEstimate } from "./codegen/lanes/lanes.js";
+import type { Estimate } from "./cost/cost.js";
 import type { Dimension, Nest, Reference, Statement } from "./model/nest.js";
 import { runLoopPasses } from "./pipeline.js";
 import type { Refusal } from "./refusal.js";
@@ -23,30 +26,31 @@ export interface LoopContext<Options> {
   readonly fn: Func;
   /** The nest's order so far: the original one, or what the loop passes before this one made of it. */
   readonly schedule: Schedule;
+  readonly original: Schedule;
   /** About how often a dimension's loop repeats: by the profile, or else by its bounds. */
   tripsOf(dimension: Dimension): number;
-  /** A quick estimate of a schedule's time, for comparing it with others. It need not be legal. */
-  cycles(schedule: Schedule): number;
+  /** A quick estimate of a schedule's time and size, for comparing it with others. It need not be legal. */
+  estimate(schedule: Schedule): Estimate;
   /** What a schedule would come to, or why no guard could make it right. */
   check(schedule: Schedule): Checked | Refusal;
   /** Asks the growth budget for an extra, such as unrolling, that saves so many cycles in each innermost iteration. */
   affords(bytes: number, cycles: number): boolean;
+  /** The sizes at which the cost model expects a legal schedule to pay for its guard. */
+  whenItPays(schedule: Schedule): Condition;
   /** Leaves the nest to the original loops unless this holds too, as when a loop is too short to gain. */
   runOnlyIf(condition: Condition): void;
   /** Reports a change, if the nest is changed in the end. */
   applied(reason: Reason): void;
+  /** Says that the answer owes nothing to the passes before this one, so that their remarks and conditions go. */
+  startOver(): void;
 }
 
-export interface Checked {
-  /** The estimate again, with the accesses that the schedule adds and with its lanes. */
-  readonly cycles: number;
+/** The estimate again, with the accesses that the schedule adds and with its lanes. */
+export interface Checked extends Estimate {
   /** The references that stay in a local while an innermost loop runs. */
   readonly promoted: readonly Reference[];
-  /** For each statement in lanes: the cycles of one run and of as many scalar ones, and what it makes use of. */
-  readonly lanes: ReadonlyMap<
-    Statement,
-    { readonly cycles: number; readonly scalarCycles: number; readonly uses: readonly string[] }
-  >;
+  /** For each statement in lanes. */
+  readonly lanes: ReadonlyMap<Statement, LaneEstimate>;
 }
 
 export interface LoopPassDefinition<Schema extends OptionSchema>

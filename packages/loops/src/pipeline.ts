@@ -15,12 +15,13 @@ import { cleanUp } from "@reknit/transform";
 import { checkContents } from "./canonicalize/canonicalize.js";
 import { capabilitiesOf } from "./capabilities.js";
 import { generate } from "./codegen/generate.js";
+import { breakEven } from "./cost/break-even.js";
 import { CostModel } from "./cost/cost.js";
 import type { LoopContext, LoopPassDefinition } from "./loop-pass.js";
 import { buildModel, type Model } from "./model/build.js";
 import { printNest } from "./model/print.js";
 import { orRefusal, Refusal } from "./refusal.js";
-import { type Plan, planFor } from "./schedule/plan.js";
+import { type Plan, planFor, promotedIn } from "./schedule/plan.js";
 import { originalSchedule, type Schedule } from "./schedule/schedule.js";
 import type { Speculation } from "./version/speculation.js";
 import { splice } from "./version/splice.js";
@@ -36,6 +37,15 @@ interface Change {
   readonly schedule: Schedule;
   readonly reasons: readonly Reason[];
   readonly sizes: readonly Condition[];
+}
+
+/** What all the passes have made of one model. Without a change there is no plan. */
+interface Outcome {
+  readonly model: Model;
+  readonly cost: CostModel;
+  readonly changes: readonly Change[];
+  readonly plan: Plan | undefined;
+  readonly misses: readonly (readonly [Member, Reason])[];
 }
 
 export function runLoopPasses(fn: Func, members: readonly Member[]): void {
@@ -86,18 +96,16 @@ class NestRun {
     // An option `force` is for tests, whose nests are tiny.
     const isForced = wanting.some(({ context }) => context.options.force === true);
     if (!isForced && !this.#mayBeGranted()) throw new Refusal("growth-budget");
-    const model = buildModel(fn, loop);
-    const cost = new CostModel(model, isForced);
-    const original = originalSchedule(model);
-    const changes: Change[] = [];
-    for (const member of this.members) {
-      if (changes.length > 0 || wanting.includes(member))
-        changes.push(...this.#offer(member, model, cost, changes.at(-1)?.schedule ?? original));
-    }
+    const first = this.#schedule(buildModel(fn, loop), wanting, isForced);
+    const other = orRefusal(() => first.model.withRecurrences());
+    const second =
+      other === undefined || other instanceof Refusal ? undefined : this.#schedule(other, wanting, isForced);
+    const cyclesOf = ({ plan, cost }: Outcome): number => (plan ? cost.estimate(plan.schedule, plan).cycles : Infinity);
+    const { model, cost, changes, plan, misses } = second && cyclesOf(second) < cyclesOf(first) ? second : first;
+    for (const [member, reason] of misses) this.#accepts(member, reason);
     this.#concerned = changes.map(({ member }) => member);
-    if (changes.length === 0) return undefined;
+    if (plan === undefined) return undefined;
 
-    const plan = planFor(model, changes[changes.length - 1].schedule);
     const { speculation } = model.draft.iterations;
     for (const condition of changes.flatMap(({ sizes }) => sizes))
       speculation.oblige({ kind: "size", condition: inLimits(model, condition) });
@@ -106,7 +114,7 @@ class NestRun {
     const [{ context }] = this.#concerned;
     const request = {
       bytes: Math.max(1, estimateBytes(speculation.fn.blocks()) - this.#granted),
-      gain: this.#gain(plan, cost, original),
+      gain: this.#gain(plan, cost),
     };
     if (!isForced && !context.requestGrowth(request)) throw new Refusal("growth-budget");
     for (const [position, { member, schedule, reasons }] of changes.entries()) {
@@ -122,32 +130,57 @@ class NestRun {
     return answer === true;
   }
 
-  #offer(member: Member, model: Model, cost: CostModel, schedule: Schedule): Change[] {
+  /** Gives each pass its turn. */
+  #schedule(model: Model, wanting: readonly Member[], isForced: boolean): Outcome {
+    const cost = new CostModel(model, originalSchedule(model), isForced);
+    const misses: [Member, Reason][] = [];
+    let changes: readonly Change[] = [];
+    for (const member of this.members) {
+      const answer =
+        changes.length > 0 || wanting.includes(member) ? this.#offer(member, model, cost, changes) : changes;
+      if ("code" in answer) misses.push([member, answer]);
+      else changes = answer;
+    }
+    const plan =
+      changes.length === 0 ? undefined : orRefusal(() => planFor(model, changes[changes.length - 1].schedule));
+    if (!(plan instanceof Refusal)) return { model, cost, changes, plan, misses };
+    for (const { member } of changes) misses.push([member, plan]);
+    return { model, cost, changes: [], plan: undefined, misses };
+  }
+
+  /** Gives the changes that stand once the pass has had its turn, or why it has made none. */
+  #offer(member: Member, model: Model, cost: CostModel, earlier: readonly Change[]): readonly Change[] | Reason {
+    const { original } = cost;
+    const schedule = earlier.at(-1)?.schedule ?? original;
+    let kept = earlier;
     const { options, goal } = member.context;
     const [reasons, sizes]: [Reason[], Condition[]] = [[], []];
     const context: LoopContext<typeof options> = {
-      ...{ options, goal, schedule, fn: this.fn },
+      ...{ options, goal, schedule, original, fn: this.fn },
       tripsOf: (dimension) => profiledTrips(model, dimension) ?? cost.tripsOf(dimension),
-      cycles: (each) => cost.cycles(each),
+      estimate: (each) => cost.estimate(each),
       check: (each) =>
         orRefusal(() => {
           const plan = planFor(model, each);
           const lanes = new Map([...plan.vectors].map(([statement, vector]) => [statement, vector.lanes]));
-          return { cycles: cost.cycles(each, plan), promoted: [...plan.promotions.keys()], lanes };
+          return { ...cost.estimate(each, plan), promoted: promotedIn(plan), lanes };
         }),
       affords: (bytes, cycles) => {
         const isGranted = member.context.requestGrowth({ bytes, gain: cycles * this.#heat() });
         if (isGranted) this.#granted += bytes;
         return isGranted;
       },
+      whenItPays: (each) => breakEven(cost, planFor(model, each)),
       runOnlyIf: (condition) => sizes.push(condition),
       applied: (reason) => reasons.push(reason),
+      startOver: () => {
+        kept = [];
+      },
     };
     const answer = orRefusal(() => member.definition.runNest(model, context));
     if (answer !== undefined && "kind" in answer)
-      return answer === schedule ? [] : [{ member, schedule: answer, reasons, sizes }];
-    this.#accepts(member, answer);
-    return [];
+      return answer === schedule ? earlier : [...kept, { member, schedule: answer, reasons, sizes }];
+    return answer ?? earlier;
   }
 
   /** By the least that a second version could cost, and the most that it could save. */
@@ -162,12 +195,15 @@ class NestRun {
   }
 
   /** The cycles saved in one iteration, times how often the hottest block runs. */
-  #gain(plan: Plan, cost: CostModel, original: Schedule): number {
+  #gain(plan: Plan, cost: CostModel): number {
     const { dimensions } = plan.model;
     const iterations = Math.max(
       ...dimensions.map(({ path }) => path.reduce((product, each) => product * cost.tripsOf(each), 1)),
     );
-    const saved = Math.max(1, (cost.cycles(original) - cost.cycles(plan.schedule, plan)) / iterations);
+    const saved = Math.max(
+      1,
+      (cost.estimate(cost.original).cycles - cost.estimate(plan.schedule, plan).cycles) / iterations,
+    );
     return MISS_FACTOR * saved * this.#heat();
   }
 }

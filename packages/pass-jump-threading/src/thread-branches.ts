@@ -1,7 +1,9 @@
+import { loops } from "@reknit/analysis";
 // Threads the jumps that leave every loop as it is, and folds the branches that earlier ones have decided.
-import type { Block, Func } from "@reknit/ir-core";
+import type { Block, Func, Instruction } from "@reknit/ir-core";
 import { takeEdge } from "@reknit/transform";
 import { BYTES_PER_INSTRUCTION, edgeFrequency, sum } from "./cost.js";
+import { followsCounters } from "./known/counters.js";
 import type { Context } from "./options.js";
 import { pathsOf, unfoldChoices } from "./paths/choices.js";
 import { copyPaths } from "./paths/copy.js";
@@ -49,8 +51,10 @@ function chooseThreads(fn: Func, context: Context, threads: readonly Thread[], r
   let frequencyOf: ReturnType<typeof edgeFrequency> | undefined;
   const refusedNow: Block[] = [];
   const chosen = threads.filter(({ path, entries }) => {
-    if (path.instructions === 0 || context.options.force) return true;
     const { block, instruction } = path.steps[path.steps.length - 1].edge;
+    if (context.options.force) return true;
+    if (context.goal === "speed" && isLoopBound(fn, instruction)) return false;
+    if (path.instructions === 0) return true;
     if (context.goal === "size" || refused.has(block)) return false;
     frequencyOf ??= edgeFrequency(fn);
     const bytes = BYTES_PER_INSTRUCTION * path.instructions;
@@ -63,4 +67,10 @@ function chooseThreads(fn: Func, context: Context, threads: readonly Thread[], r
   });
   for (const block of refusedNow) refused.add(block);
   return chosen;
+}
+
+/** A test that says whether an inner loop or its remainder runs. It costs little, and the loop passes need it in its place. */
+function isLoopBound(fn: Func, { block, args }: Instruction): boolean {
+  const loop = fn.get(loops).loopOf(block);
+  return loop !== undefined && loop.children.length > 0 && followsCounters(args[0], loop);
 }

@@ -188,3 +188,56 @@ exit:
   return %i`);
   await check(rir, [[0], [1]], { fires: false });
 });
+
+test("tests of a counter do not peel its loop", async () => {
+  const rir = program(`
+  br loop(0)
+loop(%i: i32):
+  %isFirst = i32.eqz %i
+  br_if %isFirst, first, rest
+first:
+  call $log, 100
+  br latch
+rest:
+  %isSecond = i32.eq %i, 1
+  br_if %isSecond, second, latch
+second:
+  call $log, 200
+  br latch
+latch:
+  %next = i32.add %i, 1
+  %more = i32.lt_u %next, %x
+  br_if %more, loop(%next), done
+done:
+  return 7`);
+  await check(rir, [[0], [1], [2], [5]], { fires: false });
+});
+
+test("the test before an inner loop's remainder stays where the loop passes look for it", async () => {
+  const nest = (bound) =>
+    program(`
+  br outer(0)
+outer(%i: i32):
+  %bound = ${bound}
+  %isShort = i32.eqz %bound
+  br_if %isShort, between, inner(0)
+inner(%j: i32):
+  call $log, %j
+  %nextJ = i32.add %j, 1
+  %again = i32.lt_u %nextJ, 3
+  br_if %again, inner(%nextJ), between
+between:
+  %isEmpty = i32.eqz %bound
+  br_if %isEmpty, latch, remainder
+remainder:
+  call $log, 100
+  br latch
+latch:
+  %next = i32.add %i, 1
+  %more = i32.lt_u %next, %x
+  br_if %more, outer(%next), done
+done:
+  return 7`);
+  await check(nest("i32.sub %x, %i"), [[1], [4]], { fires: false });
+  expect(threadsOf(await check(nest("i32.load %i"), [[1], [4]]))).toBeGreaterThan(0);
+});

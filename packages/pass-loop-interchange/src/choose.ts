@@ -26,7 +26,8 @@ const MAX_TRIED_ORDERS = 12;
 const MAX_UNROLLED_SIZE = 48;
 
 export function chooseOrder(nest: Nest, context: LoopContext<Options>): Schedule | Reason {
-  const { options, schedule: original, cycles } = context;
+  const { options, schedule: original } = context;
+  const cycles = (schedule: Schedule): number => context.estimate(schedule).cycles;
   if (nest.statements.length === 0) return reason("not-profitable");
   const limit = options.force ? Infinity : MAX_COST_RATIO * cycles(original);
   const ranked = (schedules: readonly Schedule[]): Schedule[] =>

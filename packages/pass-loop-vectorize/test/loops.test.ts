@@ -209,8 +209,29 @@ test("a float sum keeps its order, unless fast math is asked for", async () => {
   const rir = loop("%x = i32.load %from\n %f = f32.convert_i32_s %x\n %sum = f32.add %total, %f")
     .replace(/%(total|result): i32/g, "%$1: f32")
     .replace("-> i32", "-> f32");
-  expect((await run(rir, [[P, Q, 70]], { fires: false })).codes).toEqual(["float-reduction"]);
-  await vectorized(rir, { fill: "small", assume: { fastMath: true } });
+  expect((await run(rir, [[P, Q, 70]], { fires: false, force: false })).codes).toEqual(["float-reduction"]);
+  expect((await vectorized(rir)).codes).toContain("serial-part");
+  expect((await vectorized(rir, { fill: "small", assume: { fastMath: true } })).codes).toContain("reduction");
+});
+
+describe("a hash of terms that are much work", () => {
+  const terms = `%x = i32.load %from
+    %f = f32.convert_i32_s %x
+    %g = f32.abs %f
+    %root = f32.sqrt %g
+    %term = i32.reinterpret_f32 %root
+    %scaled = i32.mul %total, 31
+    %sum = i32.xor %scaled, %term`;
+
+  test("takes them from lanes, in order", async () => {
+    const { codes } = await vectorized(loop(`${terms}\n i32.store %to, %term`), { force: false });
+    expect(codes).toContain("serial-part");
+  });
+
+  test("stays scalar if it is stored on the way", async () => {
+    const { codes } = await run(loop(`${terms}\n i32.store %to, %scaled`), [[P, Q, 70]], { fires: false });
+    expect(codes).toEqual(["serial-value"]);
+  });
 });
 
 const members = (count, line) =>

@@ -172,7 +172,7 @@ test("rows in memories of two address types are not compared", () => {
 
 test("a minimum that no iteration takes leaves a signalling NaN as it is", async () => {
   const signalling = 0x7f800001;
-  const { outcomes } = await run(lanes, fixture("skipped-minimum"), [[signalling]], { fill: "zero", fires: false });
+  const { outcomes } = await run(lanes, fixture("skipped-minimum"), [[signalling]], { fill: "zero" });
   expect(outcomes[0].values).toEqual([{ type: "i32", value: signalling }]);
 });
 

@@ -19,6 +19,8 @@ export type Dependence =
       readonly vectors: readonly (readonly Direction[])[];
       /** What must hold for the list to be complete, such as that rows are no longer than their stride. */
       readonly when: Condition;
+      /** Polynomials that are all at least zero wherever they meet. The second access's iterations are `primed`. */
+      readonly system: readonly Polynomial[];
       /** The second access's iteration of a common loop less the first's, if it is the same whenever they meet. */
       distance(depth: number): bigint | undefined;
     };
@@ -60,11 +62,11 @@ export function dependenceBetween(a: Access, b: Access): Dependence {
     const variable = Polynomial.product(1n, [{ kind: "iteration", key: "distance", loop: common[depth].loop }]);
     return onlyValue([...system, variable.minus(steps[depth]), steps[depth].minus(variable)], variable);
   };
-  return { kind: "known", vectors, when, distance };
+  return { kind: "known", vectors, when, system, distance };
 }
 
 function independent(when: Condition): Dependence {
-  return { kind: "known", vectors: [], when, distance: () => undefined };
+  return { kind: "known", vectors: [], when, system: [Polynomial.from(-1)], distance: () => undefined };
 }
 
 /** When the accesses pass each other at a distance within the innermost dimension, if they look as if they do. */
@@ -81,7 +83,7 @@ function gapBetween(rest: Difference, a: Access, b: Access): Condition {
 }
 
 /** The same polynomial about a second, independent choice of iterations. */
-function primed(polynomial: Polynomial, spans: readonly Span[]): Polynomial {
+export function primed(polynomial: Polynomial, spans: readonly Span[]): Polynomial {
   return polynomial.substitute((atom) =>
     atom.kind === "iteration" && spans.some(({ loop }) => loop.header === atom.loop.header)
       ? Polynomial.product(1n, [{ ...atom, key: `${atom.key}'` }])

@@ -252,13 +252,18 @@ class CountSearch {
     if (sample === undefined) return [];
     const read = bits.example(sample.when);
     const candidates = new Set<Term>();
+    const toEnd: Term[] = [];
     const trips = this.routes.flatMap((route) => route.trips);
     const copies = BigInt(Math.max(1, ...trips.map((trip) => trip.copies)));
     const isRounded = copies === (copies & -copies) && trips.every((trip) => trip.copies === trips[0].copies);
     for (const term of subterms(this.#tested)) {
       if (!isInteger(term.type) || !isAvailable(term) || !solver.isTakenApart(term)) continue;
       const gap = BigInt.asIntN(widthOf(term.type), read(sample.total) - read(solver.word(term)));
-      if (magnitude(gap) > 256n || constantIn(term) !== undefined) continue;
+      if (constantIn(term) !== undefined) continue;
+      // A loop from an outer counter to a constant end has no term for its length.
+      if (term.kind === "leaf")
+        toEnd.push(terms.plus(terms.scale(term, -1n), read(sample.total) + read(solver.word(term))));
+      if (magnitude(gap) > 256n) continue;
       candidates.add(terms.plus(term, gap));
       // With no remainder, the count is rounded to whole bodies.
       for (const extra of isRounded ? [0n, copies - 1n] : []) {
@@ -297,6 +302,7 @@ class CountSearch {
         ...simplest,
         ...(this.limit === undefined ? [] : simplest.slice(0, 2).map(unlessShort)),
         ...narrowedCounts(terms, this.#tested, copies),
+        ...toEnd.slice(0, 2),
         ...totals.filter(isRight),
         ...withRest.filter(isRight).slice(0, MAX_CANDIDATES),
       ]),

@@ -53,3 +53,25 @@ function stepOf(terms: Terms, loop: Loop, param: Value, termOf: (value: Value) =
   const term = imm !== undefined && "value" in imm ? terms.constant(param.type, BigInt(imm.value)) : termOf(amount);
   return isSubtraction ? terms.scale(term, -1n) : term;
 }
+
+/** For a loop that counts by a constant from one constant to another: a test that its counter passes in every iteration. */
+export function counterRange(terms: Terms, loop: Loop, termOf: (value: Value) => Term): Term | undefined {
+  if (loop.isIrreducible || loop.entries.length !== 1 || loop.backEdges.length !== 1) return undefined;
+  const [[entry], [back]] = [loop.entries, loop.backEdges];
+  const test = back.instruction.op.name === "br_if" ? back.instruction.args[0].instruction : undefined;
+  if (entry.outputs.length > 0 || test?.op.name !== (back.index === 0 ? "i32.ne" : "i32.eq")) return undefined;
+  const [next, param] = [test.args[0], test.args[0].instruction?.args[0]];
+  if (param?.definition !== loop.header || back.args[param.index] !== next || next.instruction?.op.name !== "i32.add")
+    return undefined;
+  const [start, step, end] = [entry.args[param.index], next.instruction.args[1], test.args[1]].map(({ instruction }) =>
+    instruction?.imm.kind === "i32" ? instruction.imm.value : Number.NaN,
+  );
+  const trips = (end - start) / step;
+  if (!Number.isInteger(trips) || trips < 1) return undefined;
+  const low = BigInt(Math.min(start, end - step));
+  return terms.integer(
+    "le_u",
+    terms.plus(termOf(param), -low),
+    terms.constant("i32", BigInt(Math.abs(step) * (trips - 1))),
+  );
+}

@@ -6,6 +6,7 @@ import { type Loop, loops } from "../loops.js";
 import type { PathCondition } from "../words/solver.js";
 import { type Count, findCount } from "./count.js";
 import { Counterparts } from "./counterparts.js";
+import { counterRange } from "./enclosing.js";
 import { BETWEEN, Execution, Machine } from "./execution.js";
 import { bodiesOf, copiesIn, type LoopBody, runIteration, type Split, splitsOf, wholeOf } from "./loop-body.js";
 import { type Ending, findOutputs } from "./outputs.js";
@@ -20,6 +21,7 @@ import { carriedValues, type Meeting, type Path, pathsFrom, Walk } from "./walk.
 const DEFAULT_BUDGET = 400_000;
 const MAX_STARTS = 6;
 const MAX_FACTS = 24;
+const MAX_ENCLOSING = 3;
 const MAX_ROUTE = 12;
 const MAX_MEETINGS = 3;
 /** Counting is the dearest step, and an earlier start rarely mends it. */
@@ -249,10 +251,18 @@ function propose(
   return proposal.gather(iteration.last?.loads) ? proposal.finish() : undefined;
 }
 
-/** The outcomes of the nearest branches that every path to the start has passed. */
+/** The ranges of the counters around it, and the outcomes of the nearest branches that every path to the start has passed. */
 function factsAt(machine: Machine, start: Instruction | Edge): PathCondition | undefined {
   const tree = machine.fn.get(dominators);
   let facts: PathCondition | undefined;
+  for (
+    let loop = machine.fn.get(loops).loopOf(start.block), depth = 0;
+    loop && depth < MAX_ENCLOSING;
+    loop = loop.parent, depth++
+  ) {
+    const term = counterRange(machine.terms, loop, (value) => machine.outer(value).term);
+    if (term !== undefined) facts = { term, holds: true, previous: facts };
+  }
   let count = 0;
   let block: Block | undefined = start.block;
   for (let steps = 0; block !== undefined && count < MAX_FACTS && steps < 16 * MAX_FACTS; steps++) {

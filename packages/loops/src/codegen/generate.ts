@@ -1,18 +1,17 @@
 // Replaces the canonical loops with ones that are generated afresh from a plan. Nothing is rewired in place.
-import { conditions, induction, loops, Polynomial } from "@reknit/analysis";
-import { Builder, type Func, type Instruction, type MemoryAccess, type Value } from "@reknit/ir-core";
+import { conditions, loops, Polynomial } from "@reknit/analysis";
+import { Builder } from "@reknit/ir-core";
 import { ensurePreheader, foldConstants, numberValues, removeRedundantParams } from "@reknit/transform";
 import { mostTrips } from "../model/nest.js";
-import { wholeAccess } from "../operations.js";
 import { Refusal } from "../refusal.js";
 import type { Plan } from "../schedule/plan.js";
 import { type LoopNode, loopsIn, nodesAround } from "../schedule/schedule.js";
 import { when } from "../structured.js";
 import { commit } from "../version/commit.js";
 import { hoistArithmetic } from "../version/hoist.js";
-import { type Promoted, promote } from "../version/promote.js";
 import { boundsOf } from "./bounds.js";
-import { LoopWriter, type WrittenLoop } from "./loops.js";
+import { keepInLocals } from "./locals.js";
+import { LoopWriter } from "./loops.js";
 
 /** Commits the nest's speculation, with the new loops as its fast version. */
 export function generate(plan: Plan): void {
@@ -80,57 +79,4 @@ function rewrite(plan: Plan, exactLoop: LoopNode | undefined): void {
   for (const loop of fn.get(loops).innermostFirst()) hoistArithmetic(fn, loop, loop.entries[0].instruction);
   numberValues(fn);
   for (const written of writer.innermost) keepInLocals(fn, written);
-}
-
-/** A place is promoted only if all its accesses, in every copy, are of one kind and at an address that does not move. */
-function keepInLocals(fn: Func, { header, promoted }: WrittenLoop): void {
-  const loop = fn.get(loops).loopOf(header);
-  if (loop?.header !== header) return;
-  const places = [...promoted.values()].flatMap((accesses): Promoted[] => {
-    const live = accesses.filter(({ isRemoved }) => !isRemoved);
-    const byAddress = new Map<string, Instruction[]>();
-    const isStored = live.some(({ results }) => results.length === 0);
-    for (const each of live) {
-      const key = `${each.args[0].id} ${(each.imm as MemoryAccess).offset} ${isStored ? "" : each.op.name}`;
-      byAddress.set(key, [...(byAddress.get(key) ?? []), each]);
-    }
-    const found = [...byAddress.values()].flatMap((touches): Promoted[] => {
-      const load = touches.find(({ results, args }) => results.length > 0 && args.length === 1);
-      if (load === undefined || !loop.isInvariant(load.args[0])) return [];
-      const {
-        op,
-        imm,
-        results: [{ type }],
-        args: [address],
-      } = load;
-      const store = isStored && op === wholeAccess(type, "load") ? wholeAccess(type, "store") : undefined;
-      if (touches.some((each) => each.op !== op && each.op !== store) || (isStored && store === undefined)) return [];
-      return [
-        {
-          touches,
-          read: (cursor) => cursor.op(op, [address], imm),
-          write: store && ((cursor, value: Value) => cursor.emit(store, [address, value], imm)),
-        },
-      ];
-    });
-    return isStored && (found.length < byAddress.size || haveOverlap(fn, found)) ? [] : found;
-  });
-  if (places.length > 0) promote(fn, loop, places);
-}
-
-/** Lanes may load one place in windows that slide over each other, and each would get a local of its own. */
-function haveOverlap(fn: Func, pieces: readonly Promoted[]): boolean {
-  const ranges = pieces.map(({ touches: [{ op, args, imm }] }) => ({
-    start: fn
-      .get(induction)
-      .of(args[0])
-      .plus((imm as MemoryAccess).offset),
-    bytes: BigInt(op.accessBytes),
-  }));
-  return ranges.some((a, at) =>
-    ranges.slice(0, at).some((b) => {
-      const gap = a.start.minus(b.start).constant;
-      return gap !== undefined && gap < b.bytes && -gap < a.bytes;
-    }),
-  );
 }

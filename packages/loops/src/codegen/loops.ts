@@ -1,14 +1,24 @@
 // Writes the loops of a schedule. Recursion follows their nesting, which is bounded.
 import { conditions, type Polynomial } from "@reknit/analysis";
-import type { Block, Builder, Instruction, Value } from "@reknit/ir-core";
-import type { Reference, Test } from "../model/nest.js";
+import type { Block, Builder, Value } from "@reknit/ir-core";
+import type { Test } from "../model/nest.js";
+import { cutsOf, splitOf } from "../schedule/parts.js";
 import type { Plan } from "../schedule/plan.js";
-import { isInnermost, type LoopNode, loopsIn, nodesAround, type Schedule, statementsIn } from "../schedule/schedule.js";
+import {
+  fixedBy,
+  isInnermost,
+  type LoopNode,
+  loopsIn,
+  nodesAround,
+  pathsOf,
+  type Schedule,
+  statementsIn,
+} from "../schedule/schedule.js";
 import { binary, doWhile, extreme, when } from "../structured.js";
 import { boundsOf } from "./bounds.js";
 import { Pointers } from "./pointers.js";
 import { expand, instancesOf, type Position, shifted, type Window, withWindow } from "./position.js";
-import { StatementWriter, type Surroundings } from "./statements.js";
+import { StatementWriter, type Surroundings, type Touch } from "./statements.js";
 
 /** A trip of a loop: `copies` windows of `width` indices each. */
 interface Stage {
@@ -19,7 +29,7 @@ interface Stage {
 /** An innermost loop, with the accesses that may go to locals. */
 export interface WrittenLoop {
   readonly header: Block;
-  readonly promoted: ReadonlyMap<readonly Reference[], readonly Instruction[]>;
+  readonly touches: readonly Touch[];
 }
 
 export class LoopWriter {
@@ -39,9 +49,43 @@ export class LoopWriter {
 
   write(schedule: Schedule, at: Position): void {
     if (schedule.kind === "sequence") for (const part of schedule.parts) this.write(part, at);
-    else if (schedule.kind === "loop" && schedule.mode === "serial")
-      this.#behindTests(schedule, this.plan.lowering.tests.get(schedule) ?? [], at);
-    else for (const instance of instancesOf(schedule, { ...at, count: this.count })) this.statements.write(instance);
+    else if (schedule.kind === "loop" && schedule.mode === "serial") {
+      if (!this.#isEmpty(schedule, at)) this.#behindTests(schedule, this.plan.lowering.tests.get(schedule) ?? [], at);
+    } else for (const instance of instancesOf(schedule, { ...at, count: this.count })) this.statements.write(instance);
+  }
+
+  /** A window of one index has no ragged edges. */
+  #isEmpty(loop: LoopNode, at: Position): boolean {
+    return statementsIn(loop).every((statement) => {
+      const path = pathsOf(this.plan.schedule).get(statement) as readonly LoopNode[];
+      const split = splitOf(path);
+      if (split === undefined || split.part.kind === "common" || path.indexOf(loop) <= path.indexOf(split.window))
+        return false;
+      const window = at.windows.get(split.part.window) as Window;
+      const isEntered = fixedBy(path.slice(0, path.indexOf(loop))).includes(split.part.window);
+      return (isEntered ? window.outer : window)?.width === 1;
+    });
+  }
+
+  /** Adds the bounds of a loop's part. */
+  #cut({ index, part }: LoopNode, at: Position, starts: Value[], ends: Value[]): void {
+    const { builder, plan } = this;
+    if (part === undefined) return;
+    const own = at.windows.get(part.window) as Window;
+    const whole = part.kind === "common" ? own : (own.outer as Window);
+    for (const { bound, slope, end } of cutsOf(index, part)) {
+      const gap = binary(
+        builder,
+        "add",
+        binary(builder, "sub", whole.counter, own.counter),
+        whole.ahead - own.ahead + (end === "last" ? whole.width - 1 : 0),
+      );
+      const { start, step } = bound.linearIn(index.loop) as { start: Polynomial; step: Polynomial };
+      const moved = binary(builder, "mul", builder.op("i64.extend_i32_s", [gap]), slope);
+      const rest = binary(builder, "add", expand(plan.model, builder, shifted(start, at), "i64", at), moved);
+      if (step.equals(1)) starts.push(binary(builder, "sub", builder.i64(0), rest));
+      else ends.push(rest);
+    }
   }
 
   #behindTests(loop: LoopNode, [test, ...rest]: readonly Test[], at: Position): void {
@@ -57,10 +101,16 @@ export class LoopWriter {
     const { lower, upper, entry } = boundsOf(loop, nodesAround(plan.schedule, loop));
     const { last } = loop.index;
     // Sums of several bounds might not fit in 32 bits, though every index between them does.
-    const isPlain = lower.length === 1 && upper.length === 1 && lower[0].equals(0) && upper[0].equals(last);
+    const isPlain =
+      loop.part === undefined &&
+      lower.length === 1 &&
+      upper.length === 1 &&
+      lower[0].equals(0) &&
+      upper[0].equals(last);
     const boundOf = (bound: Polynomial, type: "i32" | "i64" = isPlain ? "i32" : "i64"): Value =>
       expand(plan.model, builder, shifted(bound, at), type, at);
     const [starts, ends] = [lower, upper].map((bounds) => bounds.map((bound) => boundOf(bound)));
+    this.#cut(loop, at, starts, ends);
     const tile = at.windows.get(loop.index);
     if (tile !== undefined) {
       const counter = isPlain ? tile.counter : builder.op("i64.extend_i32_s", [tile.counter]);
@@ -99,13 +149,13 @@ export class LoopWriter {
       this.#loop(loop, from, to, { copies: 1, width: step }, at);
       return;
     }
-    const statements = needsFullWindows ? statementsIn(loop) : [];
-    const lanes = Math.max(
-      0,
-      ...statements.map(
-        (each) => (fullWindows.some(({ mode }) => mode === "vector") && this.plan.vectors.get(each)?.width) || 0,
-      ),
-    );
+    // A loop further in looks after the lanes that it makes, and their accumulators.
+    const statements = [...pathsOf(loop)].flatMap(([statement, path]) => {
+      const last = path[path.length - 1];
+      const maker = path.findLast((each) => each.index === last.index && each.mode === "serial");
+      return last.mode === "vector" && maker === loop ? [statement] : [];
+    });
+    const lanes = Math.max(0, ...statements.map((each) => this.plan.vectors.get(each)?.width ?? 0));
     const stages: Stage[] = [{ copies: unroll, width: step }];
     if (unroll > 1) stages.push({ copies: 1, width: step });
     if (lanes > 0 && lanes < step) stages.push({ copies: 1, width: lanes });
@@ -121,7 +171,7 @@ export class LoopWriter {
       else when(builder, binary(builder, "le_s", start, limit), true, write);
     };
     builder.set(next, from);
-    this.statements.withAccumulators(lanes > 0 ? statements : [], at, () => {
+    this.statements.withAccumulators(statements, at, () => {
       const left = builder.addBlock();
       const leaveIf = (test: Value, { windows }: Position): void => {
         const [leave, stay] = [builder.addBlock(), builder.addBlock()];
@@ -150,9 +200,12 @@ export class LoopWriter {
     leaveIf?: Surroundings["leaveIf"],
   ): Value {
     const { builder } = this;
-    const { index, body } = loop;
+    const { index, part, body } = loop;
+    const outer = at.windows.get(index);
     const positions = (counter: Value): Position[] =>
-      Array.from({ length: copies }, (_, copy) => withWindow(at, index, { counter, ahead: copy * width, width }));
+      Array.from({ length: copies }, (_, copy) =>
+        withWindow(at, index, { counter, ahead: copy * width, width, outer, part }),
+      );
     const instances = (counter: Value): ReturnType<typeof instancesOf> =>
       isInnermost(loop) ? positions(counter).flatMap((each) => instancesOf(body, each)) : [];
     const pointers = new Pointers(this.plan, index, instances(from));
@@ -161,9 +214,9 @@ export class LoopWriter {
       pointers.strides(builder, copies * width, at),
     ];
     const [next] = doWhile(builder, [from, ...starts], ([counter, ...values]) => {
-      const around = { pointers, leaveIf, promoted: new Map() };
+      const around = { pointers, leaveIf, promotions: this.plan.promotions.get(loop), touches: [] };
       pointers.bind(values);
-      if (isInnermost(loop)) this.innermost.push({ header: builder.block, promoted: around.promoted });
+      if (isInnermost(loop)) this.innermost.push({ header: builder.block, touches: around.touches });
       else for (const each of positions(counter)) this.write(body, each);
       for (const instance of instances(counter)) this.statements.write(instance, around);
       const moved = values.map((value, position) => binary(builder, "add", value, strides[position]));

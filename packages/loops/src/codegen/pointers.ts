@@ -21,7 +21,7 @@ interface Stream extends Address {
   readonly isInBounds: boolean;
 }
 
-function keyOf({ imm }: Reference, { polynomial, rowIndex }: Address): string {
+export function keyOf({ imm }: Reference, { polynomial, rowIndex }: Address): string {
   return `${imm.memory.index} ${polynomial.minus(polynomial.constantTerm).key} ${rowIndex?.key}`;
 }
 

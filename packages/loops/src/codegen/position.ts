@@ -3,7 +3,7 @@ import { type Atom, Polynomial } from "@reknit/analysis";
 import type { Cursor, Value } from "@reknit/ir-core";
 import type { Model } from "../model/build.js";
 import type { Dimension, Reference, Statement } from "../model/nest.js";
-import type { Schedule } from "../schedule/schedule.js";
+import type { Part, Schedule } from "../schedule/schedule.js";
 import { rowExpander } from "../version/evaluate.js";
 import type { Rows } from "../version/parameters.js";
 
@@ -12,6 +12,10 @@ export interface Window {
   readonly counter: Value;
   readonly ahead: number;
   readonly width: number;
+  /** The window that it lies in. */
+  readonly outer?: Window;
+  /** The part that its loop runs. */
+  readonly part?: Part;
 }
 
 export interface Position {
@@ -45,9 +49,11 @@ export function instancesOf(schedule: Schedule, at: Position, lanes?: Dimension)
   const { index, step, mode, body } = schedule;
   const { width } = at.windows.get(index) as Window;
   if (mode === "vector") return instancesOf(body, at, width > 1 ? index : undefined);
-  const copies = Array.from({ length: Math.ceil(width / step) }, (_, copy) =>
-    ahead(at, index, copy * step, Math.min(step, width)),
-  );
+  const skewed = [...at.windows].find(([, { part }]) => part?.kind === "common" && part.window === index);
+  const copies = Array.from({ length: Math.ceil(width / step) }, (_, copy) => {
+    const behind = skewed === undefined ? at : ahead(at, skewed[0], -copy * (skewed[1].part as Part).skew);
+    return ahead(behind, index, copy * step, Math.min(step, width));
+  });
   return copies.flatMap((each) => instancesOf(body, each));
 }
 

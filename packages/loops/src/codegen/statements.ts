@@ -5,15 +5,26 @@ import { copyRegion } from "../model/regions.js";
 import { isAccess } from "../operations.js";
 import type { Lowered } from "../schedule/lower.js";
 import type { Plan } from "../schedule/plan.js";
+import type { Promotion, Promotions } from "../schedule/promotions.js";
 import type { VectorPlan } from "../schedule/vectors.js";
-import type { Location, Pointers } from "./pointers.js";
-import { addressOf, ahead, expand, type Instance, type Position, shifted } from "./position.js";
+import { keyOf, type Location, type Pointers } from "./pointers.js";
+import { type Address, addressOf, ahead, expand, type Instance, type Position, shifted } from "./position.js";
+
+/** An access that may go to a local. */
+export interface Touch {
+  readonly access: Instruction;
+  readonly promotion: Promotion;
+  /** Accesses of one stream are the difference of their offsets apart. */
+  readonly stream: string;
+  readonly offset: bigint;
+}
 
 /** What the innermost loop around some code gives it. */
 export interface Surroundings {
   readonly pointers?: Pointers;
-  /** Collects the accesses that may go to a local, by the place that they belong to. */
-  readonly promoted?: Map<readonly Reference[], Instruction[]>;
+  readonly promotions?: Promotions;
+  /** Collects the accesses of those. */
+  readonly touches?: Touch[];
   leaveIf?(test: Value, at: Position): void;
 }
 
@@ -45,8 +56,9 @@ export class StatementWriter {
         const { op, imm, access, pattern } = reference;
         builder.offset = pattern.instruction.offset;
         if (access === undefined) return builder.emit(op, operands, imm);
-        const { base, offset } = this.#locate(reference, at, 0n, around);
-        return this.#noted(builder.emit(op, [base, ...operands], { ...imm, offset }), reference, around);
+        const address = addressOf(reference, at);
+        const { base, offset } = this.#locate(reference, address, at, around);
+        return noted(builder.emit(op, [base, ...operands], { ...imm, offset }), reference, address, around);
       },
     });
   }
@@ -75,7 +87,7 @@ export class StatementWriter {
     const { builder } = this;
     const { region, outputs } = this.#lowered(statement);
     const vector = this.plan.vectors.get(statement) as VectorPlan;
-    const owners = new Map<string, Reference>();
+    const owners = new Map<string, [Reference, Address]>();
     const first = builder.i32(0).instruction as Instruction;
     const results = vector.lanes.write({
       builder,
@@ -95,8 +107,11 @@ export class StatementWriter {
       },
       locate: (access, lane, bytes) => {
         const reference = region.references.get(access) as Reference;
-        const location = this.#locate(reference, ahead(at, dimension, lane), bytes, around);
-        owners.set(`${location.base.id} ${location.offset}`, reference);
+        const own = ahead(at, dimension, lane);
+        const { polynomial, rowIndex } = addressOf(reference, own);
+        const address = { polynomial: polynomial.plus(bytes), rowIndex };
+        const location = this.#locate(reference, address, own, around);
+        owners.set(`${location.base.id} ${location.offset}`, [reference, address]);
         return location;
       },
       leaveIf: (test) => around.leaveIf?.(test, at),
@@ -110,7 +125,7 @@ export class StatementWriter {
     ) {
       const owner =
         isAccess(made) && made.imm.kind === "access" ? owners.get(`${made.args[0].id} ${made.imm.offset}`) : undefined;
-      if (owner !== undefined) this.#noted(made, owner, around);
+      if (owner !== undefined) noted(made, ...owner, around);
     }
   }
 
@@ -124,22 +139,14 @@ export class StatementWriter {
     return input.kind === "scalar" ? this.read(input.scalar, at) : (input as Input & { kind: "parameter" }).value;
   }
 
-  #locate(reference: Reference, at: Position, bytes: bigint, { pointers }: Surroundings): Location {
-    const { polynomial, rowIndex } = addressOf(reference, at);
-    const address = { polynomial: polynomial.plus(bytes), rowIndex };
+  #locate(reference: Reference, address: Address, at: Position, { pointers }: Surroundings): Location {
     const type = reference.imm.memory.addressType;
     return (
       pointers?.locate(this.builder, reference, address) ?? {
-        base: expand(this.plan.model, this.builder, address.polynomial, type, at, rowIndex),
+        base: expand(this.plan.model, this.builder, address.polynomial, type, at, address.rowIndex),
         offset: 0n,
       }
     );
-  }
-
-  #noted(access: Instruction, reference: Reference, { promoted }: Surroundings): Instruction {
-    const place = this.plan.promotions.get(reference);
-    if (place !== undefined) promoted?.set(place, [...(promoted.get(place) ?? []), access]);
-    return access;
   }
 
   /** A scalar has locals for each copy of the dimensions in its scope. */
@@ -169,4 +176,16 @@ export class StatementWriter {
     for (const [index, variable] of this.#declare(scalar, at, form, values).entries())
       this.builder.set(variable, values[index]);
   }
+}
+
+function noted(access: Instruction, reference: Reference, address: Address, around: Surroundings): Instruction {
+  const promotion = around.promotions?.get(reference);
+  if (promotion !== undefined)
+    around.touches?.push({
+      access,
+      promotion,
+      stream: keyOf(reference, address),
+      offset: address.polynomial.constantTerm,
+    });
+  return access;
 }

@@ -1,3 +1,4 @@
+import type { Atom } from "@reknit/analysis";
 import { type Dimension, names, type Reference } from "../model/nest.js";
 import type { Sample } from "../samples.js";
 
@@ -5,9 +6,17 @@ import type { Sample } from "../samples.js";
 const ROW_BYTES = 8800;
 
 /** About how many bytes a reference moves, either way, when one of its dimensions goes up by one. */
-export function strideOf({ strides, row }: Reference, dimension: Dimension, typical: Sample): number {
+export function strideOf(reference: Reference, dimension: Dimension, typical: Sample): number {
+  return Math.abs(signedStrideOf(reference, dimension, typical));
+}
+
+export function signedStrideOf({ strides, row }: Reference, dimension: Dimension, typical: Sample): number {
   if (row !== undefined && names(row.index, dimension)) return ROW_BYTES;
   const stride = strides[dimension.path.length - 1];
-  if (stride.constant !== undefined) return Math.abs(Number(stride.constant));
-  return Math.abs(Number(stride.evaluate((leaf) => (typical(leaf) * 11n) / 10n))) || 1100;
+  return Number(stride.constant ?? (stride.evaluate((leaf) => rowSize(leaf, typical)) || 1100));
+}
+
+/** A size that is part of a stride is a little more than a loop walks. */
+export function rowSize(leaf: Atom, typical: Sample): bigint {
+  return (typical(leaf) * 11n) / 10n;
 }

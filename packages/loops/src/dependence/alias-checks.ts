@@ -44,6 +44,8 @@ export class AliasChecks {
     readonly arrays: Arrays,
     dimensions: readonly Dimension[],
     private readonly typical: Sample,
+    /** Gives a polynomial in terms of the loops around the nest. It only guides guesses. */
+    private readonly outside: (polynomial: Polynomial) => Polynomial,
   ) {
     const runs = dimensions.map((dimension) => conditions.atLeast(mostTrips(dimension) ?? 2, 2));
     this.#loopsRun = runs.filter((condition) => holdsFor(condition, typical));
@@ -86,7 +88,7 @@ export class AliasChecks {
   }
 
   #whenHarmless(dependence: Dependence, isHarmful: Harm): Condition {
-    if (dependence.kind === "unknown" || dependence.vectors.some((vector) => isHarmful(vector, dependence.distance)))
+    if (dependence.kind === "unknown" || dependence.vectors.some((vector) => isHarmful(vector, dependence)))
       return conditions.never;
     const { when } = dependence;
     return remembered(this.#plausible, when, () => this.#isPlausible(when)) ? when : conditions.never;
@@ -118,6 +120,7 @@ export class AliasChecks {
         ...slots,
         vectors,
         when: conditions.all([slots.when, offsets.when]),
+        system: [...slots.system, ...offsets.system],
         distance: (depth) => slots.distance(depth) ?? offsets.distance(depth),
       },
       isHarmful,
@@ -146,8 +149,9 @@ export class AliasChecks {
         .sort()
         .join(),
     });
-    const ofHulls = keyed(conditions.apart(first.bytes, second.bytes));
+    let ofHulls = keyed(conditions.apart(first.bytes, second.bytes));
     if (ofHulls.apart === conditions.always) return ofHulls;
+    if (this.#meetFromOutside(first, second, ofHulls.apart)) ofHulls = keyed(conditions.never);
     const compare = (shift: Polynomial, given: Condition): Pair["comparison"] => {
       const [own, other] = [a.access, b.access];
       return own && other && { given, dependence: () => this.#dependence(own, other, shift) };
@@ -166,6 +170,16 @@ export class AliasChecks {
       ...ofHulls,
       comparison: compare(gap, conditions.equal(gap.terms[0].coefficient > 0n ? gap : gap.times(-1), 0)),
     };
+  }
+
+  /** Whether a loop around the nest moves one pointer through the other's array, as the pivot row of a matrix. */
+  #meetFromOutside(first: Hull, second: Hull, apart: Condition): boolean {
+    const gap = this.outside(first.pointer.minus(second.pointer));
+    const isMoving = ({ factors }: Polynomial["terms"][number]): boolean =>
+      factors.some(({ kind }) => kind === "iteration");
+    if (gap.constant !== undefined || !gap.terms.every((term) => term.factors.length === 0 || isMoving(term)))
+      return false;
+    return !holdsFor(conditions.map(apart, this.outside), ({ kind }) => (kind === "iteration" ? 2n : 1000n));
   }
 
   /** As if the second address were higher by `shift`. */

@@ -1,9 +1,11 @@
 // The ways in which two accesses must not meet, each as a test of direction vectors.
-import type { Direction } from "@reknit/analysis";
+import type { Dependence, Direction } from "@reknit/analysis";
 import { commonLength, type Reference, type Reload } from "../model/nest.js";
 
-/** `distance` is known only where the addresses could be compared. */
-export type Harm = (vector: readonly Direction[], distance?: (depth: number) => bigint | undefined) => boolean;
+/** What else is known of how two accesses meet, where their addresses could be compared. */
+export type Meeting = Pick<Dependence & { kind: "known" }, "distance" | "system">;
+
+export type Harm = (vector: readonly Direction[], meeting?: Meeting) => boolean;
 
 export function allows(direction: Direction, wanted: Direction): boolean {
   return direction === "*" || direction === wanted;
@@ -26,10 +28,11 @@ export function overwrites(store: Reference, { load, origin, lag }: Reload): Har
   if (lag === undefined)
     return (vector) => store.position > origin.position && mayBeEqual(vector, shared) && comesFirst(vector, shared);
   const depth = shared - 1;
-  return (vector, distance) => {
+  return (vector, meeting) => {
     if (vector.length < shared || !mayBeEqual(vector, depth)) return false;
     if (allows(vector[depth], "=") && comesFirst(vector, shared)) return true;
-    const isNoLaterThanOrigin = store.position <= origin.position && (lag === 1 || distance?.(depth) === BigInt(lag));
+    const isNoLaterThanOrigin =
+      store.position <= origin.position && (lag === 1 || meeting?.distance(depth) === BigInt(lag));
     return allows(vector[depth], "<") && !isNoLaterThanOrigin;
   };
 }

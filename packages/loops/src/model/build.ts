@@ -1,5 +1,5 @@
 // Builds the model of a loop, and keeps with it what only this package needs.
-import { conditions, type Facts, type Interval, type Loop, sweep } from "@reknit/analysis";
+import { conditions, type Facts, type Interval, induction, type Loop, type Polynomial, sweep } from "@reknit/analysis";
 import type { Func, MemoryAccess, Value } from "@reknit/ir-core";
 import { canonicalize } from "../canonicalize/canonicalize.js";
 import { EXACT } from "../canonicalize/stops.js";
@@ -26,6 +26,11 @@ export interface Model extends Nest {
   readonly count: Value | undefined;
   /** Bounds on an integer from before the nest, read as signed. */
   rangeOf(parameter: Value): Interval;
+  /**
+   * The same nest with the recurrences along its rows left in registers, if it has any. That allows fewer schedules, and
+   * makes them faster.
+   */
+  withRecurrences(): Model | undefined;
 }
 
 export function buildModel(fn: Func, original: Loop): Model {
@@ -57,32 +62,56 @@ export function buildModel(fn: Func, original: Loop): Model {
     ),
   );
   const typical = withCount(typicalSizes(lengths, walks), speculation.parameters, count, facts);
-  const aliasChecks = new AliasChecks(arrays, dimensions, typical);
+  const outside = (polynomial: Polynomial): Polynomial =>
+    polynomial.substitute((atom) => {
+      if (atom.kind !== "value" || original.parent === undefined) return undefined;
+      const definition = speculation.parameters.definitionOf(atom.value);
+      if (definition?.kind !== "input") return undefined;
+      const { value } = definition;
+      return fn.get(induction).of(value.definition === original.header ? original.entries[0].args[value.index] : value);
+    });
+  const aliasChecks = new AliasChecks(arrays, dimensions, typical, outside);
   const stores = references.filter(({ isStore }) => isStore);
   // A single loop keeps its order, so its values can stay in registers.
   const mayReload = (reload: Reload): boolean =>
     dimensions.length > 1 &&
     stores.every((store) => aliasChecks.avoid(store, reload.load, overwrites(store, reload)) !== undefined);
-  const results = new Map(
-    resultsOf(root).map((value): [Value, Web] => [value, { type: value.type, members: [value] }]),
-  );
-  const statements = findSlices(draft, results, mayReload).map((slice) => close(draft, slice));
   const rangeOf = (value: Value): Interval =>
     facts.range(iterations.polynomialIn(value, root).bits(widthOf(value.type), true));
-  const model = {
-    rangeOf,
-    offset: original.offset,
-    dimensions,
-    statements,
-    facts,
-    typical,
-    draft,
-    aliasChecks,
-    results,
-    count,
+  const modelWith = (isWanted: (reload: Reload) => boolean): Model => {
+    const results = new Map(
+      resultsOf(root).map((value): [Value, Web] => [value, { type: value.type, members: [value] }]),
+    );
+    const slices = findSlices(draft, results, (reload) => isWanted(reload) && mayReload(reload));
+    const statements = slices.map((slice) => close(draft, slice));
+    const withRecurrences = (): Model | undefined =>
+      statements.some(({ reloads }) => reloads.some(isRecurrence))
+        ? modelWith((each) => !isRecurrence(each))
+        : undefined;
+    const { offset } = original;
+    const model = {
+      rangeOf,
+      offset,
+      dimensions,
+      statements,
+      facts,
+      typical,
+      draft,
+      aliasChecks,
+      results,
+      count,
+      withRecurrences,
+    };
+    verifyNest(model);
+    return model;
   };
-  verifyNest(model);
-  return model;
+  return modelWith(() => true);
+}
+
+/** Whether it gets back what the iteration before has stored in the element before. */
+function isRecurrence({ lag, origin }: Reload): boolean {
+  const stride = origin.strides.at(-1)?.constant ?? 0n;
+  return lag !== undefined && origin.isStore && stride * stride === BigInt(origin.op.accessBytes) ** 2n;
 }
 
 function resultsOf(root: Loop): Value[] {

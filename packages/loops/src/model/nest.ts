@@ -166,6 +166,18 @@ export function scalarsReadBy({ region, tests }: Statement): Scalar[] {
   return inputs.flatMap((input) => (input.kind === "scalar" ? [input.scalar] : []));
 }
 
+/** Who uses a scalar, and the dimensions each of whose iterations has a value of its own. */
+export function usesOf(
+  scalar: Scalar,
+  statements: readonly Statement[],
+): Record<"users" | "readers" | "writers", Statement[]> & { scope: readonly Dimension[] } {
+  const writers = statements.filter(({ outputs }) => outputs.includes(scalar));
+  const readers = statements.filter((statement) => scalarsReadBy(statement).includes(scalar));
+  const users = statements.filter((statement) => writers.includes(statement) || readers.includes(statement));
+  const scope = users.map(({ dimensions }) => dimensions).reduce((all, each) => all.slice(0, commonLength(all, each)));
+  return { users, readers, writers, scope };
+}
+
 /** About how many instructions a run takes. */
 export function sizeOf({ region }: Statement): number {
   const code = region.body.blocks().flatMap((block) => block.instructions());

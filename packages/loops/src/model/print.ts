@@ -52,12 +52,14 @@ class Printer {
   schedule(schedule: Schedule): string[] {
     if (schedule.kind === "statement") return [`S${schedule.statement.index}`];
     if (schedule.kind === "sequence") return schedule.parts.flatMap((part) => this.schedule(part));
-    const { index, step, mode, unroll, body } = schedule;
+    const { index, step, mode, unroll, part, body } = schedule;
     const words = [
       mode === "serial" ? "for" : mode,
       this.#index(index),
       ...(step > 1 ? ["step", step] : []),
       ...(unroll > 1 ? ["unroll", unroll] : []),
+      ...(part ? [part.kind, "of", this.#index(part.window)] : []),
+      ...(part?.skew ? ["skew", part.skew] : []),
     ];
     return [words.join(" "), ...indented(this.schedule(body))];
   }

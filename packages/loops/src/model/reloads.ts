@@ -80,9 +80,20 @@ function loadFor({ pattern: { instruction }, op, access, alwaysRuns }: Reference
   // Another thread may write there in between, and one value would become two.
   if (access === undefined || !alwaysRuns || access.memory.shared) return undefined;
   if (instruction.results[0] === value) return instruction.args.length === 1 ? op : undefined;
-  return instruction.args[1] === value && op === wholeAccess(value.type, "store")
-    ? wholeAccess(value.type, "load")
-    : undefined;
+  const stored = instruction.args[1];
+  const isHeld = stored !== undefined && (stored === value || areSameBytes(stored, value));
+  return isHeld && op === wholeAccess(stored.type, "store") ? wholeAccess(value.type, "load") : undefined;
+}
+
+/** Compilers store a float constant as an integer. */
+function areSameBytes(a: Value, b: Value): boolean {
+  const [first, second] = [a, b].map(({ instruction, type }) => {
+    const [imm, bytes] = [instruction?.imm, wholeAccess(type, "store")?.accessBytes];
+    if (instruction?.op.category !== "constant" || imm === undefined || bytes === undefined) return undefined;
+    const bits = "bits" in imm ? imm.bits : imm.kind === "i32" || imm.kind === "i64" ? imm.value : undefined;
+    return bits === undefined ? undefined : `${bytes} ${BigInt.asUintN(8 * bytes, BigInt(bits))}`;
+  });
+  return first !== undefined && first === second;
 }
 
 interface ReloadSource {

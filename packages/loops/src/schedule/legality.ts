@@ -2,11 +2,12 @@
 import type { Need } from "../dependence/alias-checks.js";
 import { type Harm, overwrites } from "../dependence/harms.js";
 import type { Model } from "../model/build.js";
-import { names, type Reference, type Scalar, type Statement } from "../model/nest.js";
+import { names, type Reference, type Scalar } from "../model/nest.js";
 import { Refusal, type RefusalCode } from "../refusal.js";
 import { reversal } from "./order.js";
+import { checkParts, isCut, splitOf } from "./parts.js";
 import { disturbs, type Placement, placeScalars } from "./scalars.js";
-import { fixedBy, pathsOf, type Schedule } from "./schedule.js";
+import { fixedBy, pathsOf, type Schedule, statementsIn } from "./schedule.js";
 
 export interface Legal {
   readonly placements: ReadonlyMap<Scalar, Placement>;
@@ -16,6 +17,7 @@ export interface Legal {
 /** Leaves the order within a vector's lanes to `planVectors`. */
 export function checkLegality(model: Model, schedule: Schedule): Legal {
   const { aliasChecks, statements } = model;
+  checkParts(schedule);
   checkWindows(schedule);
   const needs: Need[] = [];
   const avoid = (a: Reference, b: Reference, isHarmful: Harm, code: RefusalCode): void => {
@@ -34,17 +36,21 @@ export function checkLegality(model: Model, schedule: Schedule): Legal {
       owners.set(reference, placement);
   }
   const all = [...own, ...owners.keys()];
-  const byIndex = new Map(statements.map((statement) => [statement.index, statement]));
-  const statementOf = ({ place }: Reference): Statement => byIndex.get(place.index) as Statement;
-
-  for (const [index, a] of all.entries()) {
-    for (const b of all.slice(index)) {
+  // The parts of a statement share its references, except those to slots.
+  const runs = statementsIn(schedule).flatMap((statement) =>
+    [...statement.references, ...[...owners.keys()].filter(({ place }) => place === statement)].map((reference) => ({
+      reference,
+      statement,
+    })),
+  );
+  for (const [index, { reference: a, statement }] of runs.entries()) {
+    for (const { reference: b, statement: other } of runs.slice(index)) {
       if ((!a.isStore && !b.isStore) || (a.commutes !== undefined && a.commutes === b.commutes)) continue;
       // Within one iteration of its scope, a scalar's order has been checked already.
       const scope = owners.get(a) === owners.get(b) ? owners.get(a)?.scope.length : undefined;
       const isOneValue: Harm = (vector) => scope !== undefined && vector.slice(0, scope).every((each) => each === "=");
-      const reverses = reversal(schedule, statementOf(a), statementOf(b));
-      avoid(a, b, (vector) => !isOneValue(vector) && reverses(vector), "dependence");
+      const reverses = reversal(schedule, statement, other);
+      avoid(a, b, (vector, meeting) => !isOneValue(vector) && reverses(vector, meeting), "dependence");
     }
   }
   for (const reload of statements.flatMap(({ reloads }) => reloads)) {
@@ -64,6 +70,7 @@ export function checkLegality(model: Model, schedule: Schedule): Legal {
 /** Copies and lanes test no bounds, so all that bounds their dimension must be settled by the loop that makes the window. */
 function checkWindows(schedule: Schedule): void {
   for (const [{ dimensions }, path] of pathsOf(schedule)) {
+    const split = splitOf(path);
     for (const { index } of path.filter(({ mode }) => mode !== "serial")) {
       const settled = [
         index,
@@ -77,7 +84,9 @@ function checkWindows(schedule: Schedule): void {
       const isOpen = dimensions.some((dimension) =>
         [dimension.first, dimension.last, ...dimension.constraints].some((bound) => {
           const tied = dimensions.filter((each) => each === dimension || names(bound, each));
-          return tied.includes(index) && tied.some((each) => !settled.includes(each));
+          return (
+            tied.includes(index) && tied.some((each) => !settled.includes(each)) && !isCut(split, dimension, bound)
+          );
         }),
       );
       if (isOpen) throw new Refusal("irregular-bounds");

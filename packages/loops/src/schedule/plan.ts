@@ -7,9 +7,9 @@ import { Refusal } from "../refusal.js";
 import type { Obligation } from "../version/speculation.js";
 import { checkLegality } from "./legality.js";
 import { type Lowering, lower } from "./lower.js";
-import { findPromotions } from "./promotions.js";
+import { findPromotions, type Promotions } from "./promotions.js";
 import type { Placement } from "./scalars.js";
-import { type Schedule, verifySchedule } from "./schedule.js";
+import { type LoopNode, type Schedule, verifySchedule } from "./schedule.js";
 import { planVectors, type VectorPlan } from "./vectors.js";
 
 export interface Plan {
@@ -18,8 +18,15 @@ export interface Plan {
   readonly placements: ReadonlyMap<Scalar, Placement>;
   readonly lowering: Lowering;
   readonly vectors: ReadonlyMap<Statement, VectorPlan>;
-  readonly promotions: ReadonlyMap<Reference, readonly Reference[]>;
+  readonly promotions: ReadonlyMap<LoopNode, Promotions>;
   readonly obligations: readonly Obligation[];
+}
+
+/** The references that stay in a local while an innermost loop runs. */
+export function promotedIn({ promotions }: Plan): Reference[] {
+  return [...promotions.values()].flatMap((own) =>
+    [...own].flatMap(([reference, { during }]) => (during === "loop" ? [reference] : [])),
+  );
 }
 
 const plans = new WeakMap<Schedule, Plan>();

@@ -1,48 +1,80 @@
-// A place that the innermost loop does not move from is loaded once before it, and stored once after.
-import type { Need } from "../dependence/alias-checks.js";
-import { allows, type Harm } from "../dependence/harms.js";
-import type { Model } from "../model/build.js";
-import { type Dimension, names, type Reference, runsOf } from "../model/nest.js";
-import type { Lowered, Lowering } from "./lower.js";
-import { fixedBy, isInnermost, type LoopNode, loopsIn, nodesAround, type Schedule, statementsIn } from "./schedule.js";
+// Scalar replacement. A place that the innermost loop does not move from is loaded once before it, and stored once after.
+// One that several copies use is loaded and stored once in each trip.
 
-/** For each reference that may stay in a local, those to the same place. It adds to `needs` what that takes. */
+import type { Need } from "../dependence/alias-checks.js";
+import type { Harm } from "../dependence/harms.js";
+import type { Model } from "../model/build.js";
+import { type Dimension, names, type Reference, runsOf, type Statement } from "../model/nest.js";
+import type { Lowered, Lowering } from "./lower.js";
+import { together } from "./order.js";
+import { isInnermost, type LoopNode, loopsIn, nodesAround, type Schedule, statementsIn } from "./schedule.js";
+import { streamOf } from "./vectors.js";
+
+/** References to one place, which nothing else reaches during a run of the loop, or during one trip. */
+export interface Promotion {
+  readonly references: readonly Reference[];
+  readonly during: "loop" | "trip";
+}
+
+export type Promotions = ReadonlyMap<Reference, Promotion>;
+
+/** For each innermost loop. It adds to `needs` what they take. */
 export function findPromotions(
   model: Model,
   schedule: Schedule,
   lowering: Lowering,
   needs: Need[],
-): Map<Reference, readonly Reference[]> {
-  const promotions = new Map<Reference, readonly Reference[]>();
+): Map<LoopNode, Promotions> {
+  const byLoop = new Map<LoopNode, Promotions>();
   for (const loop of loopsIn(schedule).filter(isInnermost)) {
-    const statements = statementsIn(loop).map((statement) => lowering.statements.get(statement) as Lowered);
+    const owners = new Map<Reference, Statement>();
+    const statements = statementsIn(loop).map((statement) => {
+      const lowered = lowering.statements.get(statement) as Lowered;
+      for (const reference of lowered.region.references.values()) owners.set(reference, statement);
+      return lowered;
+    });
     if (statements.some(({ isConditional }) => isConditional)) continue;
-    const all = [...new Set(statements.flatMap(({ region }) => [...region.references.values()]))];
     const groups = new Map<string, Reference[]>();
-    for (const reference of all.filter((each) => each.access !== undefined && !movesWith(each, loop.index))) {
-      const { access, row, imm } = reference;
-      const key = `${imm.memory.index} ${access?.address.key} ${row?.base.key} ${row?.index.key}`;
+    for (const reference of [...owners.keys()].filter(({ access }) => access !== undefined)) {
+      const key = `${streamOf(reference)} ${reference.access?.address.constantTerm}`;
       groups.set(key, [...(groups.get(key) ?? []), reference]);
     }
-    const found = [...groups.values()].map((group) => ({ group, own: needsOf(model, group, all, loop, schedule) }));
-    // Lanes may load neighbouring places together.
-    const hasLanes = loopsIn(loop).some(({ mode }) => mode === "vector");
-    for (const { group, own } of hasLanes && found.some((each) => each.own === undefined) ? [] : found) {
-      needs.push(...(own ?? []));
-      for (const reference of own === undefined ? [] : group) promotions.set(reference, group);
+    const modes = loopsIn(loop.body).map(({ mode }) => mode);
+    const found = [...groups.values()].map((references) => {
+      const spans = [
+        ...(movesWith(references[0], loop.index) ? [] : ["loop" as const]),
+        ...(modes.includes("unrolled") ? ["trip" as const] : []),
+      ];
+      for (const during of spans) {
+        const own = needsOf(model, { references, during }, owners, loop, schedule);
+        if (own !== undefined) return { references, during, own };
+      }
+      return { references, during: undefined, own: [] };
+    });
+    const promotions = new Map<Reference, Promotion>();
+    for (const { references, during, own } of found) {
+      // Lanes may load neighbouring places together.
+      const neighbours = found.filter(
+        (each) => modes.includes("vector") && streamOf(each.references[0]) === streamOf(references[0]),
+      );
+      if (during === undefined || neighbours.some((each) => each.during !== during)) continue;
+      needs.push(...own);
+      const promotion = { references, during };
+      for (const reference of references) promotions.set(reference, promotion);
     }
+    byLoop.set(loop, promotions);
   }
-  return promotions;
+  return byLoop;
 }
 
-function movesWith({ strides, row }: Reference, dimension: Dimension): boolean {
+export function movesWith({ strides, row }: Reference, dimension: Dimension): boolean {
   return !strides[dimension.path.length - 1].equals(0) || (row !== undefined && names(row.index, dimension));
 }
 
 function needsOf(
   { aliasChecks }: Model,
-  group: readonly Reference[],
-  all: readonly Reference[],
+  { references: group, during }: Promotion,
+  owners: ReadonlyMap<Reference, Statement>,
   loop: LoopNode,
   schedule: Schedule,
 ): Need[] | undefined {
@@ -54,18 +86,23 @@ function needsOf(
     group.some(({ op }) => op.accessBytes !== load.op.accessBytes)
   )
     return undefined;
+  if (during === "trip" && group.some(({ alwaysRuns }) => !alwaysRuns)) return undefined;
   const inner = loopsIn(loop.body);
   const isDense = ({ index }: LoopNode): boolean =>
     [0n, load.access?.bytes].includes(load.strides[index.path.length - 1].constant) &&
     (load.row === undefined || !names(load.row.index, index));
-  if (!inner.filter(({ mode }) => mode === "vector").every(isDense)) return undefined;
+  if ((isStored || during === "loop") && !inner.filter(({ mode }) => mode === "vector").every(isDense))
+    return undefined;
 
-  const fixed = fixedBy(nodesAround(schedule, loop)).map(({ path }) => path.length - 1);
-  const inOneRun: Harm = (vector) => fixed.every((depth) => allows(vector[depth], "="));
-  const copied = inner.filter(({ index }) => movesWith(load, index)).map(({ index }) => index.path.length - 1);
-  const inOtherCopy: Harm = (vector) => inOneRun(vector) && copied.some((depth) => vector[depth] !== "=");
-  const needs = all.flatMap((other) => {
+  const nodes = [...nodesAround(schedule, loop), ...(during === "trip" && loop.unroll === 1 ? [loop] : [])];
+  const copied = [loop, ...inner]
+    .filter(({ index }) => movesWith(load, index))
+    .map(({ index }) => index.path.length - 1);
+  const needs = [...owners].flatMap(([other, statement]) => {
     if (!other.isStore && !isStored) return [];
+    const inOneRun = together(schedule, nodes, owners.get(load) as Statement, statement);
+    const inOtherCopy: Harm = (vector, meeting) =>
+      copied.some((depth) => vector[depth] !== "=") && inOneRun(vector, meeting);
     const harm = group.includes(other) ? inOtherCopy : inOneRun;
     return group
       .flatMap((member) => (member === load ? runsOf(load) : (member.starts ?? [])))

@@ -18,12 +18,14 @@ import {
   type Statement,
   scalarsReadBy,
   startOf,
+  usesOf,
 } from "../model/nest.js";
 import { accessLike } from "../model/reloads.js";
 import { wholeAccess } from "../operations.js";
 import { Refusal } from "../refusal.js";
 import { reversal } from "./order.js";
-import { pathsOf, type Schedule, sharedNodes } from "./schedule.js";
+import { areApart } from "./parts.js";
+import { type LoopNode, pathsOf, type Schedule, sharedNodes, statementsIn } from "./schedule.js";
 
 export interface Placement {
   /** The dimensions each of whose iterations has a value of its own. */
@@ -49,17 +51,12 @@ export function placeScalars(
   schedule: Schedule,
   isFree: (placement: Placement, store: Reference) => boolean,
 ): Map<Scalar, Placement> {
-  const { statements } = nest;
+  const statements = statementsIn(schedule).sort((a, b) => a.index - b.index);
   const taken = new Set<Reference>();
   const place = (scalar: Scalar): Placement => {
     // A local must start with some value, for the path that skips the new loops.
     if (isRefType(scalar.type) && !scalar.type.nullable) throw new Refusal("no-place-for-value");
-    const writers = statements.filter(({ outputs }) => outputs.includes(scalar));
-    const readers = statements.filter((statement) => scalarsReadBy(statement).includes(scalar));
-    const users = statements.filter((statement) => writers.includes(statement) || readers.includes(statement));
-    const scope = users
-      .map(({ dimensions }) => dimensions)
-      .reduce((all, each) => all.slice(0, commonLength(all, each)));
+    const { scope, users, readers, writers } = usesOf(scalar, statements);
     const placement = { scope, users, writers, isReduction: checkOrder(scalar, users, scope, schedule) };
     if (fitsInLocals(schedule, placement)) return placement;
 
@@ -82,13 +79,18 @@ export function placeScalars(
 }
 
 /** Whether only so many of its values are alive at once as there are copies or lanes. */
-function fitsInLocals(schedule: Schedule, { scope, users }: Placement): boolean {
-  const shared = sharedNodes(schedule, users);
-  return users.every((user) =>
+function fitsInLocals(schedule: Schedule, placement: Placement): boolean {
+  return placement.users.every((user) =>
     (pathsOf(schedule).get(user) ?? [])
-      .slice(shared.length)
-      .every(({ index, mode }) => mode !== "serial" || !scope.includes(index)),
+      .slice(sharedNodes(schedule, partnersOf(user, placement, schedule)).length)
+      .every(({ index, mode }) => mode !== "serial" || !placement.scope.includes(index)),
   );
+}
+
+/** The users that may see the same values as this one. */
+export function partnersOf(user: Statement, { scope, users }: Placement, schedule: Schedule): Statement[] {
+  const pathOf = (statement: Statement): readonly LoopNode[] => pathsOf(schedule).get(statement) ?? [];
+  return users.filter((other) => !areApart(pathOf(user), pathOf(other), scope));
 }
 
 /** Refuses unless each read of the scalar sees what it did. Says whether that rests on a reduction. */

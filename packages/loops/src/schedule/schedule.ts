@@ -15,6 +15,17 @@ export interface Step {
   readonly mode: "serial" | "unrolled" | "vector";
   /** How many steps one trip of a serial loop makes. It changes no order. */
   readonly unroll: number;
+  /** Set if it runs only some of its indices. */
+  readonly part?: Part;
+}
+
+/** Some of the indices of a loop whose bounds differ within the window of another dimension. */
+export interface Part {
+  /** Those that all of the window has, and those before and after them. */
+  readonly kind: "head" | "common" | "tail";
+  readonly window: Dimension;
+  /** Each index of the window runs this many steps behind the one before it. */
+  readonly skew: number;
 }
 
 export interface LoopNode extends Step {
@@ -32,16 +43,21 @@ export type Paths = ReadonlyMap<Statement, readonly LoopNode[]>;
 
 const MAX_STEP = 4096;
 
-const knownPaths = new WeakMap<Schedule, Paths>();
+/** A search makes schedules by the thousand, and a WeakMap of those would take most of its time. */
+const PATHS = Symbol("paths");
 
 export function pathsOf(schedule: Schedule): Paths {
-  let paths = knownPaths.get(schedule);
-  if (paths === undefined) {
-    if (schedule.kind === "statement") paths = new Map([[schedule.statement, []]]);
-    else if (schedule.kind === "sequence") paths = new Map(schedule.parts.flatMap((part) => [...pathsOf(part)]));
-    else paths = new Map([...pathsOf(schedule.body)].map(([statement, path]) => [statement, [schedule, ...path]]));
-    knownPaths.set(schedule, paths);
-  }
+  const known = (schedule as { [PATHS]?: Paths })[PATHS];
+  if (known !== undefined) return known;
+  const paths = new Map<Statement, readonly LoopNode[]>();
+  const visit = (part: Schedule, around: readonly LoopNode[]): void => {
+    if (part.kind === "statement") paths.set(part.statement, around);
+    else if (part.kind === "loop") visit(part.body, [...around, part]);
+    else for (const each of part.parts) visit(each, around);
+  };
+  visit(schedule, []);
+  // It is not enumerable, so a changed copy of the node does not inherit it.
+  Object.defineProperty(schedule, PATHS, { value: paths });
   return paths;
 }
 
@@ -51,7 +67,8 @@ export function statementsIn(schedule: Schedule): Statement[] {
 
 /** Each before those inside it. */
 export function loopsIn(schedule: Schedule): LoopNode[] {
-  return [...new Set([...pathsOf(schedule).values()].flat())];
+  if (schedule.kind === "statement") return [];
+  return schedule.kind === "loop" ? [schedule, ...loopsIn(schedule.body)] : schedule.parts.flatMap(loopsIn);
 }
 
 /** The nodes around one of the schedule's. */
@@ -87,12 +104,20 @@ export function arrange(entries: readonly (readonly [Statement, readonly Step[]]
   for (let from = 0, to = 1; from < entries.length; from = to++) {
     const [statement, { [depth]: step }] = entries[from];
     const isSame = (other: Step | undefined): boolean =>
-      other?.index === step.index && other.step === step.step && other.mode === step.mode;
+      other?.index === step.index && other.step === step.step && other.mode === step.mode && other.part === step.part;
     while (step !== undefined && to < entries.length && isSame(entries[to][1][depth])) to++;
     parts.push(
       step === undefined
         ? { kind: "statement", statement }
-        : { ...step, kind: "loop", body: arrange(entries.slice(from, to), depth + 1) },
+        : {
+            kind: "loop",
+            index: step.index,
+            step: step.step,
+            mode: step.mode,
+            unroll: step.unroll,
+            part: step.part,
+            body: arrange(entries.slice(from, to), depth + 1),
+          },
     );
   }
   return parts.length === 1 ? parts[0] : { kind: "sequence", parts };
@@ -107,7 +132,7 @@ export function originalSchedule({ statements }: Nest): Schedule {
   );
 }
 
-/** Throws unless the tree runs each statement just once for every index of its dimensions. */
+/** Throws unless the tree runs each statement just once for every index of its dimensions. `checkParts` has the rest. */
 export function verifySchedule(nest: Nest, schedule: Schedule): void {
   const paths = pathsOf(schedule);
   const count = (part: Schedule): number =>
@@ -116,7 +141,15 @@ export function verifySchedule(nest: Nest, schedule: Schedule): void {
       : part.kind === "loop"
         ? count(part.body)
         : part.parts.reduce((sum, each) => sum + count(each), 0);
-  if (count(schedule) !== nest.statements.length || nest.statements.some((statement) => !paths.has(statement)))
+  const copies = [...paths].filter(([, path]) => path.some(({ part }) => part !== undefined && part.kind !== "common"));
+  const isOwn = ([{ index, region }]: (typeof copies)[number]): boolean =>
+    nest.statements.some((each) => each.index === index && each.region === region);
+  if (
+    count(schedule) !== nest.statements.length + copies.length ||
+    count(schedule) !== paths.size ||
+    nest.statements.some((statement) => !paths.has(statement)) ||
+    !copies.every(isOwn)
+  )
     throw new InvariantError("a schedule must hold each statement of its nest once");
   for (const [statement, path] of paths) {
     const windows = new Map<Dimension, number>(statement.dimensions.map((dimension) => [dimension, Infinity]));

@@ -1,5 +1,7 @@
 // The textbook transformations, each from a schedule to a schedule. None checks that the result is legal.
-import type { Dimension, Statement } from "../model/nest.js";
+
+import { type Dimension, isBoundBy, type Statement } from "../model/nest.js";
+import { splitOf, splitRagged } from "./parts.js";
 import { arrange, type LoopNode, loopsIn, pathsOf, type Schedule, type Step } from "./schedule.js";
 
 function withSteps(
@@ -15,8 +17,12 @@ export function permute(schedule: Schedule, order: readonly Dimension[]): Schedu
   return withSteps(schedule, (path) => path.toSorted((a, b) => rankOf(a) - rankOf(b)));
 }
 
-/** Cuts dimensions into tiles of these sizes. The loops over tiles come before the first loop that is cut. */
-export function tile(schedule: Schedule, sizes: ReadonlyMap<Dimension, number>): Schedule {
+/** Cuts dimensions into tiles of these sizes. The loops over tiles come before the first loop that is cut or in `band`. */
+export function tile(
+  schedule: Schedule,
+  sizes: ReadonlyMap<Dimension, number>,
+  band?: ReadonlySet<Dimension>,
+): Schedule {
   return withSteps(schedule, (path) => {
     const cut = path.filter(
       ({ index }, depth) => sizes.has(index) && path.findIndex((each) => each.index === index) === depth,
@@ -24,17 +30,29 @@ export function tile(schedule: Schedule, sizes: ReadonlyMap<Dimension, number>):
     const tiles = cut.map(
       ({ index }): Step => ({ index, step: sizes.get(index) as number, mode: "serial", unroll: 1 }),
     );
-    return (path as readonly Step[]).toSpliced(path.indexOf(cut[0]), 0, ...tiles);
+    return (path as readonly Step[]).toSpliced(
+      path.findIndex(({ index }) => sizes.has(index) || band?.has(index)),
+      0,
+      ...tiles,
+    );
   });
 }
 
-/** A dimension's loop makes several steps at once, and the loops inside it run a copy of their code for each. */
-export function unrollAndJam(schedule: Schedule, dimension: Dimension, copies: number): Schedule {
-  return withSteps(schedule, (path) => {
+/**
+ * A dimension's loop makes several steps at once, and the loops inside it run a copy of their code for each. With a
+ * `skew`, each copy runs that many steps of the innermost loop behind the one before.
+ */
+export function unrollAndJam(schedule: Schedule, dimension: Dimension, copies: number, skew = 0): Schedule {
+  const jammed = withSteps(schedule, (path) => {
     const loop = path.findLast(({ index, mode }) => index === dimension && mode === "serial");
     if (loop === undefined) return path;
     const firstCopies = path.findIndex(({ mode }) => mode !== "serial");
-    const widened = path.map((each): Step => (each === loop ? { ...each, step: each.step * copies } : each));
+    const widened = path.map(
+      (each): Step =>
+        each === loop
+          ? { index: dimension, step: each.step * copies, mode: "serial", unroll: each.unroll, part: each.part }
+          : each,
+    );
     return widened.toSpliced(firstCopies < 0 ? path.length : firstCopies, 0, {
       index: dimension,
       step: loop.step,
@@ -42,13 +60,19 @@ export function unrollAndJam(schedule: Schedule, dimension: Dimension, copies: n
       unroll: 1,
     });
   });
+  const isRagged = ({ index }: LoopNode): boolean => isBoundBy(index, dimension) || isBoundBy(dimension, index);
+  // A statement is split only once. If it would take more, the check refuses the schedule.
+  const isSplit = [...pathsOf(jammed)].some(
+    ([{ dimensions }, path]) => dimensions.includes(dimension) && splitOf(path),
+  );
+  return !isSplit && (skew !== 0 || loopsIn(jammed).some(isRagged)) ? splitRagged(jammed, dimension, skew) : jammed;
 }
 
 /** Runs a serial loop's indices `width` at a time, in lanes. Where it is jammed already, its copies become the lanes. */
 export function vectorize(schedule: Schedule, loop: LoopNode, width: number): Schedule {
   const { index } = loop;
   return withSteps(schedule, (path) => {
-    if (!path.includes(loop)) return path;
+    if (path.findLast((each) => each.index === index && each.mode === "serial") !== loop) return path;
     const steps = path.flatMap((each): Step[] => {
       if (each === loop) return [{ ...each, step: Math.max(each.step, width), unroll: 1 }];
       if (each.index !== index || each.mode === "serial") return [each];

@@ -17,7 +17,8 @@ import {
 } from "../model/nest.js";
 import { Refusal } from "../refusal.js";
 import type { Lowered, Lowering } from "./lower.js";
-import type { Placement } from "./scalars.js";
+import { together } from "./order.js";
+import { type Placement, partnersOf } from "./scalars.js";
 import { type LoopNode, loopsIn, nodesAround, pathsOf, type Schedule, statementsIn } from "./schedule.js";
 
 export interface VectorPlan {
@@ -30,6 +31,7 @@ export interface VectorPlan {
 /** An access, and when it runs for all lanes. */
 interface Ranked {
   readonly reference: Reference;
+  readonly statement: Statement;
   readonly rank: number;
 }
 
@@ -58,10 +60,10 @@ export function planVectors(
       return runs.map(({ access, reference }) => {
         const [below, above] = plan.lanes.overreachOf(access);
         if (below + above > 0n) needs.push({ kind: "holds", condition: widerInBounds(reference, below, above) });
-        return { reference, rank: order * RANKS_PER_STATEMENT + plan.lanes.rankOf(access) };
+        return { reference, statement, rank: order * RANKS_PER_STATEMENT + plan.lanes.rankOf(access) };
       });
     });
-    needs.push(...orderNeeds(model, ranked, node.index, width));
+    needs.push(...orderNeeds(model, schedule, node, ranked, width));
   }
   if (model.statements.some((statement) => statement.mayLeave && !plans.has(statement)))
     throw new Refusal("early-exit");
@@ -81,15 +83,16 @@ function widerInBounds({ access, pattern, place, isOriginal }: Reference, below:
 /** `loop` is the serial loop that makes the lanes' window. */
 function scalarKind(
   scalar: Scalar,
-  { scope, users, writers }: Placement,
+  placement: Placement,
   statement: Statement,
   lowered: Lowered,
   loop: LoopNode,
   schedule: Schedule,
 ): LaneOutput | "uniform" {
+  const { scope, users, writers } = placement;
   const inside = users.filter((user) => pathsOf(loop).has(user));
   if (scope.includes(loop.index)) {
-    const widths = users.map((user) =>
+    const widths = partnersOf(statement, placement, schedule).map((user) =>
       (pathsOf(schedule).get(user) ?? [])
         .filter(({ index }) => index === loop.index)
         .slice(-2)
@@ -175,7 +178,7 @@ function planStatement(
   };
 }
 
-function streamOf({ access, row, imm }: Reference): string | undefined {
+export function streamOf({ access, row, imm }: Reference): string | undefined {
   return (
     access &&
     `${imm.memory.index} ${access.address.minus(access.address.constantTerm).key} ${row?.base.key} ${row?.index.key}`
@@ -187,12 +190,19 @@ function isOneStream(a: Reference, b: Reference): boolean {
 }
 
 /** One lane after another ran all its accesses; now one access after another runs for all lanes. */
-function orderNeeds({ aliasChecks }: Model, ranked: readonly Ranked[], dimension: Dimension, width: number): Need[] {
+function orderNeeds(
+  { aliasChecks }: Model,
+  schedule: Schedule,
+  node: LoopNode,
+  ranked: readonly Ranked[],
+  width: number,
+): Need[] {
+  const [dimension, around] = [node.index, nodesAround(schedule, node)];
   const depth = dimension.path.length - 1;
   const needs: Need[] = [];
   const gaps = new Gaps();
-  for (const [index, { reference: a, rank }] of ranked.entries()) {
-    for (const { reference: b, rank: otherRank } of ranked.slice(index)) {
+  for (const [index, { reference: a, statement, rank }] of ranked.entries()) {
+    for (const { reference: b, statement: other, rank: otherRank } of ranked.slice(index)) {
       if (!a.isStore && !b.isStore) continue;
       /** For `b` in a lane that is this many after that of `a`. */
       const isReversed = (lanes: number): boolean => {
@@ -214,9 +224,10 @@ function orderNeeds({ aliasChecks }: Model, ranked: readonly Ranked[], dimension
         (a.row === undefined || !names(a.row.index, dimension));
       if (isInStep && isOneRow && !aliasChecks.areAmongMany(a, b) && gaps.add(a, b, stride, width, isReversed))
         continue;
-      const isHarmful: Harm = (vector, distance) => {
-        if (!vector.every((direction, at) => at === depth || allows(direction, "="))) return false;
-        const isFar = (distance?.(depth) ?? 0n) ** 2n >= BigInt(width) ** 2n;
+      const inOneRun = together(schedule, around, statement, other);
+      const isHarmful: Harm = (vector, meeting) => {
+        if (!inOneRun(vector, meeting)) return false;
+        const isFar = (meeting?.distance(depth) ?? 0n) ** 2n >= BigInt(width) ** 2n;
         return (
           !isFar &&
           (

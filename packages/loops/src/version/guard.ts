@@ -105,7 +105,9 @@ class GuardWriter {
         if (value !== undefined) computed.set(parameter, value);
         this.facts = this.facts.assuming(parameters.factsAbout(parameter));
       }
-      for (const some of [sizes, others]) this.facts = this.#check(this.#inStage(some, stage), this.facts, expander);
+      // A small nest is over in a few dozen cycles, so it leaves at the first comparison that it can.
+      for (const some of [...sizes.map((each) => [each]), others])
+        this.facts = this.#check(this.#inStage(some, stage), this.facts, expander);
     }
     return computed;
   }

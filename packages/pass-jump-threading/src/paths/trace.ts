@@ -2,6 +2,7 @@
 import { type Loop, type LoopForest, loops } from "@reknit/analysis";
 import type { Block, Edge, Func, Instruction, Value } from "@reknit/ir-core";
 import { cyclesOf, isBranch, keptInstructions } from "../cost.js";
+import { followsCounters } from "../known/counters.js";
 import { type Expression, Expressions, MAX_DEPTH } from "../known/expressions.js";
 import { Knowledge } from "../known/knowledge.js";
 import { mayWrite, placeRead, type Version } from "../known/versions.js";
@@ -95,9 +96,13 @@ export class Tracer {
         this.tooFar.add(terminator);
         break;
       }
+      // A counter has each value once, so threading `i == 0` on to `i == 1` would only peel iterations.
       const carriesState =
         best?.carriesState ||
-        (staysInside && crossed?.contains(start.block) === true && operand !== this.expressions.of(terminator.args[0]));
+        (staysInside &&
+          crossed?.contains(start.block) === true &&
+          operand !== this.expressions.of(terminator.args[0]) &&
+          !followsCounters(terminator.args[0], crossed));
       best = {
         steps: steps.slice(),
         instructions,

@@ -28,11 +28,15 @@ const BY_WIDTH = new Set(["dependence", "guard-never-holds", "body-too-large"]);
 
 interface Choice {
   readonly schedule: Schedule;
+  readonly loop: LoopNode;
   readonly width: number;
+  readonly nestCycles: number;
   /** Of one run of the lanes, and of as many scalar iterations. */
   readonly cycles: number;
   readonly scalarCycles: number;
   readonly uses: readonly string[];
+  /** Why some of the body stays scalar. */
+  readonly obstacle: Reason | undefined;
 }
 
 export function chooseLanes(nest: Nest, context: LoopContext<Options>): Schedule | Reason | undefined {
@@ -41,13 +45,12 @@ export function chooseLanes(nest: Nest, context: LoopContext<Options>): Schedule
   let obstacle: Reason | undefined;
   const chosen = new Map<Statement, Choice>();
   for (const statement of nest.statements.filter((each) => isDeepest(each, nest))) {
-    const loop = chosen.has(statement) ? undefined : loopFor(schedule, statement);
-    const choice = loop && chooseWidth(schedule, loop, context);
-    if (loop === undefined || choice === undefined) continue;
-    if ("code" in choice) {
+    const choice = chosen.has(statement) ? undefined : chooseLoop(schedule, statement, context);
+    if (choice === undefined || "code" in choice) {
       obstacle ??= choice;
       continue;
     }
+    const { loop } = choice;
     if (!fn.module.allows("simd128")) return reason("needs-simd");
     for (const each of statementsIn(loop)) chosen.set(each, choice);
     schedule = choice.schedule;
@@ -86,12 +89,27 @@ function isDeepest({ dimensions }: Statement, { statements }: Nest): boolean {
   return dimensions.length > 0 && !statements.some(isInside);
 }
 
-/** The innermost loop, or the one whose copies are innermost, unless something in it has lanes already. */
-function loopFor(schedule: Schedule, statement: Statement): LoopNode | undefined {
+/** Tries the loops that have copies, from the innermost copies on, and then the innermost loop. */
+function chooseLoop(
+  schedule: Schedule,
+  statement: Statement,
+  context: LoopContext<Options>,
+): Choice | Reason | undefined {
   const path = pathsOf(schedule).get(statement) ?? [];
-  const loop = path.findLast(({ index, mode }) => index === path.at(-1)?.index && mode === "serial");
-  const hasLanes = loop && [...pathsOf(loop).values()].some((own) => own.at(-1)?.mode === "vector");
-  return hasLanes ? undefined : loop;
+  const inner = path.slice(path.findLastIndex(({ mode }) => mode === "serial"));
+  const before = inner.length > 1 && !context.options.force ? context.check(schedule) : undefined;
+  let obstacle: Reason | undefined;
+  for (const dimension of new Set(inner.map(({ index }) => index).reverse())) {
+    const loop = path.findLast(({ index, mode }) => index === dimension && mode === "serial") as LoopNode;
+    if ([...pathsOf(loop).values()].some((own) => own.at(-1)?.mode === "vector")) return undefined;
+    let choice = chooseWidth(schedule, loop, context);
+    // Copies share loads and hide each other's waits, which lanes may spoil.
+    if (!("code" in choice) && before && "cycles" in before && choice.nestCycles > MAX_COST_RATIO.wider * before.cycles)
+      choice = reason("not-profitable");
+    if (!("code" in choice)) return choice;
+    obstacle ??= choice;
+  }
+  return obstacle;
 }
 
 function chooseWidth(schedule: Schedule, loop: LoopNode, context: LoopContext<Options>): Choice | Reason {
@@ -104,9 +122,12 @@ function chooseWidth(schedule: Schedule, loop: LoopNode, context: LoopContext<Op
   // Unrolling spreads the cost of a trip as well as more lanes do, and leaves closer overlaps vectorized.
   const perLane = ({ cycles, width }: Choice): number => (cycles + CYCLES.trip / context.options.unroll) / width;
   let best: Choice | undefined;
-  let obstacle = reason("too-short");
+  let obstacle = reason(loop.step > 1 ? "not-profitable" : "too-short");
   for (const width of WIDTHS.filter(
-    (each) => each >= Math.min(fewest, trips / 2 + 1) && each <= Math.min(most, trips),
+    (each) =>
+      each >= Math.min(fewest, trips / 2 + 1) &&
+      each <= Math.min(most, trips) &&
+      (each % loop.step === 0 || loop.step % each === 0),
   )) {
     const candidate = vectorize(schedule, loop, width);
     const checked = context.check(candidate);
@@ -115,16 +136,16 @@ function chooseWidth(schedule: Schedule, loop: LoopNode, context: LoopContext<Op
       if (best !== undefined || BY_WIDTH.has(checked.code)) break;
       return checked;
     }
-    const choice = choiceOf(candidate, width, checked, statements);
+    const choice = choiceOf(candidate, loop, width, checked);
     const isBetter = best === undefined || perLane(choice) < MAX_COST_RATIO.wider * perLane(best);
     if (isBetter) best = choice;
     // Planning is dear. More lanes never halve a cost, and one width that pays is enough for a remark.
-    const isHopeless = choice.cycles > MAX_COST_RATIO.hopeless * choice.scalarCycles;
+    const isHopeless = choice.cycles >= (choice.obstacle ? 1 : MAX_COST_RATIO.hopeless) * choice.scalarCycles;
     const isEnough = !context.fn.module.allows("simd128") && pays(choice);
     if ((!force && (isHopeless || isEnough)) || (!isBetter && width * narrowest >= 16)) break;
   }
   if (best === undefined || force) return best ?? obstacle;
-  if (!pays(best)) return reason("not-profitable");
+  if (!pays(best)) return best.obstacle ?? reason("not-profitable");
   return trips < leastTrips(loop, best) ? reason("too-short") : best;
 }
 
@@ -132,15 +153,18 @@ function pays({ cycles, scalarCycles }: Choice): boolean {
   return cycles + CYCLES.trip <= MAX_COST_RATIO.vector * scalarCycles;
 }
 
-function choiceOf(schedule: Schedule, width: number, { lanes }: Checked, statements: readonly Statement[]): Choice {
-  const own = statements.flatMap((statement) => lanes.get(statement) ?? []);
+function choiceOf(schedule: Schedule, loop: LoopNode, width: number, { lanes, cycles }: Checked): Choice {
+  const own = statementsIn(loop).flatMap((statement) => lanes.get(statement) ?? []);
   const sum = (key: "cycles" | "scalarCycles"): number => own.reduce((total, each) => total + each[key], 0);
   return {
     schedule,
+    loop,
     width,
+    nestCycles: cycles,
     cycles: sum("cycles"),
     scalarCycles: sum("scalarCycles"),
     uses: own.flatMap(({ uses }) => uses),
+    obstacle: own.find(({ obstacle }) => obstacle !== undefined)?.obstacle,
   };
 }
 

@@ -5,7 +5,7 @@
 // of a chain of i32.mul, whose latency is three cycles. A figure is near the mean of the two engines, with constants
 // out of the loop. Loads and stores are what the core's ports allow. Scalar figures are estimates for the same core.
 import { blockFrequency } from "@reknit/analysis";
-import { type Instruction, type Operator, reversePostorder, type Value } from "@reknit/ir-core";
+import { type Func, type Instruction, type Operator, reversePostorder, type Value } from "@reknit/ir-core";
 import type { LaneProblem } from "./lanes.js";
 
 /** Each row gives the cycles of some operators, by name or else by mnemonic. */
@@ -67,6 +67,33 @@ export function cyclesOf(op: Operator): number {
   if (listed !== undefined) return listed;
   if (op.category === "store") return 0.7;
   return op.feature === "simd128" || op.isFloat || op.category === "load" ? 0.5 : 0.3;
+}
+
+/** How long the users of a scalar operator's result wait for it. */
+function latencyOf(op: Operator): number {
+  const cycles = cyclesOf(op);
+  if (op.category === "load") return 5;
+  return cycles >= 3 ? 3 * cycles : op.isFloat || cycles >= 1 ? FLOAT_LATENCY : 1;
+}
+
+/** Along the longest way. Undefined if the one does not depend on the other. */
+export function latencyBetween(body: Func, from: Value, to: Value): number | undefined {
+  const times = new Map([[from, 0]]);
+  const reach = (value: Value, sources: readonly Value[], latency: number): void => {
+    const known = sources.flatMap((source) => times.get(source) ?? []);
+    if (known.length > 0) times.set(value, Math.max(...known) + latency);
+  };
+  for (const block of body.get(reversePostorder)) {
+    for (const param of block.params)
+      reach(
+        param,
+        block.incoming.map(({ args }) => args[param.index]),
+        1,
+      );
+    for (const { op, args, results } of block.instructions())
+      for (const result of results) reach(result, args, latencyOf(op));
+  }
+  return times.get(to);
 }
 
 /** The vectors that x86 holds in registers, and what each one more costs a run. */

@@ -2,6 +2,7 @@
 // package knows of how: it proves nothing about memory, and writes no loop.
 import type { Interval } from "@reknit/analysis";
 import type { Builder, Cursor, Func, Instruction, Value } from "@reknit/ir-core";
+import type { Refusal } from "../../refusal.js";
 
 /** How a parameter of the body differs from lane to lane. `range` bounds an integer, read as signed. */
 export type LaneInput =
@@ -60,12 +61,17 @@ export interface LaneSite {
   leaveIf(test: Value): void;
 }
 
-export interface LanePlan {
+export interface LaneEstimate {
   /** The estimated cycles of one run, and of as many scalar iterations. */
   readonly cycles: number;
   readonly scalarCycles: number;
+  /** Set if a part of the body runs lane after lane: why. */
+  readonly obstacle: Refusal | undefined;
   /** What it makes use of, as remark codes. */
   readonly uses: readonly string[];
+}
+
+export interface LanePlan extends LaneEstimate {
   /**
    * Accesses run in the order of their ranks, each for all lanes. Loads of one rank may be one instruction; stores of one
    * rank too, and they never overlap unless they store to the very same bytes, in which case the last one wins. A

@@ -5,7 +5,7 @@ import { type Code, foldTree, type Step, suffix, times, type Vectors } from "./c
 export type Byte = readonly [vector: Step, index: number] | "zero" | undefined;
 
 /** Alternates the elements, of `size` bytes each, of the low or the high halves of two vectors. */
-const zipLanes = (size: number, half: number): number[] =>
+export const zipLanes = (size: number, half: number): number[] =>
   times(16, (at) => 8 * half + Math.floor(at / (2 * size)) * size + (at % size) + (Math.floor(at / size) % 2) * 16);
 
 export const zip = (code: Code, size: number, half: number, a: Step, b: Step): Step =>

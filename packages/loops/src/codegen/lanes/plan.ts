@@ -3,7 +3,7 @@
 import type { Cursor, Value } from "@reknit/ir-core";
 import type { Accumulators } from "./accumulators.js";
 import type { Step, Vectors } from "./code.js";
-import { cyclesOfIteration, FLOAT_LATENCY } from "./costs.js";
+import { cyclesOfIteration, FLOAT_LATENCY, latencyBetween } from "./costs.js";
 import { emit, Sequence } from "./emit.js";
 import type { LanePlan, LaneProblem, LaneSite } from "./lanes.js";
 import { larger } from "./ranges.js";
@@ -19,9 +19,14 @@ export function planLanes(problem: LaneProblem): LanePlan {
   const accumulatorsOf = (output: number): Accumulators => run.accumulators.get(output) as Accumulators;
   const isWaiting = [...statement.reductions.values()].some((each) => each.kind === "operator" && each.op.isFloat);
   const latency = isWaiting ? FLOAT_LATENCY : 0;
+  const serial = Math.max(
+    0,
+    ...[...statement.serialParts.values()].map(({ from, to }) => latencyBetween(problem.body, from, to) ?? 0),
+  );
   return {
-    cycles: Math.max(run.cycles, latency),
-    scalarCycles: problem.width * Math.max(cyclesOfIteration(problem), latency),
+    cycles: Math.max(run.cycles, latency, problem.width * serial),
+    scalarCycles: problem.width * Math.max(cyclesOfIteration(problem), latency, serial),
+    obstacle: statement.obstacle,
     uses: usesOf(run),
     rankOf: (access) => statement.order.rankOf(access),
     overreachOf(access) {
@@ -72,7 +77,7 @@ const families: Readonly<Record<string, readonly string[]>> = {
 };
 
 function usesOf({ statement, steps, test, accumulators }: Run): string[] {
-  const { problem, reductions, order } = statement;
+  const { problem, reductions, serialParts, order } = statement;
   const ops = steps.flatMap(({ op, isInvariant }) => (op === undefined || isInvariant ? [] : [op]));
   const places = [...order.places.values()];
   const found = Object.entries(families).map(([code, names]) => [code, ops.some((op) => names.includes(op.operation))]);
@@ -89,7 +94,8 @@ function usesOf({ statement, steps, test, accumulators }: Run): string[] {
       ops.some(({ operation }) => operation === "replace_lane") ||
       steps.some(({ reach }) => reach && reach.overreach === undefined && reach.lane !== 0),
     reduction: reductions.size > 0,
-    recurrence: accumulators.size > reductions.size,
+    recurrence: accumulators.size > reductions.size + serialParts.size,
+    "serial-part": serialParts.size > 0,
     search: test !== undefined,
   };
   return Object.keys(uses).filter((code) => uses[code]);

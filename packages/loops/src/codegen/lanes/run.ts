@@ -10,6 +10,7 @@ import { Reads } from "./loads.js";
 import { LANE_BITS, Lowering } from "./lowering.js";
 import { laneOf, plainRules } from "./plain-rules.js";
 import { signIn } from "./ranges.js";
+import { laneAfterLane } from "./serial-part.js";
 import type { Statement } from "./statement.js";
 import { lowerStores } from "./stores.js";
 import { bitsOf, isConstant, type Term } from "./terms.js";
@@ -46,7 +47,7 @@ export class Run {
     const results = problem.outputs.map((_, output) => lowering.keep(this.#result(output)));
     // A recurrence needs an accumulator for each width that it is used in, and one's next value may use another.
     const recurrences = [...problem.outputs.keys()].filter(
-      (output) => problem.outputs[output] === "carried" && !statement.reductions.has(output),
+      (output) => problem.outputs[output] === "carried" && !this.accumulators.has(output),
     );
     for (const _ of recurrences) {
       for (const output of recurrences) {
@@ -87,9 +88,11 @@ export class Run {
     this.code.offset = term.offset;
     if (kind === "varying") return lowering.lanes(term, bitsOf(type));
     if (kind === "last") return this.#lastLane(term, type);
-    const reduction = statement.reductions.get(output);
-    if (reduction === undefined) return [];
-    const accumulators = accumulatorsFor(lowering, reduction, type, term, `reduction ${output}`);
+    const [reduction, part] = [statement.reductions.get(output), statement.serialParts.get(output)];
+    const accumulators = reduction
+      ? accumulatorsFor(lowering, reduction, type, term, `reduction ${output}`)
+      : part && laneAfterLane(lowering, part, statement.terms);
+    if (accumulators === undefined) return [];
     this.accumulators.set(output, accumulators);
     return accumulators.after;
   }

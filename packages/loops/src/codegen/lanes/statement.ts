@@ -13,6 +13,7 @@ import { isNonzero, settle } from "./masks.js";
 import { distanceOf, memoryOf, Order, type Place } from "./order.js";
 import { capacity, larger, smaller } from "./ranges.js";
 import { refusal } from "./reasons.js";
+import { type SerialPart, serialPartOf } from "./serial-part.js";
 import type { Store } from "./stores.js";
 import { bitsOf, isConstant, type Term, Terms, termsUnder } from "./terms.js";
 
@@ -25,6 +26,10 @@ export class Statement {
   readonly demanded: (value: Value) => number;
   /** By output. */
   readonly reductions = new Map<number, Reduction>();
+  /** By output: the values that are no reductions, and depend on themselves. */
+  readonly serialParts = new Map<number, SerialPart>();
+  /** Why the first of those cannot run in lanes. */
+  obstacle: Refusal | undefined;
   /** The mask of the lanes that leave the loop. Every other term is right only if none does. */
   readonly exit: Term;
   readonly terms: ReadonlyMap<Value, Term>;
@@ -100,8 +105,13 @@ export class Statement {
       if (input.kind !== "carried" || this.reductions.has(input.output)) continue;
       const next = this.results[input.output];
       const needed = [...termsUnder([next], this.#operandsOf)];
-      if (needed.some((term) => term.kind === "input" && term.index === index))
-        throw whySerial(body, index, input.output, this.end);
+      if (needed.some((term) => term.kind === "input" && term.index === index)) {
+        const part = serialPartOf(body, index, input.output, this.end);
+        const obstacle = whySerial(body, index, input.output, this.end);
+        if (part === undefined) throw obstacle;
+        this.serialParts.set(input.output, part);
+        this.obstacle ??= obstacle;
+      }
       depth += next.depth;
     }
     if (depth > MAX_RECURRENCE_DEPTH) throw refusal("body-too-large");
@@ -145,7 +155,10 @@ export class Statement {
     const tested = termsUnder([this.exit], this.#operandsOf);
     const values = this.stores.flat().map(({ value }) => value);
     const given = this.results.filter((_, index) => this.problem.outputs[index] !== "exit");
-    for (const term of termsUnder([this.exit, ...values, ...given])) {
+    const taken = [...this.serialParts.values()].flatMap(({ operands }) =>
+      operands.map((each) => staying.termOf(each)),
+    );
+    for (const term of termsUnder([this.exit, ...values, ...given, ...taken])) {
       if (term.kind !== "load" && term.kind !== "lookup") continue;
       const { access } = term;
       const { shared } = memoryOf(access);
