@@ -311,6 +311,18 @@ importers:
         specifier: workspace:^
         version: link:../transform
 
+  packages/pass-loop-tile:
+    devDependencies:
+      '@reknit/analysis':
+        specifier: workspace:^
+        version: link:../analysis
+      '@reknit/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@reknit/loops':
+        specifier: workspace:^
+        version: link:../loops
+
   packages/pass-loop-vectorize:
     devDependencies:
       '@reknit/analysis':
@@ -382,6 +394,9 @@ importers:
       '@reknit/pass-loop-reroll':
         specifier: workspace:^
         version: link:../pass-loop-reroll
+      '@reknit/pass-loop-tile':
+        specifier: workspace:^
+        version: link:../pass-loop-tile
       '@reknit/pass-loop-vectorize':
         specifier: workspace:^
         version: link:../pass-loop-vectorize
@@ -547,6 +562,9 @@ importers:
       '@reknit/pass-loop-reroll':
         specifier: workspace:^
         version: link:../packages/pass-loop-reroll
+      '@reknit/pass-loop-tile':
+        specifier: workspace:^
+        version: link:../packages/pass-loop-tile
       '@reknit/pass-loop-vectorize':
         specifier: workspace:^
         version: link:../packages/pass-loop-vectorize

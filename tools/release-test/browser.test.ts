@@ -16,10 +16,11 @@ test("the libraries, bundled, optimize a module in a page, which then runs it", 
     import chr from "@reknit/pass-chr";
     import interchange from "@reknit/pass-loop-interchange";
     import reroll from "@reknit/pass-loop-reroll";
+    import tile from "@reknit/pass-loop-tile";
     import vectorize from "@reknit/pass-loop-vectorize";
     globalThis.demo = async (list) => {
       const input = Uint8Array.from(list);
-      const { bytes, rewritten } = optimize(input, { passes: [interchange, vectorize, chr, reroll], goal: "speed", simd: true });
+      const { bytes, rewritten } = optimize(input, { passes: [interchange, tile, vectorize, chr, reroll], goal: "speed", simd: true });
       const run = async (module) => (await WebAssembly.instantiate(module)).instance.exports.demo(300);
       return { rewritten, before: await run(input), after: await run(bytes) };
     };`;

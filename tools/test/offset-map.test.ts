@@ -9,6 +9,7 @@ import inline from "@reknit/pass-inline";
 import threading from "@reknit/pass-jump-threading";
 import interchange from "@reknit/pass-loop-interchange";
 import reroll from "@reknit/pass-loop-reroll";
+import tile from "@reknit/pass-loop-tile";
 import vectorize from "@reknit/pass-loop-vectorize";
 import simplify from "@reknit/pass-simplify";
 import { readModule } from "@reknit/source-wasm";
@@ -17,8 +18,8 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../fuzz/dist/random.js";
 
 const CASES = Number(process.env.REKNIT_CASES ?? 3);
-const GUARDING = ["chr", "loop-interchange", "loop-vectorize"];
-const factories = [interchange, inline, threading, simplify, vectorize, chr, reroll];
+const GUARDING = ["chr", "loop-interchange", "loop-tile", "loop-vectorize"];
+const factories = [interchange, inline, threading, simplify, tile, vectorize, chr, reroll];
 
 /** The result, and for an offset in it the offset in the input, or -1. */
 function optimizeMapped(input, options, unit) {

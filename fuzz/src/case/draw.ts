@@ -126,6 +126,10 @@ function drawPipeline(
     random.pick(aimed.length > 0 && !random.chance(0.04) ? aimed : subjects);
   const extras = random.chance(aimed.length === 0 ? 0.5 : 0.2) ? 2 : 0;
   const step = (choice: Random, subject: Subject): PipelineStep => drawStep(choice, subject, aims[nameOf(subject)]);
+  // Passes of one group work on each other's plans, so they need cases together, in their own order.
+  const group = random.part("group").chance(0.15) ? main.factory().group : undefined;
+  const fellows = group === undefined ? [] : subjects.filter(({ factory }) => factory().group === group);
+  if (fellows.length > 1) return fellows.map((subject) => step(random.part(nameOf(subject)), subject));
   const steps = random.list("others", 0, extras, (choice) => step(choice, choice.pick(subjects)));
   steps.splice(random.int(0, steps.length), 0, step(random.part("main"), main));
   return steps;

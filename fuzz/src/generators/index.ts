@@ -1,4 +1,5 @@
 import { arithmetic } from "./arithmetic.js";
+import { blocks, tiles } from "./blocks/index.js";
 import { checkedLoops } from "./branches/checked-loops.js";
 import { comparisons } from "./branches/comparisons.js";
 import { branches, records } from "./branches/index.js";
@@ -21,6 +22,8 @@ import { atTopOfMemory } from "./top-of-memory.js";
 export const generators = {
   nests,
   idioms,
+  blocks,
+  tiles,
   lanes,
   repeats,
   branches,

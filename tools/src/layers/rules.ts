@@ -11,6 +11,7 @@ const layers: readonly (readonly string[])[] = [
     "@reknit/pass-loop-reroll",
     "@reknit/pass-chr",
     "@reknit/pass-loop-interchange",
+    "@reknit/pass-loop-tile",
     "@reknit/pass-loop-vectorize",
     "@reknit/pass-jump-threading",
     "@reknit/pass-simplify",

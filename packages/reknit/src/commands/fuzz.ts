@@ -34,7 +34,7 @@ export function addFuzzCommand(program: Command): void {
   addSubjectFlags(command, "the passes to test besides the plugins, or none (default: all)")
     .option(
       "--generators <names>",
-      "nests, idioms, lanes, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, like-lanes, objects, objects-in-idioms, objects-in-lanes, objects-in-repeats, objects-in-checked-loops, stores, algebra, arithmetic, counters, long-blocks, top-of-memory, graphs, operators, and modules from --corpus (default: all)",
+      "nests, idioms, blocks, tiles, lanes, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, like-lanes, objects, objects-in-idioms, objects-in-lanes, objects-in-repeats, objects-in-checked-loops, stores, algebra, arithmetic, counters, long-blocks, top-of-memory, graphs, operators, and modules from --corpus (default: all)",
       commaList,
     )
     .optionsGroup("How long:")

@@ -6,6 +6,7 @@ export const builtInPasses: readonly string[] = [
   "jump-threading",
   "simplify",
   "loop-interchange",
+  "loop-tile",
   "loop-vectorize",
   "chr",
   "loop-reroll",
@@ -28,6 +29,7 @@ export const presets: Readonly<Record<Preset, { readonly goal: Goal; readonly st
       { name: "simplify" },
       // Neighbouring loop passes share each nest's model and guard.
       { name: "loop-interchange" },
+      { name: "loop-tile" },
       { name: "loop-vectorize" },
       { name: "chr" },
       // Code that one profile never ran may be hot for another input.

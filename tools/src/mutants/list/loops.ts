@@ -3,6 +3,7 @@ import type { MutantList } from "../mutant.js";
 const on = (pass: string, generator: string): string[] => ["--passes", pass, "--generators", generator];
 const checkedLoops = on("chr", "checked-loops");
 const idioms = on("loop-interchange", "idioms");
+const blocks = on("loop-tile", "blocks,tiles");
 const lanes = on("loop-vectorize", "lanes");
 
 export default {
@@ -255,7 +256,106 @@ export default {
       replace: "",
       campaign: idioms,
     },
+    // Blocks and tiles
+    {
+      name: "the copies of a block keep the order of their loop",
+      file: "schedule/order.js",
+      find: 'if (!isWindow && !allows(vector[depth], "=")) return false;',
+      replace: 'if (!allows(vector[depth], "=") || isWindow) return false;',
+      campaign: blocks,
+    },
+    {
+      name: "a block of a triangle is as long as its longest row",
+      file: "schedule/parts.js",
+      find: 'slope > 0n ? "first" : "last"',
+      replace: 'slope > 0n ? "last" : "first"',
+      campaign: blocks,
+    },
+    {
+      name: "a ragged edge repeats the last common index",
+      file: "schedule/parts.js",
+      find: "cut.bound.times(-1).minus(1)",
+      replace: "cut.bound.times(-1)",
+      campaign: blocks,
+    },
+    {
+      name: "any skew is long enough",
+      file: "schedule/run-pair.js",
+      find: "this.#gapOf(part.window).times(part.skew)",
+      replace: "this.#gapOf(part.window).times(4 * part.skew)",
+      campaign: blocks,
+    },
+    {
+      name: "a skewed loop may be cut into tiles",
+      file: "schedule/parts.js",
+      find: "if (outside.some(({ index }) => index === dimension)) return false;",
+      replace: "",
+      campaign: blocks,
+    },
+    {
+      name: "the ragged edges of a block keep their order",
+      file: "schedule/order.js",
+      find: "(pair.isSkewed || byDirections(vector)) && pair.maySwap(vector, meeting)",
+      replace: "pair.isSkewed && pair.maySwap(vector, meeting)",
+      campaign: blocks,
+    },
+    {
+      name: "a tile takes one index of the next",
+      file: "codegen/loops.js",
+      find: "tile.ahead + tile.width - 1",
+      replace: "tile.ahead + tile.width",
+      campaign: blocks,
+    },
+    {
+      name: "a place stays in a local while another reference reaches it",
+      file: "schedule/promotions.js",
+      find: "group.includes(other) ? inOtherCopy : inOneRun",
+      replace: "group.includes(other) ? inOtherCopy : () => false",
+      campaign: blocks,
+    },
+    {
+      name: "a trip keeps the first of its stores to a place",
+      file: "codegen/locals.js",
+      find: "accesses.findLast((each) => !isLoad(each))",
+      replace: "accesses.find((each) => !isLoad(each))",
+      campaign: blocks,
+    },
+    {
+      name: "the copies of a block share loads of different rows",
+      file: "codegen/locals.js",
+      find: "for (const { access, stream, offset } of touches) {",
+      replace: 'for (const { access, offset } of touches) { const stream = "";',
+      campaign: blocks,
+    },
+    {
+      name: "a square of four by four is transposed in one round",
+      file: "codegen/transposes.js",
+      find: "round < count; round *= 2",
+      replace: "round < 2; round *= 2",
+      campaign: blocks,
+    },
+    {
+      name: "a stored constant is taken for the sum's start, whatever it is",
+      file: "model/reloads.js",
+      find: "first !== undefined && first === second",
+      replace: "first !== undefined && second !== undefined",
+      campaign: blocks,
+    },
+    {
+      name: "an outer loop gathers the accumulators of an inner one",
+      file: "codegen/loops.js",
+      find: "&& maker === loop",
+      replace: "&& needsFullWindows",
+      campaign: on("loop-tile,loop-vectorize", "blocks"),
+    },
     // Vectors
+    {
+      name: "a serial part takes the lanes in reverse",
+      file: "codegen/lanes/serial-part.js",
+      find: "value.type, lane)",
+      replace: "value.type, width - 1 - lane)",
+      campaign: lanes,
+    },
     {
       name: "the gap at which two streams first meet is allowed",
       file: "schedule/vectors.js",

@@ -3,14 +3,13 @@ import interchange from "@reknit/pass-loop-interchange";
 import vectorize from "@reknit/pass-loop-vectorize";
 import { compileC, readBeside, wasmOpt } from "../../compilers.js";
 import { change, codeSize, geometricMean, table, times } from "../../figures.js";
+import { LARGE_STACK, POLLY, POLLY_RUNTIME } from "../../programs/polly.js";
 import { type Nest, nestsIn, PAYS, speedUps } from "./measure.js";
 import { runsReordered } from "./probe.js";
 
 const PROGRAMS = ["algebra", "statistics", "image", "stencil"];
 const LEVELS = ["-O1", "-O2", "-O3", "-Os", "-O2 -msimd128"];
 const COLUMNS = ["Reknit", "Swapped", "wasm-opt -O3", "LLVM", "Polly"];
-/** Polly packs the operands of a matrix product on the stack. */
-const LARGE_STACK = "-Wl,-z,stack-size=16777216";
 
 interface Level {
   readonly name: string;
@@ -38,7 +37,7 @@ async function measure(name: string, source: string, nests: readonly Nest[]): Pr
     swapped: compileC(source, [...flags, "-DSWAPPED"]),
     wasmOpt: wasmOpt(input, ["-O3"]),
     llvm: compileC(source, [...flags, "-floop-interchange", "-mllvm", "-cache-line-size=64"]),
-    polly: compileC(source + read("multiply.c"), [...flags, "-mllvm", "-polly"]),
+    polly: compileC(source + POLLY_RUNTIME, [...flags, ...POLLY]),
   };
   const rows = await speedUps(builds, nests, ["wasmOpt", "llvm", "polly"]);
   return {

@@ -2,7 +2,8 @@
 typedef unsigned long long u64;
 typedef union { __int128 whole; struct { u64 low, high; }; } Wide;
 
-__int128 __multi3(__int128 left, __int128 right) {
+// Optimized, it would become a call of itself.
+__attribute__((optnone)) __int128 __multi3(__int128 left, __int128 right) {
   Wide a = {left}, b = {right}, product;
   u64 middle = (a.low >> 32) * (u32)b.low + ((u64)(u32)a.low * (u32)b.low >> 32);
   u64 other = (u32)a.low * (b.low >> 32) + (u32)middle;

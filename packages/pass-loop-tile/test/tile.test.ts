@@ -1,0 +1,160 @@
+import { optimize } from "@reknit/driver";
+import { compareBehaviour } from "@reknit/engines";
+import { fuzzPass, generators } from "@reknit/fuzz";
+import { tile as cut, defineLoopPass, unrollAndJam } from "@reknit/loops";
+import interchange from "@reknit/pass-loop-interchange";
+import tile from "@reknit/pass-loop-tile";
+import vectorize from "@reknit/pass-loop-vectorize";
+import { describe, expect, test } from "vitest";
+import { A, add, address, B, binaryOf, C, END, get, loop, mul, plus, run, SUM, set, sumOf, wasmtime } from "./nests.js";
+
+const square = (...body) => loop("i", 0, "n", loop("j", 0, "n", ...body));
+const dot = (row, to = "n") => sumOf("k", 0, to, mul(get("a", "i", "k"), get("b", ...row)));
+
+const PRODUCT = square(dot(["k", "j"]), set("c", "i", "j", SUM));
+// Its sums cannot wait in the narrower results.
+const FILTER = loop(
+  "i",
+  0,
+  "n",
+  sumOf("k", 0, "n", mul(get("a", 0, plus("i", "k")), get("b", 0, "k"))),
+  `(i32.store16 (i32.add (local.get $c) (i32.shl (local.get $i) (i32.const 1))) (i32.trunc_sat_f32_s ${SUM}))`,
+);
+const TRIANGLE = loop("i", 0, "n", loop("j", 0, plus("i", 1), dot(["j", "k"]), set("c", "i", "j", SUM)));
+const TRANSPOSE = square(set("c", "j", "i", get("a", "i", "j")));
+const inside = (...body) => loop("i", 1, "n", loop("j", 1, plus("n", -1), ...body));
+const relaxed = (...cell) =>
+  inside(set("c", "i", "j", mul(add(get("c", "i", plus("j", -1)), get("c", ...cell)), "(f32.const 0.4)")));
+
+const BOTH_WAYS = { fast: true, fallback: true };
+const range = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => from + at);
+/** Leaves alone the inner loops that are offered once the whole nest has been refused. */
+const scheduled = (depth, make) =>
+  defineLoopPass({
+    ...{ name: "own", apiVersion: 1, description: "" },
+    runNest: ({ dimensions }, { schedule }) =>
+      dimensions.length === depth ? make(schedule, ...dimensions) : undefined,
+  });
+
+describe("by the cost model", () => {
+  test.each([
+    ["a matrix product", PRODUCT, ["jammed", "tiled"]],
+    ["a filter", FILTER, ["jammed", "outer-lanes"]],
+    ["a triangle", TRIANGLE, ["jammed", "ragged-edges"]],
+    ["a transpose", TRANSPOSE, ["jammed"]],
+    ["a recurrence on both indices", relaxed(plus("i", -1), plus("j", 1)), ["jammed", "skewed"]],
+  ])("%s is blocked, and keeps its bits", async (_, nest, expected) => {
+    const { codes, guards } = await run(tile(), nest, [2, 37]);
+    expect(codes).toEqual(expect.arrayContaining(expected));
+    expect(guards).toEqual(BOTH_WAYS);
+  });
+
+  test("a product is blocked without SIMD too", async () => {
+    const { codes, guards } = await run(tile(), PRODUCT, [23], { simd: false });
+    expect([codes.includes("jammed"), codes.some((code) => code.endsWith("-lanes")), guards.fast]).toEqual([
+      true,
+      false,
+      true,
+    ]);
+  });
+
+  test("plain work on rows is left to the vectorizer", () => {
+    const input = binaryOf(square(set("c", "i", "j", add(get("a", "i", "j"), get("b", "i", "j")))));
+    const { remarks } = optimize(input, { passes: [interchange, tile, vectorize], simd: true });
+    expect(remarks.filter(({ kind }) => kind === "applied").map(({ pass }) => pass)).toContain("loop-vectorize");
+    expect(remarks.filter(({ pass }) => pass === "loop-tile").map(({ code }) => code)).toEqual(["not-profitable"]);
+  });
+
+  test("the three loop passes make one version of a nest", () => {
+    const input = binaryOf(PRODUCT);
+    const [alone, together] = [[tile], [interchange, tile, vectorize]].map((passes) =>
+      optimize(input, { passes, simd: true }),
+    );
+    expect(together.bytes.length).toBeLessThan(1.3 * alone.bytes.length);
+    expect(together.remarks.map(({ code }) => code)).toContain("jammed");
+    expect(compareBehaviour(wasmtime, input, together.bytes, [{ name: "run", args: [A, B, C, 30] }]).kind).toBe("same");
+  });
+
+  test("nothing is blocked for size", () => {
+    const { remarks } = optimize(binaryOf(PRODUCT), { passes: [tile], goal: "size", simd: true });
+    expect(remarks.filter(({ kind }) => kind === "applied")).toEqual([]);
+  });
+});
+
+describe("edges", () => {
+  test.each([
+    ["product", PRODUCT],
+    ["triangle", TRIANGLE],
+    ["transpose", TRANSPOSE],
+  ])("a %s in tiles has every remainder", async (_, nest) => {
+    const { codes, guards } = await run(tile({ force: true, tile: 4 }), nest, range(0, 17));
+    expect([codes.includes("tiled"), guards.fast]).toEqual([true, true]);
+  });
+
+  test("a result that overlaps an operand is computed in the original order", async () => {
+    const { guards } = await run(
+      tile(),
+      PRODUCT,
+      [A, A + 4, B + 400].map((c) => [A, B, c, 20]),
+    );
+    expect(guards).toEqual({ fast: false, fallback: true });
+  });
+
+  test("a trap part-way through a block leaves the same memory", async () => {
+    const { outcomes } = await run(
+      tile(),
+      PRODUCT,
+      [0, 4, 100].map((beyond) => [A, B, END - 4 * 20 * 20 + beyond, 20]),
+    );
+    expect(outcomes.map(({ kind }) => kind)).toEqual(["returned", "trapped", "trapped"]);
+  });
+});
+
+test("a sum in lanes keeps its remainder, beside a sum with lanes from the loop around both", () => {
+  const half = plus("(i32.shr_u (local.get $i) (i32.const 1))", 1);
+  const count = loop("j", 0, half, `(local.set $total ${plus("total", `(i32.load ${address("a", "i", "j")})`)})`);
+  const rows = loop("i", 0, "n", dot([0, "k"]), set("c", 0, "i", SUM), count);
+  const input = binaryOf(`${rows} (i32.store (i32.const 0) (local.get $total))`);
+  const { bytes, remarks } = optimize(input, { passes: [tile, vectorize], simd: true });
+  expect(remarks.map(({ code }) => code)).toEqual(expect.arrayContaining(["outer-lanes", "vectorized"]));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
+  const words = new Int32Array(exports.m.buffer).fill(1);
+  exports.run(A, B, C, 60);
+  expect(words[0]).toBe(930);
+});
+
+describe("schedules", () => {
+  const jam = (skew) => scheduled(2, (schedule, rows) => unrollAndJam(schedule, rows, 3, skew));
+
+  test.each([
+    [0, 0, true],
+    [1, 0, false],
+    [1, 1, true],
+    [2, 1, false],
+    [2, 2, true],
+  ])("rows that read %i ahead in the row above, %i behind each other: %s", async (ahead, skew, fires) => {
+    const nest = inside(set("c", "i", "j", mul(get("c", plus("i", -1), plus("j", ahead)), "(f32.const 0.9)")));
+    const { codes } = await run(jam(skew), nest, range(3, 12), { fires });
+    expect(codes).toContain(fires ? "rescheduled" : "dependence");
+  });
+
+  test("a skewed loop is not cut into tiles", async () => {
+    const pass = scheduled(2, (schedule, rows, columns) =>
+      unrollAndJam(cut(schedule, new Map([[columns, 2]]), new Set([rows])), rows, 2, 1),
+    );
+    const nest = square(set("c", "i", "j", add(get("c", "i", 0), "(f32.const 1)")));
+    expect((await run(pass, nest, [11], { fires: false })).codes).toContain("irregular-bounds");
+  });
+
+  test("two ragged loops around one statement are refused", async () => {
+    const pass = scheduled(3, (schedule, i, j) => unrollAndJam(unrollAndJam(schedule, j, 2), i, 2));
+    const body = set("c", "i", "k", add(get("c", "i", "k"), get("a", "j", "k")));
+    const nest = loop("i", 0, "n", loop("j", 0, plus("i", 1), loop("k", 0, plus("j", 1), body)));
+    expect((await run(pass, nest, [9], { fires: false })).codes).toContain("irregular-bounds");
+  });
+});
+
+test("random nests keep their behaviour", async () => {
+  const { guards } = await fuzzPass(tile, { cases: 24, generators: [generators.blocks, generators.tiles] });
+  expect(guards["loop-tile"].fast).toBeGreaterThan(5);
+});
