@@ -6,7 +6,16 @@ export type { AccessOptions, Cursor } from "./graph/cursor.js";
 export { DominatorTree, dominators } from "./graph/dominator-tree.js";
 export { createFunction } from "./graph/editable-function.js";
 export type { Func } from "./graph/function.js";
-export type { Block, Edge, Instruction, Successor, Use, User, Value } from "./graph/nodes.js";
+export {
+  type Block,
+  type Edge,
+  type Instruction,
+  integerOf,
+  type Successor,
+  type Use,
+  type User,
+  type Value,
+} from "./graph/nodes.js";
 export { reversePostorder } from "./graph/order.js";
 export {
   type CallSite,

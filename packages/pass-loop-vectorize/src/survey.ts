@@ -2,7 +2,7 @@
 // it looks at just the functions that are likeliest to be kernels.
 import type { Func, FunctionHandle, Module } from "@reknit/ir-core";
 
-const MAX_SURVEYED = 40;
+const MAX_SURVEYED = 12;
 
 const surveyed = new WeakMap<Module, ReadonlySet<number>>();
 

@@ -62,7 +62,8 @@ export function passiveData({ module }: Scaffold): DataHandle {
 export function secondMemory(scaffold: Scaffold): MemoryHandle {
   return scaffold.once("second", () => {
     // Asking for the first memory makes it, so that this one really is the second.
-    const made = scaffold.module.addMemory({ name: "second", min: scaffold.memory.min, max: 1n });
+    void scaffold.memory;
+    const made = scaffold.module.addMemory({ name: "second", min: 1n, max: 1n });
     scaffold.module.addExport("second", made);
     return made;
   });

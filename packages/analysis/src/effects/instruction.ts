@@ -5,6 +5,7 @@ import {
   fieldOf,
   type Immediate,
   type Instruction,
+  integerOf,
   isRefType,
   type MemoryAccess,
   type Operator,
@@ -85,25 +86,20 @@ function entityOf(imm: Immediate): Entity | undefined {
   return imm.kind === "memory" || imm.kind === "table" || imm.kind === "global" ? imm : undefined;
 }
 
-function constantInteger(value: Value): number | bigint | undefined {
-  const imm = value.instruction?.imm;
-  return imm?.kind === "i32" || imm?.kind === "i64" ? imm.value : undefined;
-}
-
 /** A mask for the operator's traps. */
 function possibleTraps({ op, imm, args }: Instruction): number {
   if (imm.kind === "access") return !op.atomic && isFixedInBounds(op, imm, args[0]) ? NO_TRAPS : ALL_TRAPS;
   if (op.traps[0] !== "divide-by-zero") return ALL_TRAPS;
-  const divisor = constantInteger(args[1]);
+  const divisor = integerOf(args[1]);
   if (divisor === undefined) return ALL_TRAPS;
-  if (divisor === 0 || divisor === 0n) return ZERO_DIVISOR;
-  return divisor === -1 || divisor === -1n ? OVERFLOW : NO_TRAPS;
+  if (divisor === 0n) return ZERO_DIVISOR;
+  return divisor === -1n ? OVERFLOW : NO_TRAPS;
 }
 
 function isFixedInBounds(op: Operator, { memory, offset }: MemoryAccess, address: Value): boolean {
-  const constant = constantInteger(address);
+  const constant = integerOf(address);
   if (constant === undefined) return false;
-  const start = typeof constant === "number" ? BigInt(constant >>> 0) : BigInt.asUintN(64, constant);
+  const start = BigInt.asUintN(address.type === "i32" ? 32 : 64, constant);
   return isAlwaysInBounds(memory, start + offset + BigInt(op.accessBytes));
 }
 

@@ -1,5 +1,5 @@
 // The low bits that are clear in a block parameter, such as the count that a vector loop leaves to its remainder.
-import type { Value } from "@reknit/ir-core";
+import { integerOf, type Value } from "@reknit/ir-core";
 import { lowZeros } from "../words/integers.js";
 import { widthOf } from "../words/term.js";
 
@@ -23,16 +23,11 @@ export function clearBitsOf(param: Value): number {
   return zeros;
 }
 
-function constantOf({ instruction }: Value): bigint | undefined {
-  const imm = instruction?.imm;
-  return imm?.kind === "i32" || imm?.kind === "i64" ? BigInt(imm.value) : undefined;
-}
-
 function ownZeros(value: Value): number {
-  const own = constantOf(value);
+  const own = integerOf(value);
   if (own !== undefined) return lowZeros(own);
   const { op, args } = value.instruction ?? {};
-  const operand = args?.length === 2 ? constantOf(args[1]) : undefined;
+  const operand = args?.length === 2 ? integerOf(args[1]) : undefined;
   if (operand === undefined) return 0;
   if (op?.name === `${value.type}.shl`) return Number(operand & BigInt(widthOf(value.type) - 1));
   return op?.name === `${value.type}.and` || op?.name === `${value.type}.mul` ? lowZeros(operand) : 0;

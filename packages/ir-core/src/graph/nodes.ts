@@ -32,6 +32,12 @@ export interface Value {
   uses(): Use[];
 }
 
+/** The number that an `i32.const` or an `i64.const` gives, read as signed. Undefined for any other value. */
+export function integerOf(value: Value | undefined): bigint | undefined {
+  const imm = value?.instruction?.imm;
+  return imm?.kind === "i32" || imm?.kind === "i64" ? BigInt(imm.value) : undefined;
+}
+
 export interface Instruction {
   readonly kind: "instruction";
   /** Below `fn.instructionIdBound`. */

@@ -162,7 +162,6 @@ export class PassManager {
     const granted: GrowthRequest[] = [];
     const shown: { pass: Pass; text: () => string }[] = [];
     const contextFor = (pass: Pass, followers: readonly Pass[] = []): FunctionContext => ({
-      ...this.#commonContext(pass, fn.handle, remarks),
       get: (analysis) => fn.get(analysis),
       requestGrowth: (request) => {
         if (request.bytes <= 0) return true;
@@ -179,6 +178,8 @@ export class PassManager {
       encodedSize: () => encodedSize(this.#options.target, fn),
       show: (text) => this.#options.onPass && shown.push({ pass, text }),
       followers: followers.map((each) => ({ pass: each, context: contextFor(each) })),
+      // Last, since V8 adds each property that follows a spread the slow way.
+      ...this.#commonContext(pass, fn.handle, remarks),
     });
     for (const group of groupsOf(passes.filter((pass) => this.#applies(pass, fn.handle, fn.entryCount)))) {
       const [{ revision }, earlier] = [fn, remarks.length];

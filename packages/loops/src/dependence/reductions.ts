@@ -3,6 +3,7 @@ import {
   type Edge,
   type Func,
   type Instruction,
+  integerOf,
   type Operator,
   type OperatorType,
   operatorFor,
@@ -130,7 +131,7 @@ class Search {
   }
 
   #addSet(value: Value): boolean {
-    const constant = integerIn(value);
+    const constant = integerOf(value);
     return constant !== undefined && this.#add({ kind: "set", value: constant });
   }
 
@@ -168,11 +169,6 @@ class Search {
   }
 }
 
-function integerIn({ instruction }: Value): bigint | undefined {
-  const imm = instruction?.imm;
-  return imm?.kind === "i32" || imm?.kind === "i64" ? BigInt(imm.value) : undefined;
-}
-
 /** The size that an instruction's result is extended from, if it is a narrow load, an extension or such a mask. */
 function cutBy({ op, args }: Instruction): Cut | undefined {
   if (!op.isInteger) return undefined;
@@ -180,7 +176,7 @@ function cutBy({ op, args }: Instruction): Cut | undefined {
   if (op.category === "load") return op.signedness && { bits: 8 * op.accessBytes, isSigned };
   if (op.operation === "extend8" || op.operation === "extend16")
     return { bits: op.operation === "extend8" ? 8 : 16, isSigned };
-  const mask = op.operation === "and" ? integerIn(args[1]) : undefined;
+  const mask = op.operation === "and" ? integerOf(args[1]) : undefined;
   return mask === 0xffn || mask === 0xffffn ? { bits: mask === 0xffn ? 8 : 16, isSigned } : undefined;
 }
 

@@ -1,10 +1,10 @@
 // In `matrix.get(i, j)` the multiplication is the callee's, so the caller's strides show nothing.
 import { type Loop, loops } from "@reknit/analysis";
-import type { Func, Instruction, Value } from "@reknit/ir-core";
+import { type Func, type Instruction, integerOf, type Value } from "@reknit/ir-core";
 import { isSmallCall } from "@reknit/loops";
 import { calleeOf } from "@reknit/transform";
 import { StrideEstimator } from "./strides.js";
-import { constantOf, FAR_BYTES, type Index, isFixed } from "./walks.js";
+import { FAR_BYTES, type Index, isFixed } from "./walks.js";
 
 /** A larger step is a pointer's. */
 const MAX_COUNTER_STEP = 3;
@@ -41,7 +41,7 @@ function multiplies(fn: Func, call: Instruction, wrappers: number): boolean {
     .some((instruction) => {
       const { op, args } = instruction;
       if (isSmallCall(instruction)) return wrappers > 0 && multiplies(fn, instruction, wrappers - 1);
-      if (op.name === "i32.shl") return 2 ** Number(constantOf(args[1]) ?? 0) >= FAR_BYTES;
-      return (op.name === "i32.mul" || op.name === "i64.mul") && (constantOf(args[1]) ?? FAR_BYTES) >= FAR_BYTES;
+      if (op.name === "i32.shl") return 2 ** Number(integerOf(args[1]) ?? 0) >= FAR_BYTES;
+      return (op.name === "i32.mul" || op.name === "i64.mul") && (integerOf(args[1]) ?? FAR_BYTES) >= FAR_BYTES;
     });
 }

@@ -1,6 +1,6 @@
 // Guesses how a nest walks memory, from the code as the compiler left it. A wrong guess only costs time or a gain.
 import { type Loop, loops } from "@reknit/analysis";
-import type { Func, Instruction, Value } from "@reknit/ir-core";
+import { type Func, type Instruction, integerOf, type Value } from "@reknit/ir-core";
 import { isAccess, isSmallCall } from "@reknit/loops";
 import { mayBePointer, StrideEstimator } from "./strides.js";
 
@@ -52,7 +52,7 @@ export function mayTakeLongSteps(fn: Func, root: Loop, indices: readonly Index[]
       if (op.calls || (isFixed(args[0], root) ? isStoredTo(definition, root) : mayBePointer(definition))) return true;
       continue;
     }
-    const constant = Math.abs(Number(constantOf(args[1]) ?? constantOf(args[0]) ?? Infinity));
+    const constant = Math.abs(Number(integerOf(args[1]) ?? integerOf(args[0]) ?? Infinity));
     const factor = name === "mul" ? constant : name === "shl" ? 2 ** constant : 1;
     if (scale * factor >= FAR_BYTES) return true;
     const isStep = (arg: Value): boolean =>
@@ -69,13 +69,8 @@ export function mayTakeLongSteps(fn: Func, root: Loop, indices: readonly Index[]
   return false;
 }
 
-export function constantOf(value: Value | undefined): number | bigint | undefined {
-  const imm = value?.instruction?.imm;
-  return imm?.kind === "i32" || imm?.kind === "i64" ? imm.value : undefined;
-}
-
 export function isFixed(address: Value, root: Loop): boolean {
-  return root.isInvariant(address) || constantOf(address) !== undefined;
+  return root.isInvariant(address) || integerOf(address) !== undefined;
 }
 
 function isLoadedFromFixed({ instruction }: Value, root: Loop): boolean {

@@ -1,4 +1,4 @@
-import { type Func, type Instruction, reversePostorder, type Value } from "@reknit/ir-core";
+import { type Func, type Instruction, integerOf, reversePostorder, type Value } from "@reknit/ir-core";
 import { bitLength } from "./ranges.js";
 import { bitsOf } from "./terms.js";
 
@@ -20,17 +20,12 @@ export function demandedBits(body: Func): (value: Value) => number {
   return (value) => demands[value.id];
 }
 
-function constantIn({ instruction }: Value): bigint | undefined {
-  const imm = instruction?.imm;
-  return imm?.kind === "i32" || imm?.kind === "i64" ? BigInt(imm.value) : undefined;
-}
-
 function demandOn({ op, args, results }: Instruction, index: number, wanted: number): number {
   if (op.category === "store") return index === 1 ? 8 * op.accessBytes : 64;
   if (op.category === "select")
     return index < 2 && (results[0].type === "i32" || results[0].type === "i64") ? wanted : 64;
   if (!op.isInteger) return 64;
-  const other = args.length === 2 ? constantIn(args[1 - index]) : undefined;
+  const other = args.length === 2 ? integerOf(args[1 - index]) : undefined;
   const count = other === undefined ? undefined : Number(other & BigInt(bitsOf(op.type) - 1));
   switch (op.operation) {
     case "add":
