@@ -79,11 +79,12 @@ export function defineLoopPass<Schema extends OptionSchema = Record<never, never
     optional: true,
     group: definitions,
     runFunction(fn, context) {
-      const followers = context.followers.map(({ pass, context }) => ({
+      const followers = context.followers.map(({ pass, context, run }) => ({
         definition: definitions.get(pass.factory) as typeof own,
         context,
+        run,
       }));
-      runLoopPasses(fn, [{ definition: own, context }, ...followers]);
+      runLoopPasses(fn, [{ definition: own, context, run: (work) => work() }, ...followers]);
     },
   });
   definitions.set(factory, own);

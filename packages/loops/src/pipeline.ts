@@ -22,13 +22,15 @@ import { buildModel, type Model } from "./model/build.js";
 import { printNest } from "./model/print.js";
 import { orRefusal, Refusal } from "./refusal.js";
 import { type Plan, planFor, promotedIn } from "./schedule/plan.js";
-import { originalSchedule, type Schedule } from "./schedule/schedule.js";
+import { originalSchedule, type Schedule, verifySchedule } from "./schedule/schedule.js";
 import type { Speculation } from "./version/speculation.js";
 import { splice } from "./version/splice.js";
 
 export interface Member {
   readonly definition: LoopPassDefinition<OptionSchema>;
   readonly context: FunctionContext;
+  /** Blames it for what `work` throws. */
+  run<Result>(work: () => Result): Result;
 }
 
 /** What one pass has made of a nest. */
@@ -58,13 +60,13 @@ export function runLoopPasses(fn: Func, members: readonly Member[]): void {
   }
   splice(fn, done);
   if (done.length > 0) cleanUp(fn);
-  for (const { definition, context } of members) definition.afterLoops?.(fn, context);
+  for (const { definition, context, run } of members) run(() => definition.afterLoops?.(fn, context));
 }
 
 class NestRun {
   /** Those that are to hear of a refusal. */
   #concerned: readonly Member[] = [];
-  /** The bytes that passes have asked for themselves. */
+  /** The bytes that passes have asked for themselves. Those of a schedule that was dropped go to the one that stands. */
   #granted = 0;
 
   constructor(
@@ -86,7 +88,7 @@ class NestRun {
     const wanting = this.members.filter((member) =>
       this.#accepts(
         member,
-        orRefusal(() => member.definition.screen?.(loop, fn, member.context.options) ?? true),
+        member.run(() => orRefusal(() => member.definition.screen?.(loop, fn, member.context.options) ?? true)),
       ),
     );
     this.#concerned = wanting;
@@ -177,7 +179,13 @@ class NestRun {
         kept = [];
       },
     };
-    const answer = orRefusal(() => member.definition.runNest(model, context));
+    const answer = member.run(() =>
+      orRefusal(() => {
+        const own = member.definition.runNest(model, context);
+        if (own !== undefined && "kind" in own) verifySchedule(model, own);
+        return own;
+      }),
+    );
     if (answer !== undefined && "kind" in answer)
       return answer === schedule ? earlier : [...kept, { member, schedule: answer, reasons, sizes }];
     return answer ?? earlier;

@@ -17,7 +17,7 @@ const messages = {
   "irregular-address": "an address depends on data that the nest loads; use one flat array, indexed by the counters",
   dependence: "every better order would reverse two accesses to the same place; write to a separate array",
   "carried-value":
-    "a value passes between iterations in an order that would change, as a float sum over two loops does; keep one for each outer index",
+    "a value passes between iterations in an order that would change, as a float sum over two loops does; keep one for each outer index, or let --fast-math reorder a float sum",
   "no-place-for-value": "a value that an inner loop needs has no place to wait; keep it in an array of its own type",
   "uneven-window": "a step does not divide the tile that it runs in; make the tile a larger power of two",
   "guard-never-holds": "the checks that a new order needs could never pass: the nest is tiny, or its arrays overlap",

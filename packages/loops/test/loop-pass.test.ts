@@ -148,3 +148,11 @@ schedule`;
   ]);
   expect(printed(rectangle, jam)[0]).toContain("for i0 step 4\n    for i1\n      unrolled i0\n        S2");
 });
+
+test.each([
+  ["throws", () => [].reduce(Math.max)],
+  ["gives a wrong tree", (_, { schedule }) => schedule.body],
+])("a pass that %s is named, though another leads its group", (_, runNest) => {
+  const passes = [passOf(swap, "leader"), passOf(runNest, "follower")];
+  expect(() => runPasses(parseModule(rectangle), { passes })).toThrow(/^pass follower failed on/);
+});

@@ -14,7 +14,7 @@ done:
   return %i`;
 
 const guarded = (kind: string, checks: number, loads: number) =>
-  `guarded-${kind}: one guard before the loop replaces ${checks} of its checks and ${loads} of its loads`;
+  `guarded-${kind}: one guard before the loop replaces ${checks} of its checks${loads ? ` and ${loads} of its loads` : ""}`;
 
 async function expectGuard(rir: string, calls, applied: string, settings = {}) {
   const result = await check(rir, calls, settings);

@@ -141,10 +141,12 @@ function copiesFor({ statements }: Nest, loop: LoopNode, most: number): number {
 function report(schedule: Schedule, context: LoopContext<Options>): void {
   const paths = [...pathsOf(schedule)];
   const [, deepest] = paths.reduce((a, b) => (b[0].dimensions.length > a[0].dimensions.length ? b : a));
-  const order = deepest.map(({ index }) => index.path.length).join(", ");
+  // The copies of a strip are no loop.
+  const order = deepest.flatMap(({ index, mode }) => (mode === "serial" ? [index.path.length] : [])).join(", ");
+  const strips = deepest.some(({ mode }) => mode !== "serial") ? ", with several steps of an outer one at once" : "";
   context.applied({
     code: "interchanged",
-    message: `the loops now run in the order ${order}, where 1 was the outermost`,
+    message: `the loops now run in the order ${order}, where 1 was the outermost${strips}`,
   });
   const passed = movedInward(schedule).map(({ loop, around }) =>
     around.filter(({ index }) => index.path.length > loop.index.path.length),

@@ -177,7 +177,11 @@ export class PassManager {
       },
       encodedSize: () => encodedSize(this.#options.target, fn),
       show: (text) => this.#options.onPass && shown.push({ pass, text }),
-      followers: followers.map((each) => ({ pass: each, context: contextFor(each) })),
+      followers: followers.map((each) => ({
+        pass: each,
+        context: contextFor(each),
+        run: (work) => blame(each, fn.handle, work),
+      })),
       // Last, since V8 adds each property that follows a spread the slow way.
       ...this.#commonContext(pass, fn.handle, remarks),
     });
@@ -296,6 +300,8 @@ function blame<Result>(pass: Pass, handle: FunctionHandle | undefined, work: () 
   try {
     return work();
   } catch (cause) {
+    // Another pass of its group has been blamed already.
+    if (cause instanceof PassError && pass.group !== undefined) throw cause;
     const subject = handle === undefined ? "the module" : displayName(handle);
     const message = `${what} ${pass.name} failed on ${subject}: ${cause instanceof Error ? cause.message : cause}`;
     throw new PassError(pass.name, handle?.index, message, { cause });

@@ -68,7 +68,12 @@ export interface FunctionContext<Options = AnyOptions> extends Context<Options> 
   /** Offers text that explains a change, for `--print-after` and the report. It is made only if someone watches. */
   show(text: () => string): void;
   /** The passes of its `group` that follow it directly. It does their work too, and reports through their contexts. */
-  readonly followers: readonly { readonly pass: Pass; readonly context: FunctionContext }[];
+  readonly followers: readonly {
+    readonly pass: Pass;
+    readonly context: FunctionContext;
+    /** Runs work of its own, so that an error there names it. */
+    run<Result>(work: () => Result): Result;
+  }[];
 }
 
 export interface ModuleContext<Options = AnyOptions> extends Context<Options> {

@@ -76,7 +76,8 @@ class LoopGuarder {
       const outcome = specialize(speculation, ambition, callChecks > 0, context.options);
       if (outcome.kind === "specialized") {
         const kind = callChecks > 0 ? "accessors" : outcome.loads > 0 ? "loads" : "checks";
-        const message = `one guard before the loop replaces ${outcome.removed} of its checks and ${outcome.loads} of its loads`;
+        const loads = outcome.loads > 0 ? ` and ${outcome.loads} of its loads` : "";
+        const message = `one guard before the loop replaces ${outcome.removed} of its checks${loads}`;
         if (!this.#pay(speculation, hope)) return first ?? "growth-budget";
         context.applied(loop, { code: `guarded-${kind}`, message });
         this.#guardInner(speculation);
