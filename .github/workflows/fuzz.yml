@@ -14,6 +14,9 @@ on:
       seeds:
         description: A folder of .wasm modules and .rir cases to draw from
         type: string
+      seeds-artifact:
+        description: An artifact of this run with more of them
+        type: string
       seed:
         description: The random seed of an earlier run, to repeat it
         type: string
@@ -79,6 +82,11 @@ jobs:
           path: fuzz-out/kept
           key: fuzz-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: fuzz-
+      - if: inputs.seeds-artifact != ''
+        uses: actions/download-artifact@v4
+        with:
+          name: ${{ inputs.seeds-artifact }}
+          path: fuzz-out/kept/corpus
       - name: Set up
         run: bash -ec "$SETUP"
       # Findings end this with status 1, which the report raises once for all shards.
