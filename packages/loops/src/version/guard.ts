@@ -117,13 +117,15 @@ class GuardWriter {
     const { parameters } = this.speculation;
     const [first, last] = [rows.first, rows.last].map((bound) => new Expander(builder).expand(bound, "i32"));
     const lastStage = parameters.stageOf(all.flatMap(conditions.polynomialsIn));
-    const isLeft = ([index]: readonly Value[]): Value => binary(builder, "le_s", index, last);
-    const [, allHold] = whileDo(builder, [first, builder.i32(1)], isLeft, ([index, held]) => {
+    // It stops at the first row that fails: `last` may be far past the end of the table, and of memory.
+    const isLeft = ([index, held]: readonly Value[]): Value =>
+      binary(builder, "and", held, binary(builder, "le_s", index, last));
+    const [, allHold] = whileDo(builder, [first, builder.i32(1)], isLeft, ([index]) => {
       const expander = rowExpander(builder, parameters, () => index);
       let facts = this.facts.assuming(conditions.between(Polynomial.value(rows.index), rows.first, rows.last));
       for (let stage = 0; stage < lastStage; stage++) facts = this.#check(this.#inStage(all, stage), facts, expander);
       const holds = emitGuard(builder, this.#inStage(all, lastStage), { facts, expander });
-      return [binary(builder, "add", index, 1), binary(builder, "and", held, holds)];
+      return [binary(builder, "add", index, 1), holds];
     });
     this.test(allHold);
   }

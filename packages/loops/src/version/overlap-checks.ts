@@ -82,8 +82,8 @@ export function writeRowsCheck(
     };
     const [last] = whileDo(builder, [first], ascendsAfter, ([position]) => [op("add", position, 1)]);
     const end = op("add", last, 1);
-    const isLeft = ([position]: readonly Value[]): Value => op("lt_s", position, others.count);
-    const [, apart] = whileDo(builder, [others === own ? end : zero, apartSoFar], isLeft, ([position, held]) => {
+    const isLeft = ([position, held]: readonly Value[]): Value => op("and", held, op("lt_s", position, others.count));
+    const [, apart] = whileDo(builder, [others === own ? end : zero, apartSoFar], isLeft, ([position]) => {
       const row = others.at(position);
       const [nearest] = whileDo(
         builder,
@@ -98,7 +98,7 @@ export function writeRowsCheck(
       );
       const found = own.at(nearest);
       const isApart = op("or", op("lt_u", found.last, row.first), op("lt_u", row.last, found.first));
-      return [op("add", position, 1), op("and", held, isApart)];
+      return [op("add", position, 1), isApart];
     });
     const isAffordable = op("le_s", op("mul", wide(runs), wide(others.count)), op("mul", wide(end), workPerRow));
     return {
