@@ -62,8 +62,12 @@ class Campaign {
     ];
     const seedFiles = options.corpus === undefined ? [] : findSeedFiles(options.corpus);
     const setup: Setup = { seed, passes, preload, generators, checks, corpus, seedFiles };
-    const { threads = availableParallelism() } = options;
-    this.#workers = Array.from({ length: threads }, () => new WorkerProcess(setup, timeoutSeconds, this.#halt.signal));
+    const { threads = availableParallelism(), seconds = Infinity, cases = Infinity } = options;
+    const isBrief = seconds <= 300 || cases <= 10_000 * threads;
+    this.#workers = Array.from(
+      { length: threads },
+      () => new WorkerProcess(setup, timeoutSeconds, this.#halt.signal, isBrief),
+    );
   }
 
   async run(): Promise<Summary> {

@@ -2,12 +2,20 @@ import { type ChildProcess, fork } from "node:child_process";
 import { InputError } from "@reknit/ir-core";
 import type { Job, Report, Setup } from "./protocol.js";
 
-const V8_FLAGS = [
+const GC_FLAGS = [
   // One thread each: a campaign already has a process for every core.
   "--single-threaded-gc",
+  // Nothing of a case outlives it, and what V8 puts straight into the old space keeps the rest of the case alive.
+  "--no-allocation-site-pretenuring",
+  "--min-semi-space-size=32",
   "--max-semi-space-size=32",
-  // The passes are so much code that optimizing it all would take as long as the first thousand cases do.
+];
+
+/** The passes are so much code that optimizing it all takes V8 as long as the first thousand cases do. */
+const BRIEF_FLAGS = [
   "--no-turbo-inlining",
+  "--always-sparkplug",
+  "--no-lazy-feedback-allocation",
   // Node 20 optimizes early. Later releases wait longer, and refuse this flag.
   ...(process.versions.node.startsWith("20.") ? ["--interrupt-budget=600000"] : []),
 ];
@@ -34,6 +42,8 @@ export class WorkerProcess {
     private readonly setup: Setup,
     private readonly timeoutSeconds: number,
     private readonly signal: AbortSignal | undefined,
+    /** Whether it will end within minutes, before fully optimized code would repay its making. */
+    private readonly isBrief: boolean,
   ) {}
 
   async perform(job: Job, onReport: (report: Report) => void): Promise<Death | undefined> {
@@ -50,7 +60,7 @@ export class WorkerProcess {
   async #start(): Promise<void> {
     const stdio = ["ignore", "ignore", "pipe", "ipc"] as const;
     this.#child = fork(new URL("./worker.js", import.meta.url), {
-      execArgv: V8_FLAGS,
+      execArgv: [...GC_FLAGS, ...(this.isBrief ? BRIEF_FLAGS : [])],
       serialization: "advanced",
       stdio: [...stdio],
     });
