@@ -101,8 +101,8 @@ export class Random {
     return (this.#entropy?.nextInt(0, 0xffffff) ?? 0) / 0x1000000;
   }
 
-  #keeps(): boolean {
-    return this.#replayed !== undefined && (this.#entropy === undefined || this.#fraction() >= this.#change);
+  #keeps(change = this.#change): boolean {
+    return this.#replayed !== undefined && (this.#entropy === undefined || this.#fraction() >= change);
   }
 
   #child(replayed: Tape | undefined): Random {
@@ -111,7 +111,8 @@ export class Random {
 
   #record(max: number, fresh: number | undefined, isCertain = false): number {
     const old = this.#replayed?.draws[this.tape.draws.length];
-    const isKept = old !== undefined && old <= max && !isCertain && this.#keeps();
+    // A choice among many is mostly a constant, and another one seldom keeps a pass from firing.
+    const isKept = old !== undefined && old <= max && !isCertain && this.#keeps(this.#change * (max < 16 ? 1 : 4));
     const draw = isKept ? old : (fresh ?? Math.min(max, old ?? 0));
     this.tape.draws.push(draw);
     return draw;

@@ -89,6 +89,8 @@ class PassRecord {
   readonly overall = new Mean(GUESS.rate);
   readonly #fresh = new Mean(GUESS.rate);
   readonly #byGenerator = new Map<string, Mean>();
+  /** Of the cases that were made for it. */
+  readonly cost = new Mean(GUESS.cost);
   /** By kind, then by generator and mark: how many cases reached it, and a recent one of them. */
   readonly #reached = new Map<string, Map<string, { count: number; sample: Sample }>>();
 
@@ -100,6 +102,7 @@ class PassRecord {
     this.overall.add(fired);
     if (!feedback?.pipeline.includes(this.name)) return;
     const { sample, isVaried } = feedback;
+    if (sample.pass === this.name) this.cost.add(sample.cost);
     if (!isVaried) {
       addTo(this.#byGenerator, sample.generator, fired, GUESS.rate);
       if (sample.pass === this.name) this.#fresh.add(fired);
@@ -118,13 +121,19 @@ class PassRecord {
     const share = this.#reached.has("fired") ? clamp(1 - this.#fresh.value, 0.3, 0.7) : 0.2;
     if (this.#reached.size > 0 && random.chance(share)) {
       const marks = random.weighted([...this.#reached].map(([kind, each]) => [INTEREST[kind], each]));
-      const parent = random.weighted([...marks.values()].map(({ count, sample }) => [1 / count / sample.cost, sample]));
+      // A mark's count then settles in proportion to its generator's rate, and in inverse proportion to its cost.
+      const weightOf = ({ generator, cost }: Sample): number => this.#gainOf(generator) / cost ** 2;
+      const parent = random.weighted(
+        [...marks.values()].map(({ count, sample }) => [weightOf(sample) / count, sample]),
+      );
       return { pass: parent.pass, parent };
     }
-    // Squaring a rate favours the best without starving the rest.
-    const gainOf = (generator: string): number =>
-      ((this.#byGenerator.get(generator)?.value ?? GUESS.rate) / GUESS.rate) ** 2;
-    return { pass: this.name, scores: new Map([...usual].map(([name, score]) => [name, score * gainOf(name)])) };
+    return { pass: this.name, scores: new Map([...usual].map(([name, score]) => [name, score * this.#gainOf(name)])) };
+  }
+
+  /** Squaring a rate favours the best generator without starving the rest. */
+  #gainOf(generator: string): number {
+    return ((this.#byGenerator.get(generator)?.value ?? GUESS.rate) / GUESS.rate) ** 2;
   }
 }
 
@@ -165,8 +174,9 @@ export class Steering {
     const portionOf = ({ overall }: PassRecord): number => overall.value * this.#records.length;
     // Part of the usual mix always stays: a pass with a missing check fires where a correct one does not.
     if (!random.chance(clamp(1 - Math.min(...this.#records.map(portionOf)), 0.25, 0.8))) return { ...common, scores };
+    // Above the least rate, what a pass is given is time rather than cases.
     const needOf = (record: PassRecord): number =>
-      (record.overall.value < LEAST_RATE ? 3 : 1) / (portionOf(record) + 0.5) ** 2;
+      (record.overall.value < LEAST_RATE ? 4 : GUESS.cost / record.cost.value) / (portionOf(record) + 0.5) ** 2;
     const record = random.weighted(this.#records.map((each) => [needOf(each), each]));
     return { ...common, ...record.plan(random, scores) };
   }

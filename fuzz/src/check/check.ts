@@ -17,6 +17,7 @@ import type { Case, CheckName } from "../case/case.js";
 import type { DrawnCase } from "../case/draw.js";
 import { BranchCounts } from "../case/profile.js";
 import { firstMismatch, type Mismatch } from "./compare.js";
+import { BRANCH_COST, CASE_COST, costOfPasses } from "./cost.js";
 import type { Engines } from "./engines.js";
 import { countExactCalls } from "./exactness.js";
 import { describeError, type Fault, type Stage } from "./fault.js";
@@ -28,9 +29,6 @@ import { canonicalizeNans, suitsV8 } from "./v8.js";
 const GENEROSITY = 30;
 /** The fuel for a call that the original did not finish. It only has to show that the result does not end early. */
 const PROBE_FUEL = 10_000;
-
-/** A case's cost is counted in instructions, before the passes or after. These figures are fitted to the times of real cases. */
-const COST = { fixed: 50, branch: 1 / 30 };
 
 const BACK_END = "target-wasm";
 const LIFTER = "source-wasm";
@@ -82,7 +80,7 @@ class Check {
   #case: DrawnCase;
   #reference: Observation[] = [];
   #remarks: readonly Remark[] = [];
-  #cost = COST.fixed;
+  #cost = CASE_COST;
   #stage: Stage = "original";
   #culprit = "interpreter";
 
@@ -116,7 +114,7 @@ class Check {
       this.#runPasses();
       onResult?.();
       let mismatch = this.#changedBy.size > 0 ? this.#interpretResult() : undefined;
-      this.#cost += COST.branch * this.bench.engines.branches;
+      this.#cost += BRANCH_COST * this.bench.engines.branches;
       for (const name of this.#case.checks.toSorted((a, b) => Number(a === "v8") - Number(b === "v8"))) {
         mismatch ??= this.#checkBinary(name);
       }
@@ -206,7 +204,7 @@ class Check {
     }
     for (const name of this.#changedBy) this.#reach.mark("fired", name);
     const after = countOperators(module);
-    this.#cost += Math.max(...[before, after].map((counts) => [...counts.values()].reduce((a, b) => a + b, 0)));
+    this.#cost = costOfPasses(this.#passes, before, after);
     if (this.#changedBy.size === 1) this.#reach.markEdits([...this.#changedBy][0], before, after);
     for (const { kind, pass, code } of this.#remarks) this.#reach.mark(kind, pass, code);
   }

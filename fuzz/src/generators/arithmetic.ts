@@ -25,10 +25,14 @@ for (const op of Object.values(operators)) {
   tables.set(params[0], [...(tables.get(params[0]) ?? []), [weight, entry]]);
 }
 
-class Expressions {
+/** Its first operand is a parameter of its own, so that each call can try each expression at its own limits. */
+class Expression {
   readonly integers: bigint[] = [];
 
-  constructor(private readonly type: NumberType) {}
+  constructor(
+    private readonly type: NumberType,
+    private readonly param: number,
+  ) {}
 
   /** Draws the expression now, since the function's results depend on it, and writes it later. */
   plan(random: Random, { op, arity }: Entry, depth: number): (code: Code) => Value {
@@ -47,7 +51,7 @@ class Expressions {
       const closed = (tables.get(type) ?? []).filter(([, { isClosed }]) => isClosed);
       return this.plan(random, random.weighted(closed), depth - 1);
     }
-    const index = Number(random.chance(0.2));
+    const index = random.chance(0.15) ? 0 : this.param;
     return (code) => code.params[index];
   }
 }
@@ -63,22 +67,27 @@ export const arithmetic: Generator = {
       [1, "f64"],
     ]);
     const chosen = random.list("operators", 1, 4, (choice) => choice.weighted(tables.get(type) ?? []));
-    const expressions = new Expressions(type);
-    const planned = random.list("expressions", 1, 10, (choice) => {
+    const planned = random.list("expressions", 1, 12, (choice, index) => {
+      const expression = new Expression(type, index + 1);
       const entry = choice.pick(chosen);
       const [result] = signatureOf(entry.op, { kind: "none" })?.results ?? [];
-      return { result, write: expressions.plan(choice, entry, 2) };
+      return { result, write: expression.plan(choice, entry, 2), integers: expression.integers };
     });
     const scaffold = new Scaffold(random);
-    const signature = { params: [type, type], results: planned.map(({ result }) => result) };
+    // By parameter, the constants that it meets. All expressions share the first.
+    const constants = [planned.flatMap(({ integers }) => integers), ...planned.map(({ integers }) => integers)];
+    const signature = { params: constants.map(() => type), results: planned.map(({ result }) => result) };
     const run = scaffold.define("run", signature, (code) => code.return(planned.map(({ write }) => write(code))));
     scaffold.module.addExport("run", run);
-    const operand = (choice: Random): number | bigint => {
+    const operand = (choice: Random, integers: readonly bigint[]): number | bigint => {
       if (type === "f32" || type === "f64") return drawFloat(choice, type);
-      const value = drawOperand(choice, type, expressions.integers);
+      const value = drawOperand(choice, type, integers);
       return type === "i32" ? Number(value) : value;
     };
-    const calls = random.list("calls", 24, 32, (choice) => ({ name: "run", args: [operand(choice), operand(choice)] }));
+    const calls = random.list("calls", 24, 32, (choice) => ({
+      name: "run",
+      args: constants.map((each) => operand(choice, each)),
+    }));
     return { module: scaffold.module, calls };
   },
 };

@@ -28,7 +28,7 @@ export function drawInteger(random: Random, type: IntegerType): bigint {
 
 /** An operand for code with these constants: at or beside one, its negation, or its last multiple before a limit. */
 export function drawOperand(random: Random, type: IntegerType, constants: readonly bigint[]): bigint {
-  if (constants.length === 0 || !random.chance(0.55)) return drawInteger(random, type);
+  if (constants.length === 0 || !random.chance(0.65)) return drawInteger(random, type);
   const bits = bitsOf(type);
   const [constant, half] = [random.pick(constants), 1n << BigInt(bits - 1)];
   const lastMultiple = (limit: bigint, of: bigint): bigint => (of === 0n ? limit : limit - (limit % of));
@@ -36,7 +36,7 @@ export function drawOperand(random: Random, type: IntegerType, constants: readon
     [2, () => constant],
     [1, () => -constant],
     [3, () => lastMultiple(random.pick([half - 1n, -half]), constant)],
-    [2, () => lastMultiple(2n * half - 1n, BigInt.asUintN(bits, constant))],
+    [3, () => lastMultiple(2n * half - 1n, BigInt.asUintN(bits, constant))],
     [1, () => lastMultiple(drawInteger(random, type), constant)],
   ])();
   return BigInt.asIntN(bits, centre + random.pick([0n, -1n, 1n]));
