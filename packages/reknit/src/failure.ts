@@ -20,6 +20,13 @@ function isUsersFault(error: unknown): error is Error {
   return error instanceof Error && (error.name === "InputError" || error.name === "EngineError");
 }
 
+/** Buffers lie outside the heap, and V8 throws when it cannot have one. A pass's error may stand in front. */
+export function isFailedAllocation(error: unknown): boolean {
+  if (error instanceof RangeError)
+    return /allocation failed|could not allocate|failed to allocate/i.test(error.message);
+  return error instanceof Error && isFailedAllocation(error.cause);
+}
+
 /** Runs `work`, and names the file in any complaint about its content. */
 export function inFile<T>(path: string, work: () => T): T {
   try {
@@ -32,6 +39,7 @@ export function inFile<T>(path: string, work: () => T): T {
 /** Prints what went wrong, and returns the exit status. */
 export function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (isFailedAllocation(error)) return reportFailure(new Failure(2, "out of memory: the system has no more to give"));
   if (error instanceof Failure || isUsersFault(error)) {
     process.stderr.write(`error: ${error.message}\n`);
     return error instanceof Failure ? error.status : 2;

@@ -35,7 +35,7 @@ Examples:
   reknit bench app.wasm fast.wasm --command 'node work.js'
 
 Inputs are .wasm, .wat or .rir files, or - for standard input.
-Exit status: 0; 1 for a mismatch, a trap or a fault in a pass; 2 for bad usage or input, or a failed write.`;
+Exit status: 0; 1 for a mismatch, a trap or a fault in a pass; 2 for bad usage or input, a failed write or too little memory.`;
 
 /** Runs the command line and returns its exit status. */
 export async function main(args: readonly string[]): Promise<number> {

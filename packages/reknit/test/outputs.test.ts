@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, chownSync, linkSync, lstatSync, mkdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { assemble } from "../../driver/test/profiles/support.ts";
 import { columns, fromRoot, project } from "./command-line.ts";
 
 const wat = '(module (func (export "run") (result i32) (i32.shl (i32.const 1) (i32.const 2))))';
@@ -142,4 +143,48 @@ test.each([
   const { shell, list } = shellProject(files);
   expect(shell(`PRELOAD="-r ./signal.cjs" reknit ${line}; exit $?`).status).toBe(status);
   expect(list()).toEqual([...Object.keys(files), "made"].sort());
+});
+
+describe("with a small heap", () => {
+  const SMALL = "export NODE_OPTIONS=--max-old-space-size=24;";
+  const long = assemble(
+    `(module (memory 1) (func (param i32) ${"(i32.store (local.get 0) (i32.const 1))".repeat(1e5)}))`,
+  );
+
+  test.each([
+    ["long.wasm --rewrite-all", "", /^error: long\.wasm: out of memory: .*--max-old-space-size=\d+\n$/],
+    [
+      "a.wasm --plugin mine.mjs",
+      'process.kill(process.pid, "SIGKILL");',
+      /^error: a\.wasm: killed, .* out of memory\n$/,
+    ],
+    ["a.wasm --plugin mine.mjs", "new ArrayBuffer(2 ** 52);", /^error: out of memory: .*\n$/],
+  ])("running out of memory is one line, and replaces no file: %s %s", (words, body, message) => {
+    const files = { "a.wasm": columns, "long.wasm": long, "mine.mjs": pass(body), old: "precious" };
+    const { shell, read, list } = shellProject(files);
+    const { status, stderr } = shell(`${SMALL} ulimit -c 0; reknit opt ${words} --passes none -o old`);
+    expect(stderr).toMatch(message);
+    expect([status, `${read("old")}`, list()]).toEqual([2, "precious", Object.keys(files)]);
+  });
+
+  test("the child process has the command's streams and descriptors", () => {
+    const { shell, read } = shellProject({ "a.wasm": columns });
+    const line = "reknit opt <(cat a.wasm) --passes none -o - --remarks=/dev/fd/5 5> remarks";
+    const { status, bytes, stderr } = shell(`${SMALL} ${line}`);
+    expect([status, bytes, JSON.parse(read("remarks")).version]).toEqual([0, columns, 1]);
+    expect(stderr).toContain("functions");
+  });
+
+  test.each([
+    ["SIGTERM", 143],
+    ["SIGKILL", 137],
+  ])("%s to the command also ends its child, which writes nothing", (signal, status) => {
+    const wait = "for (const end = Date.now() + 60_000; process.ppid === parent && Date.now() < end; ) sleep();";
+    const body = `const parent = process.ppid;
+      const sleep = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+      process.kill(parent, "${signal}"); ${wait}`;
+    const { shell, list } = shellProject({ "a.wasm": assemble(wat), "mine.mjs": pass(body) });
+    expect(shell(`${SMALL} reknit opt a.wasm --passes none --plugin mine.mjs -o made; exit $?`).status).toBe(status);
+    expect(list()).toEqual(["a.wasm", "mine.mjs"]);
+  });
 });

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { collect, commaList, wholeNumber } from "../flags.js";
 import type { CommandFlags } from "../opt/flags.js";
 import type { Preset } from "../passes/built-in.js";
+import { supervise } from "../supervise.js";
 
 function parseLevel(level: string): Preset {
   if (level === "s" || level === "z") return `-O${level}`;
@@ -54,7 +55,7 @@ export function addOptCommand(program: Command): void {
     .option("--simd", "allow SIMD in the output, even if the input has none")
     .option("--branch-hints", "write the profile's biases as branch hints, also for unchanged functions")
     .option("--threads <n>", "threads to use (default: by the amount of work and the cores)", wholeNumber(1))
-    .option("--cache <folder>", "keep results there, and reuse one if nothing that it was made from has changed")
+    .option("--cache <folder>", "keep work there, so that a rebuild pays only for what changed")
     .optionsGroup("Debug information (follows the code by default):")
     .option("--source-map <file>", "the input's source map (default: what its sourceMappingURL names)")
     .option("--external-debug-info <file>", "the input's DWARF file (default: what its external_debug_info names)")
@@ -75,10 +76,9 @@ export function addOptCommand(program: Command): void {
     .option("--time-passes", "print the time that each pass took")
     .option("--bisect-limit <n>", "keep only the first n changes, to find one that is wrong", wholeNumber(0))
     .option("-q, --quiet", "print no summary")
-    .action(async (inputs: string[], flags: CommandFlags) => {
-      const { opt } = await import("../opt/opt.js");
-      await opt(inputs, flags);
-    });
+    .action((inputs: string[], flags: CommandFlags) =>
+      supervise(inputs, async () => (await import("../opt/opt.js")).opt(inputs, flags)),
+    );
 }
 
 /** `-Os` is one word to a user, but would be `-O -s` to the parser. */

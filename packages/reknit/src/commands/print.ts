@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { PrintFlags } from "../printing/print.js";
+import { supervise } from "../supervise.js";
 
 export function addPrintCommand(program: Command): void {
   program
@@ -9,8 +10,7 @@ export function addPrintCommand(program: Command): void {
     .argument("<input>", ".wasm, .wat or .rir file")
     .option("--function <name>", "show one function, by its name, its export name or its index")
     .option("--offsets", "show each instruction's byte offset in the input, as remarks give it")
-    .action(async (input: string, flags: PrintFlags) => {
-      const { print } = await import("../printing/print.js");
-      await print(input, flags);
-    });
+    .action((input: string, flags: PrintFlags) =>
+      supervise([input], async () => (await import("../printing/print.js")).print(input, flags)),
+    );
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { ProfileFlags } from "../profiling/profile.js";
+import { supervise } from "../supervise.js";
 import { addCommandFlag, addExecutionFlags } from "./run.js";
 
 export function addProfileCommands(program: Command): void {
@@ -30,10 +31,11 @@ export function addProfileCommands(program: Command): void {
     )
     .argument("<input>", ".wasm, .wat or .rir file")
     .requiredOption("-o, --output <file>", "where to write the .wasm")
-    .action(async (input: string, flags: { output: string }) => {
-      const { writeInstrumented } = await import("../profiling/instrument.js");
-      await writeInstrumented(input, flags.output);
-    });
+    .action((input: string, flags: { output: string }) =>
+      supervise([input], async () =>
+        (await import("../profiling/instrument.js")).writeInstrumented(input, flags.output),
+      ),
+    );
 
   program
     .command("merge-profiles")

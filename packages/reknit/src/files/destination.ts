@@ -46,9 +46,14 @@ function descriptorOf(path: string, stats: BigIntStats | undefined): number | un
   if (path === "-" || path === "/dev/stdout") return STANDARD_OUTPUT;
   // Several things may go to /dev/null without meeting there.
   if (stats === undefined || (stats.isCharacterDevice() && !process.stdout.isTTY)) return undefined;
-  const named = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path)?.[1];
   const open = [STANDARD_OUTPUT, STANDARD_ERROR].find((it) => isSameFile(stats, fstatSync(it, { bigint: true })));
-  return open ?? (named === undefined ? undefined : Number(named));
+  return open ?? namedDescriptor(path);
+}
+
+/** The number in a path such as `/dev/fd/63`. */
+export function namedDescriptor(path: string): number | undefined {
+  const digits = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path)?.[1];
+  return digits === undefined ? undefined : Number(digits);
 }
 
 /** Unlike `realpath`, this also follows a link to a file that is yet to be made. */

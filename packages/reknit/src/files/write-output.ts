@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { exitIfOrphaned } from "../supervise.js";
 import { destinationOf } from "./destination.js";
 import { holdingSignals } from "./hold-signals.js";
 import { writeAll } from "./standard-output.js";
@@ -36,6 +37,7 @@ interface FileOutput extends Output {
  * the paths before the work began.
  */
 export function writeOutputs(outputs: readonly Output[]): void {
+  exitIfOrphaned();
   const files: FileOutput[] = [];
   // Streams come first: they cannot be taken back, and Ctrl-C must still work while one waits for its reader.
   for (const { path, content } of outputs) {
