@@ -28,6 +28,11 @@ export interface Spending {
   readonly grants: readonly Grant[];
 }
 
+/** For a figure of the whole module that bears on every function, so that a small edit seldom moves it. */
+export function roughly(figure: number): number {
+  return Number(figure.toPrecision(2));
+}
+
 function usualGrowth(size: number, isProfiled: boolean): number {
   const share = (percent: number): number => (size * percent) / 100;
   if (!isProfiled) return Math.max(share(GUESSED.percent), GUESSED.leastBytes);
@@ -55,7 +60,7 @@ export class GrowthBudget {
       percent === undefined ? usualGrowth(size, module.profileTotal !== undefined) : (size * percent) / 100;
     this.#left = allowed - OVERHEAD;
     this.#isStrict = percent !== undefined;
-    this.leastPrice = (LEAST_RETURN * (module.profileTotal ?? 0)) / Math.max(size, LEAST_SIZE);
+    this.leastPrice = roughly((LEAST_RETURN * (module.profileTotal ?? 0)) / Math.max(size, LEAST_SIZE));
   }
 
   /** Has functions optimized again at higher prices until all fit, or nothing is left to take back. Gives the last of each. */

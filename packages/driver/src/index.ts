@@ -1,5 +1,5 @@
 export { Optimization, optimize, type Share } from "./optimize.js";
-export type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
+export type { CacheStore, CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
 export { type ProfileRecording, profileOfCounters, readProfile, recordProfile } from "./profile/collect.js";
 export type { FunctionProfile, Profile } from "./profile/format.js";
 export { type GuardSite, instrumentGuards } from "./profile/guards.js";

@@ -20,6 +20,7 @@ import {
 } from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
 import { type LoweredBody, wasmTarget } from "@reknit/target-wasm";
+import { FunctionCache, type Trace } from "./cache/function-cache.js";
 import { GrowthBudget, type Spending } from "./growth.js";
 import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
 import { HINT_SECTION, MatchedProfile } from "./profile/apply.js";
@@ -40,6 +41,8 @@ export interface Outcome extends Spending {
   readonly copy?: Copy;
   /** That adds functions, so it waits for `finish`. */
   readonly needsOutlining?: boolean;
+  /** With a cache: what the work read. Absent if there was none to do. */
+  readonly trace?: Trace;
 }
 
 /** Whether this thread takes a function. `progress` is the share of the code before it. */
@@ -69,6 +72,7 @@ export class ModuleOptimization {
   readonly #manager: PassManager;
   readonly #budget: GrowthBudget;
   readonly #includes: (handle: FunctionHandle) => boolean;
+  readonly #cache: FunctionCache | undefined;
   readonly #unsupported = new Map<FunctionHandle, UnsupportedError>();
   /** Of all that comes before the last stage's functions, which every thread does for itself. */
   readonly #earlyRemarks: (readonly Remark[])[] = [];
@@ -109,6 +113,15 @@ export class ModuleOptimization {
       includes: this.#includes,
       onUnsupported: (handle, error) => this.#unsupported.set(handle, error),
     });
+    const [stage, ...later] = this.#manager.stages;
+    // A later stage starts from IR, which has no bytes to compare.
+    if (ArrayBuffer.isView(source) && stage.modulePass === undefined && later.length === 0) {
+      this.#cache = FunctionCache.open(module, options, {
+        passes: stage.passes,
+        ofModule: [this.#inputFeatures, this.#budget.leastPrice],
+        ofFunction: (handle) => [this.#includes(handle), this.#profile?.countsOf(handle)],
+      });
+    }
   }
 
   work(claim: Claim): Outcome[] {
@@ -133,7 +146,16 @@ export class ModuleOptimization {
   /** Takes the outcomes of all threads. */
   finish(first: readonly Outcome[]): OptimizeResult {
     const module = this.#module;
-    const outcomes = this.#complete(first.toSorted(byIndex));
+    const run = this.#lastStage;
+    if (run === undefined) throw new InvariantError("finish needs this optimization to have done its own work");
+    const all = first.slice();
+    const settled = this.#budget.settle(first.toSorted(byIndex), ({ functionIndex }, price) => {
+      const outcome = this.#optimize(run, module.functions[functionIndex], price);
+      all.push(outcome);
+      return outcome;
+    });
+    const reusedCount = this.#cache?.keep(all) ?? 0;
+    const outcomes = this.#outline(run, settled);
     const written = outcomes.filter(({ lowered }) => lowered !== undefined);
     const lowered = new Map(written.map((each) => [module.functions[each.functionIndex], each.lowered as Lowered]));
     const copied = outcomes.flatMap(({ copy }) => copy ?? []);
@@ -172,6 +194,7 @@ export class ModuleOptimization {
       functionCount: module.functions.filter((handle) => handle.import === undefined).length,
       rewritten: written.map(({ functionIndex }) => functionIndex),
       copied: copied.map(({ offset: _, ...copy }) => copy),
+      reusedCount,
     };
   }
 
@@ -196,7 +219,15 @@ export class ModuleOptimization {
     const { modulePass, passes } = stage;
     const isLast = stage === this.#manager.stages.at(-1);
     if (modulePass !== undefined) this.#earlyRemarks.push(this.#manager.runModule(modulePass));
-    return new StageRun(this.#module, this.#manager, passes, this.#budget.leastPrice, this.#frames, isLast);
+    return new StageRun(
+      this.#module,
+      this.#manager,
+      passes,
+      this.#budget.leastPrice,
+      this.#frames,
+      isLast,
+      this.#cache,
+    );
   }
 
   /** A stage whose results are the bodies that the next one starts from. */
@@ -220,6 +251,11 @@ export class ModuleOptimization {
   }
 
   #optimize(run: StageRun, handle: FunctionHandle, price: number): Outcome {
+    const optimize = (): Outcome => this.#optimizeAfresh(run, handle, price);
+    return this.#cache?.obtain(handle, price, optimize) ?? optimize();
+  }
+
+  #optimizeAfresh(run: StageRun, handle: FunctionHandle, price: number): Outcome {
     const result = run.optimize(handle, price);
     if (result?.outlining !== undefined) this.#awaitingOutlining.set(handle.index, { price, result });
     if (result !== undefined) return this.#lower(result, price, run);
@@ -227,14 +263,9 @@ export class ModuleOptimization {
     return { functionIndex: handle.index, price, growth: 0, grants: [], remarks: [], copy };
   }
 
-  /** Settles the budget, and then outlines in the order of the functions, so that the new ones' indices are fixed. */
-  #complete(first: readonly Outcome[]): Outcome[] {
+  /** Outlines in the order of the functions, so that the new ones' indices are fixed. */
+  #outline(run: StageRun, settled: readonly Outcome[]): Outcome[] {
     const { functions } = this.#module;
-    const run = this.#lastStage;
-    if (run === undefined) throw new InvariantError("finish needs this optimization to have done its own work");
-    const settled = this.#budget.settle(first, ({ functionIndex }, price) =>
-      this.#optimize(run, functions[functionIndex], price),
-    );
     const waiting = settled
       .filter(({ needsOutlining }) => needsOutlining)
       .map(({ functionIndex, price }) => {

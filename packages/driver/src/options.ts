@@ -2,6 +2,17 @@ import type { DebugOptions, DebugOutput } from "@reknit/debug-info";
 import type { Func, Goal, Pass, Remark, Target } from "@reknit/ir-core";
 import type { Profile } from "./profile/format.js";
 
+/**
+ * Where the driver keeps what it can reuse. The keys, which are long, cover the module and the options but no code: a
+ * store serves one version of Reknit and of the passes.
+ */
+export interface CacheStore {
+  /** What was last written under the key, whole, or undefined. */
+  read(key: string): unknown;
+  /** The value has views of the input, so keep a copy such as `structuredClone` makes. */
+  write(key: string, value: unknown): void;
+}
+
 export interface OptimizeOptions extends DebugOptions {
   /** In the order they run. A factory stands for its pass with the default options. */
   readonly passes: readonly (Pass | (() => Pass))[];
@@ -32,6 +43,11 @@ export interface OptimizeOptions extends DebugOptions {
   readonly profile?: Profile;
   /** Also gives the functions that stay unchanged the profile's biases as branch hints. */
   readonly branchHints?: boolean;
+  /**
+   * Spares the work on functions that an edit left alone, and never changes the result. It is used only if every pass is
+   * `cacheable`, and not with `target` or `onPass`.
+   */
+  readonly cache?: CacheStore;
   /** A back end in place of `@reknit/target-wasm`, to which `exceptions` and the debug options then do not apply. */
   readonly target?: Target;
   /**
@@ -64,6 +80,8 @@ export interface OptimizeResult extends DebugOutput {
   /** The indices of the functions that were lowered from IR. */
   readonly rewritten: readonly number[];
   readonly copied: readonly CopiedFunction[];
+  /** How many functions the `cache` spared all work. */
+  readonly reusedCount: number;
   /** For a component: each core module's own result, in the order of the file. The fields above join these. */
   readonly coreModules?: readonly OptimizeResult[];
 }

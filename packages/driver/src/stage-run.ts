@@ -12,6 +12,7 @@ import {
   type Remark,
   verifyFunction,
 } from "@reknit/ir-core";
+import type { FunctionCache } from "./cache/function-cache.js";
 import type { Grant } from "./growth.js";
 import { outlineBulkyLoops } from "./recursion.js";
 
@@ -55,6 +56,7 @@ export class StageRun {
     private readonly frames: Map<FunctionHandle, Frame>,
     /** Only then may it outline: a later pass could add a call that leads back while values wait in globals. */
     private readonly isLastStage: boolean,
+    private readonly cache: FunctionCache | undefined,
   ) {}
 
   mayChange(handle: FunctionHandle): boolean {
@@ -69,7 +71,7 @@ export class StageRun {
     const required = this.passes.filter(({ optional }) => !optional);
     const passes = price === Infinity ? required : this.passes;
     const mustFit = passes.some(({ optional }) => optional) && this.#callGraph.mayRecur(handle);
-    let fn = this.manager.lift(handle);
+    let fn = this.#lift(handle);
     if (fn === undefined) return undefined;
     if (mustFit && !this.frames.has(handle)) this.frames.set(handle, Frame.ofInput(fn));
     const original = mustFit ? this.frames.get(handle) : undefined;
@@ -85,7 +87,7 @@ export class StageRun {
         if (bytes !== undefined) return { ...result, outlining: { frame: original, bytes } };
       }
       const raised = halvings < MAX_HALVINGS && !isLast ? values[(values.length - 1) >> 1] : Infinity;
-      fn = this.module.lift(handle);
+      fn = this.#lift(handle) as Func;
       result = this.#run(isLast ? required : passes, fn, raised);
       // The passes cannot tell why they were refused.
       const remarks = result.remarks.filter(({ code }) => code !== "growth-budget");
@@ -99,7 +101,7 @@ export class StageRun {
   /** For a function whose changes the target cannot express. */
   withoutOptional(handle: FunctionHandle, { code, message }: Reason): Optimized {
     const required = this.passes.filter(({ optional }) => !optional);
-    const result = this.#run(required, this.module.lift(handle), Infinity);
+    const result = this.#run(required, this.#lift(handle) as Func, Infinity);
     result.remarks.push(remarkOn(result.fn, "missed", { code, message: `left out changes, since ${message}` }));
     return result;
   }
@@ -113,6 +115,11 @@ export class StageRun {
     for (const each of [fn, ...bodies]) verifyFunction(each);
     remarks.push(remarkOn(fn, "applied", reasons.outlined));
     return bodies;
+  }
+
+  #lift(handle: FunctionHandle): Func | undefined {
+    const lift = (): Func | undefined => this.manager.lift(handle);
+    return this.cache === undefined ? lift() : this.cache.unrecorded(lift);
   }
 
   /** As the stage began. */
@@ -139,7 +146,7 @@ export class StageRun {
   #outgrows(fn: Func): boolean {
     const after = fn.get(headroom);
     if (after >= -OVERDRAFT && after < Infinity) return false;
-    const before = this.module.lift(fn.handle).get(headroom);
+    const before = (this.#lift(fn.handle) as Func).get(headroom);
     return before < Infinity && (after === Infinity || after < Math.min(0, before) - OVERDRAFT);
   }
 

@@ -45,7 +45,14 @@ export {
 export { declaredFeatures, featureOfType, usedFeatures } from "./module/features.js";
 export type { Initializer } from "./module/fields.js";
 export { type Assumptions, Module } from "./module/module.js";
-export type { InlinePath, OffsetMap, Origin, Origins, SourcePosition } from "./module/origins.js";
+export {
+  atOffset,
+  type InlinePath,
+  type OffsetMap,
+  type Origin,
+  type Origins,
+  type SourcePosition,
+} from "./module/origins.js";
 export {
   type AbstractHeapType,
   type AddressType,

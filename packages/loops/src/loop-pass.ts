@@ -54,7 +54,7 @@ export interface Checked extends Estimate {
 }
 
 export interface LoopPassDefinition<Schema extends OptionSchema>
-  extends Pick<PassDefinition<Schema>, "name" | "apiVersion" | "description" | "options" | "mayChange"> {
+  extends Pick<PassDefinition<Schema>, "name" | "apiVersion" | "description" | "options" | "cacheable" | "mayChange"> {
   /**
    * A cheap look at a loop as the compiler left it: whether to build its model. A reason says why not. The default is to
    * take every loop. If no pass changes a loop, those inside it are offered next.
@@ -72,10 +72,17 @@ const definitions = new WeakMap<object, LoopPassDefinition<OptionSchema>>();
 export function defineLoopPass<Schema extends OptionSchema = Record<never, never>>(
   definition: LoopPassDefinition<Schema>,
 ): PassFactory<Schema> {
-  const { name, apiVersion, description, options, mayChange = ({ loopDepth }) => loopDepth > 0 } = definition;
+  const {
+    name,
+    apiVersion,
+    description,
+    options,
+    cacheable,
+    mayChange = ({ loopDepth }) => loopDepth > 0,
+  } = definition;
   const own = definition as unknown as LoopPassDefinition<OptionSchema>;
   const factory = definePass<Schema>({
-    ...{ name, apiVersion, description, options, mayChange },
+    ...{ name, apiVersion, description, options, cacheable, mayChange },
     optional: true,
     group: definitions,
     runFunction(fn, context) {

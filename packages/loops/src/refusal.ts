@@ -1,4 +1,4 @@
-import type { Reason } from "@reknit/ir-core";
+import { atOffset, type Reason } from "@reknit/ir-core";
 
 /** Why a loop stays as it is, by remark code, in words that say what to change. */
 const messages = {
@@ -36,9 +36,7 @@ export class Refusal implements Reason {
   /** `culprits` are named in the message. */
   constructor(reason: RefusalCode | Reason, ...culprits: readonly Culprit[]) {
     const { code, message } = typeof reason === "string" ? { code: reason, message: messages[reason] } : reason;
-    const places = new Set(
-      culprits.map(({ op, offset }) => op.name + (offset === undefined ? "" : ` at 0x${offset.toString(16)}`)),
-    );
+    const places = new Set(culprits.map(({ op, offset }) => op.name + atOffset(offset)));
     this.code = code;
     this.message = places.size === 0 ? message : `${message} (${[...places].join(" and ")})`;
   }

@@ -28,6 +28,7 @@ export default definePass({
   description: "Merge strongly biased branches into one test, and move checks in front of their loops",
   options,
   optional: true,
+  cacheable: true,
   mayChange: ({ loopDepth, choiceCount }, { options }) =>
     choiceCount >= options.mergeThreshold || (options.loops && loopDepth > 0),
   runFunction(fn, context) {

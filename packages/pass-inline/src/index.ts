@@ -17,6 +17,7 @@ export default definePass({
   description: "Inline the calls that pay, and make hot indirect calls direct",
   options,
   optional: true,
+  cacheable: true,
   mayChange: ({ calls }, { goal }) => goal === "speed" && calls.length > 0,
   runFunction(fn, context) {
     if (context.goal === "speed") new Inliner(fn, context).run();

@@ -23,6 +23,7 @@ export default definePass({
   description: "Send each jump past the branches and dispatchers whose way it knows",
   options,
   optional: true,
+  cacheable: true,
   mayChange: ({ choiceCount }) => choiceCount > 0,
   runFunction(fn, context) {
     if (context.goal === "speed" || context.options.force) threadJumps(fn, context);

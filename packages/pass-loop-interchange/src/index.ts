@@ -18,6 +18,7 @@ import { screen } from "./screen/screen.js";
 export default defineLoopPass({
   name: "loop-interchange",
   apiVersion: 1,
+  cacheable: true,
   description: "Reorder loop nests so that they walk memory in order",
   options,
   mayChange: ({ loopDepth }) => loopDepth >= 2,

@@ -21,6 +21,7 @@ export default definePass({
   description: "Turn unrolled and repeated code back into loops",
   goal: "size",
   optional: true,
+  cacheable: true,
   options: {
     hotCount: option.int({ default: 1000, min: 1, description: "With a profile, leave code that ran this often" }),
     maxSlowdown: option.int({

@@ -17,6 +17,7 @@ import { screen } from "./screen.js";
 export default defineLoopPass({
   name: "loop-tile",
   apiVersion: 1,
+  cacheable: true,
   description: "Block loop nests for registers and caches",
   options,
   mayChange: ({ loopDepth }) => loopDepth >= 2,

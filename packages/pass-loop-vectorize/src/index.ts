@@ -13,6 +13,7 @@ import { vectorizeStraightLine } from "./straight/index.js";
 export default defineLoopPass({
   name: "loop-vectorize",
   apiVersion: 1,
+  cacheable: true,
   description: "Turn scalar loops and straight-line code into SIMD, where the module may use it",
   options,
   mayChange: () => true,

@@ -14,6 +14,7 @@ export default definePass({
   apiVersion: 1,
   description: "Fold constants and algebra; remove decided branches, reloads and dead stores",
   optional: true,
+  cacheable: true,
   options: {
     minGain: option.number({
       default: 2,

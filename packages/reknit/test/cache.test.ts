@@ -1,6 +1,9 @@
-import { readdirSync, truncateSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { optimize } from "@reknit/driver";
+import simplify from "@reknit/pass-simplify";
 import { expect, test } from "vitest";
+import { assemble } from "../../driver/test/profiles/support.ts";
 import { project } from "./command-line.ts";
 
 const returning = (value) => `export "f" func $f\nfunc $f() -> i32 {\n  return ${value}\n}\n`;
@@ -41,4 +44,35 @@ test("--cache reuses a result until the input, an option, the profile or a plugi
   expect(opt("0")).toEqual([true, 21]);
   write("in.rir", returning(2));
   expect(opt("0")).toEqual([true, 22]);
+});
+
+const text = (value) => `(module
+  (func (export "a") (result i32) (i32.add (i32.const ${value}) (i32.const 1)))
+  (func (export "b") (result i32) (i32.mul (i32.const 6) (i32.const 7))))`;
+
+test("--cache reuses the work on functions, from any thread, unless it is damaged, and stays within its size", () => {
+  const files = [1, 2000, 3].map((value, at) => [`${at}.wasm`, assemble(text(value))]);
+  const { reknit, read, folder } = project(Object.fromEntries(files));
+  const cache = (name = "") => join(folder, "cache", name);
+  const opt = (input) => {
+    const { stdout } = reknit("opt", input, "-o", "out.wasm", "--cache=cache", "--passes=simplify", "--threads=2");
+    expect(new Uint8Array(read("out.wasm"))).toEqual(optimize(read(input), { passes: [simplify] }).bytes);
+    return /^cache +(.*)/m.exec(stdout)?.[1];
+  };
+  expect(opt("0.wasm")).toBeUndefined();
+  expect(opt("1.wasm")).toBe("reused the work on 1 function");
+
+  for (const name of readdirSync(cache())) {
+    const content = readFileSync(cache(name));
+    content[content.length >> 1] ^= 1;
+    writeFileSync(cache(name), content);
+  }
+  const old = [`${"0".repeat(64)}.reknit`, ".reknit-1-a.tmp", "notes.txt"].map(cache);
+  for (const path of old) {
+    writeFileSync(path, "");
+    truncateSync(path, 2 ** 29);
+    utimesSync(path, 0, 0);
+  }
+  expect(opt("2.wasm")).toBeUndefined();
+  expect(old.map(existsSync)).toEqual([false, false, true]);
 });

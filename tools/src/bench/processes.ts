@@ -18,6 +18,12 @@ unit = 1 if sys.platform == "darwin" else 1024
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss * unit / 1e6)`;
 
+export function costOfProcess(command: readonly string[], folder: string): ProcessCost {
+  const printed = runProgram("python3", ["-c", METER, ...command], folder);
+  const [seconds, cpuSeconds, peakMegabytes] = printed.split(" ").map(Number);
+  return { seconds, cpuSeconds, peakMegabytes };
+}
+
 /** Runs each command in turn, in a folder that holds `in.wasm`, and gives its least time and its greatest memory. */
 export function costOfProcesses<Name extends string>(
   input: Uint8Array,
@@ -28,8 +34,7 @@ export function costOfProcesses<Name extends string>(
     const costs = {} as Record<Name, ProcessCost>;
     for (let round = 0; round < rounds; round++) {
       for (const name of Object.keys(commands) as Name[]) {
-        const printed = runProgram("python3", ["-c", METER, ...commands[name]], folder);
-        const [seconds, cpuSeconds, peakMegabytes] = printed.split(" ").map(Number);
+        const { seconds, cpuSeconds, peakMegabytes } = costOfProcess(commands[name], folder);
         const before = costs[name] ?? { seconds, cpuSeconds, peakMegabytes };
         costs[name] = {
           seconds: Math.min(seconds, before.seconds),

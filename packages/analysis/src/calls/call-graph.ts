@@ -17,6 +17,8 @@ export interface CallGraph {
   tableEntry(table: TableHandle, index: number): FunctionHandle | undefined;
   /** A guess at how much the function runs, for want of a profile. It is 1 for one plain call. */
   weight(handle: FunctionHandle): number;
+  /** Whether it is among the `count` functions that look most like kernels: with loops, and few calls and branches. */
+  isLikelyKernel(handle: FunctionHandle, count: number): boolean;
 }
 
 /** No recursion goes through these hosts' functions. That is a guess about depth, on which no result may rest. */
@@ -36,6 +38,7 @@ class Graph implements CallGraph {
   readonly #referenced: readonly FunctionHandle[];
   readonly #writesTables: boolean;
   #weights: Float64Array | undefined;
+  #kernelRanks: ReadonlyMap<FunctionHandle, number> | undefined;
   #reachingHost: ReadonlySet<number> | undefined;
 
   constructor(private readonly module: Module) {
@@ -75,6 +78,13 @@ class Graph implements CallGraph {
   weight({ index }: FunctionHandle): number {
     this.#weights ??= this.#weigh();
     return this.#weights[index];
+  }
+
+  isLikelyKernel(handle: FunctionHandle, count: number): boolean {
+    this.#kernelRanks ??= new Map(
+      this.module.functions.toSorted((a, b) => kernelScore(b) - kernelScore(a)).map((each, rank) => [each, rank]),
+    );
+    return (this.#kernelRanks.get(this.module.functions[handle.index]) as number) < count;
   }
 
   #findReachingHost(): Set<number> {
@@ -144,6 +154,11 @@ class Graph implements CallGraph {
     }
     return calls.map((count) => (count === 0 ? FAILURE_WEIGHT : Math.sqrt(count)));
   }
+}
+
+function kernelScore({ body }: FunctionHandle): number {
+  const outline = body?.kind === "encoded" ? body.outline : undefined;
+  return outline === undefined ? 0 : outline.loopDepth / (4 + outline.calls.length + outline.choiceCount);
 }
 
 /** The functions that a reference can exist to. */

@@ -75,6 +75,7 @@ export class ComponentOptimization {
       ),
       gainedFeatures: [...new Set(gather(({ gainedFeatures }) => gainedFeatures))].sort(),
       functionCount: results.reduce((sum, { functionCount }) => sum + functionCount, 0),
+      reusedCount: results.reduce((sum, { reusedCount }) => sum + reusedCount, 0),
       rewritten: gather(({ rewritten }) => rewritten),
       copied: gather(({ copied }) => copied),
       coreModules: results,

@@ -10,6 +10,7 @@ import {
   type Module,
   type Remark,
 } from "@reknit/ir-core";
+import { roughly } from "../growth.js";
 import { leb128 } from "../leb128.js";
 import { type FunctionProfile, hashBytes, type Profile, type Site } from "./format.js";
 import { LAYOUT_SECTION } from "./layout.js";
@@ -38,13 +39,18 @@ export class MatchedProfile {
     );
     for (const [handle, counts] of this.#matches)
       module.setBody(handle, withCounts(handle.body as EncodedBody, counts));
-    module.profileTotal = 0;
+    let total = 0;
     for (const counts of this.#matches.values()) {
-      module.profileTotal += counts.calls;
+      total += counts.calls;
       for (const site of counts.branches.concat(counts.tables)) {
-        for (let way = 1; way < site.length; way++) module.profileTotal += site[way];
+        for (let way = 1; way < site.length; way++) total += site[way];
       }
     }
+    module.profileTotal = roughly(total);
+  }
+
+  countsOf(handle: FunctionHandle): FunctionProfile | undefined {
+    return this.#matches.get(handle);
   }
 
   /** One for each function that the profile has no counts for. */

@@ -89,7 +89,7 @@ export class Module {
   /** The features that the code of the binary that it was read from uses. */
   readonly encodedFeatures = new Set<Feature>();
   assumptions: Assumptions = { trapsNeverHappen: false, fastMath: false, lastPageUnused: false };
-  /** All the calls and branches that a profile counted in it, as a scale for one function's counts. */
+  /** All the calls and branches that a profile counted in it, to two digits, as a scale for one function's counts. */
   profileTotal: number | undefined;
   #revision = 0;
   #allowed: ReadonlySet<Feature> | undefined;

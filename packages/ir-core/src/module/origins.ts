@@ -35,6 +35,11 @@ const UNKNOWN = -1;
 /** In a context's path, the point of whichever offset has that context. */
 const OWN = -2;
 
+/** An offset for a message: ` at 0x1f`, or nothing if it stands for no byte of the input. */
+export function atOffset(offset: number | undefined): string {
+  return offset === undefined || offset % CONTEXT >= FIRST_POSITION ? "" : ` at 0x${(offset % CONTEXT).toString(16)}`;
+}
+
 export class Origins {
   /** Whether there is debug information to carry. If not, an offset is only ever its point, and lowering keeps no map. */
   isTracked = false;

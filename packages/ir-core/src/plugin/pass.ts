@@ -89,6 +89,12 @@ interface Hooks<Options> {
    * shows that the function never ran, and wherever it would cost a recursive function its depth.
    */
   readonly optional?: boolean;
+  /**
+   * Says that a cache may reuse what `runFunction` made of a function in an earlier build. Nothing that the pass does
+   * may then depend on where in the input code lies, and a message gives an offset by `atOffset`. It should get to other
+   * functions only through calls, references and the call graph.
+   */
+  readonly cacheable?: boolean;
   /** Of neighbours in a pipeline that name the same object, only the first runs, with the others as its `followers`. */
   readonly group?: object;
   /** False if `runFunction` would surely leave such a function alone. One that no pass may change is not lifted. */
@@ -122,7 +128,8 @@ export type PassFactory<Schema extends OptionSchema = OptionSchema> = PluginFact
 export function definePass<Schema extends OptionSchema = Record<never, never>>(
   definition: PassDefinition<Schema>,
 ): PassFactory<Schema> {
-  const { name, goal, optional, group, mayChange, runModule, runFunction } = definition as PassDefinition<OptionSchema>;
+  const { name, goal, optional, cacheable, group, mayChange, runModule, runFunction } =
+    definition as PassDefinition<OptionSchema>;
   if (runModule === undefined && runFunction === undefined) {
     throw new InputError(`pass ${name} needs a runFunction or a runModule`);
   }
@@ -133,6 +140,7 @@ export function definePass<Schema extends OptionSchema = Record<never, never>>(
       name,
       goal,
       optional,
+      cacheable,
       group,
       options,
       mayChange,

@@ -1,12 +1,13 @@
 // A nest under a schedule as text, for people.
 import type { Atom, Polynomial } from "@reknit/analysis";
+import { atOffset } from "@reknit/ir-core";
 import type { Schedule } from "../schedule/schedule.js";
 import { type Dimension, type Nest, type Reference, type Scalar, type Statement, scalarsReadBy } from "./nest.js";
 
 /** Indices are `i0`, `i1`, …, values from before the nest `p0`, …, and scalars `s0`, … */
 export function printNest(nest: Nest, schedule: Schedule): string {
   const printer = new Printer(nest);
-  const place = nest.offset === undefined ? "" : ` at 0x${nest.offset.toString(16)}`;
+  const place = atOffset(nest.offset);
   const model = [
     ...nest.dimensions.map((each) => printer.dimension(each)),
     ...nest.statements.flatMap((each) => printer.statement(each)),

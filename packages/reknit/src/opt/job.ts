@@ -1,12 +1,13 @@
 import { basename } from "node:path";
 import type { OptimizeResult } from "@reknit/driver";
 import { PassError, printable } from "@reknit/ir-core";
-import { Failure } from "../failure.js";
+import { Failure, isFailedAllocation } from "../failure.js";
 import { checkOutputs, isBinaryModule, isStandardOutput } from "../files/check-outputs.js";
 import type { Input } from "../files/read-input.js";
 import type { Output } from "../files/write-output.js";
 import type { Cache } from "./cache.js";
 import type { DebugFiles } from "./debug-files.js";
+import type { Entries } from "./entries.js";
 import type { OptFlags, ResolvedOptions } from "./flags.js";
 import { Inspector } from "./inspector.js";
 import { describeRemark } from "./remarks.js";
@@ -45,11 +46,12 @@ export async function perform(
   const recorder = flags.report === undefined ? undefined : new (await import("../report/recorder.js")).Recorder(input);
   const inspector = new Inspector(flags, options, recorder);
   const chosen = { ...inspector.watch(), ...debugFiles.options };
-  const optimize = async (): Promise<OptimizeResult> => {
+  const optimize = async (entries?: Entries): Promise<OptimizeResult> => {
     try {
-      return await optimizeOnThreads(input, { ...flags, threads: inspector.isActive ? 1 : flags.threads }, chosen);
+      const threads = inspector.isActive ? 1 : flags.threads;
+      return await optimizeOnThreads(input, { ...flags, threads }, chosen, entries);
     } catch (error) {
-      if (!(error instanceof PassError)) throw error;
+      if (!(error instanceof PassError) || isFailedAllocation(error)) throw error;
       const { explainPassFault } = await import("./reproducer.js");
       const { message } = explainPassFault(error, input, flags, options);
       throw new Failure(1, prefix + message);

@@ -28,6 +28,8 @@ export function summarize(
   const config = findConfig(flags.config);
   if (config !== undefined) rows.push(["config", printable(config)]);
   if (isReused) rows.push(["cache", "reused an earlier result"]);
+  else if (result.reusedCount > 0)
+    rows.push(["cache", `reused the work on ${counted(result.reusedCount, "function")}`]);
   const assumptions = describeAssumptions(options, flags);
   if (assumptions.length > 0) rows.push(["assumptions", assumptions.join(", ")]);
   for (const name of new Set(options.passes.map((pass) => pass.name))) {

@@ -4,6 +4,8 @@ import { Optimization, type OptimizeOptions, type OptimizeResult, type Share } f
 import { inFile } from "../failure.js";
 import { type Input, moduleOf } from "../files/read-input.js";
 import { StatusLine } from "../status-line.js";
+import { exitIfOrphaned } from "../supervise.js";
+import type { Entries } from "./entries.js";
 import type { OptFlags } from "./flags.js";
 import { Pace } from "./pace.js";
 import { sizesOf } from "./sizes.js";
@@ -21,6 +23,7 @@ export interface WorkerTask {
   readonly flags: OptFlags;
   /** Whether a file beside the input has debug information. Only the main thread needs what is in it. */
   readonly hasCompanion: boolean;
+  readonly cache: Entries["place"] | undefined;
   /** One cell, shared by all threads: the index of the next function that nobody has taken. */
   readonly nextFunction: Int32Array;
 }
@@ -41,18 +44,21 @@ export async function optimizeOnThreads(
   input: Input,
   flags: OptFlags,
   options: OptimizeOptions,
+  entries?: Entries,
 ): Promise<OptimizeResult> {
   // Debug sections are no work for the passes.
   const size = input.format === "wasm" ? inFile(input.path, () => sizesOf(input.bytes).rest) : input.text.length;
   const hasCompanion = (options.sourceMap?.content ?? options.externalDebugInfo?.content) !== undefined;
-  const crew = new Crew({ input, flags, hasCompanion, nextFunction: new Int32Array(new SharedArrayBuffer(4)) });
+  const nextFunction = new Int32Array(new SharedArrayBuffer(4));
+  const crew = new Crew({ input, flags, hasCompanion, cache: entries?.place, nextFunction });
   const status = flags.quiet || flags.printAfter !== undefined ? undefined : new StatusLine();
   const pace = new Pace();
   try {
     crew.growTo(flags.threads ?? affordable(size / BYTES_PER_THREAD));
-    const optimization = startOptimization(input, options);
+    const optimization = startOptimization(input, { ...options, cache: entries });
     const own = inFile(input.path, () =>
       optimization.work((index, share) => {
+        exitIfOrphaned();
         const left = pace.millisecondsLeft(share);
         if (left !== undefined) {
           status?.show(() => `optimizing: ${Math.floor(share * 100)}%`);
@@ -70,7 +76,7 @@ export async function optimizeOnThreads(
     await crew.dismiss();
   }
   // The work is deterministic, so doing it again here raises the worker's error with its class and cause intact.
-  return optimizeOnThreads(input, { ...flags, threads: 1 }, options);
+  return optimizeOnThreads(input, { ...flags, threads: 1 }, options, entries);
 }
 
 let coreCount: number | undefined;

@@ -1,0 +1,67 @@
+// Which functions differ between two builds with the same declarations, and who can tell.
+import type { Entity, FunctionHandle } from "@reknit/ir-core";
+
+/** A function as one build had it. */
+export interface Version {
+  /** Empty for an import. */
+  readonly bytes: Uint8Array;
+  readonly offset: number;
+  /** What else there is to know of it, such as its name and its counts. */
+  readonly stamp: string;
+  /** The functions that its code leads to. */
+  readonly references: readonly number[];
+}
+
+export function versionOf(handle: FunctionHandle, stamp: string, before: Version | undefined): Version {
+  const { bytes, offset } = handle.body?.kind === "encoded" ? handle.body : { bytes: new Uint8Array(), offset: -1 };
+  const isSame = before?.stamp === stamp && areEqual(before.bytes, bytes);
+  return { bytes, offset, stamp, references: isSame ? before.references : referencesOf(handle) };
+}
+
+/** For a version that `versionOf` made from `before`. */
+export const isChanged = (now: Version, before: Version): boolean => now.references !== before.references;
+
+/** The functions that may look different to a caller: those that changed, and the opened ones that lead to such. */
+export function findAffected(
+  now: readonly Version[],
+  changed: readonly number[],
+  opened: ReadonlySet<number>,
+): Set<number> {
+  const callers = now.map((): number[] => []);
+  for (const caller of opened) for (const callee of now[caller].references) callers[callee].push(caller);
+  const affected = new Set(changed);
+  for (const index of affected) for (const caller of callers[index]) affected.add(caller);
+  return affected;
+}
+
+/** Those of `wanted` to which no references lead from `roots`, through the functions that `mayPass` accepts. */
+export function findUnreached(
+  functions: readonly Version[],
+  roots: readonly number[],
+  wanted: Iterable<number>,
+  mayPass: (index: number) => boolean,
+): Set<number> {
+  const [reached, missing] = [new Set(roots), new Set(wanted)];
+  for (const index of reached) {
+    missing.delete(index);
+    if (missing.size === 0) break;
+    if (roots.includes(index) || mayPass(index)) for (const next of functions[index].references) reached.add(next);
+  }
+  return missing;
+}
+
+function referencesOf({ body }: FunctionHandle): number[] {
+  const entities = new Set<Entity>(body?.kind === "encoded" ? body.references().map(({ entity }) => entity) : []);
+  for (const entity of entities) {
+    for (const { imm } of (entity.kind === "global" && entity.init) || []) {
+      if (imm.kind === "function" || imm.kind === "global") entities.add(imm);
+    }
+  }
+  return [...entities].flatMap(({ kind, index }) => (kind === "function" ? index : []));
+}
+
+function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}

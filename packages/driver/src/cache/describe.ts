@@ -1,0 +1,56 @@
+// The parts of a module as text, which is equal in two builds exactly when the parts are.
+import { type Entity, isDebugSection, isRefType, type Module } from "@reknit/ir-core";
+
+/** JSON, in which the module's own entities and types stand as references. A copy of one is spelled out. */
+export function describe(module: Module, value: unknown): string {
+  return JSON.stringify([value], (_, part) => {
+    if (typeof part === "bigint" || (typeof part === "number" && !Number.isFinite(part))) return `${part}`;
+    if (typeof part !== "object" || part === null) return part;
+    if (part instanceof Uint8Array) return part.join();
+    if (part instanceof Set) return [...part].sort();
+    if ("mnemonic" in part) return part.name;
+    if (module.types[part.index] === part) return { $: "type", index: part.index };
+    return module.entitiesOf(part.kind)?.[part.index] === part ? { $: part.kind, index: part.index } : part;
+  });
+}
+
+/** The reverse, for values that are made of references, strings and finite numbers. */
+export function revive(module: Module, text: string): unknown {
+  return JSON.parse(text, (_, part: { $?: Entity["kind"] | "type"; index: number } | null) => {
+    if (part?.$ === undefined) return part;
+    return (part.$ === "type" ? module.types : module.entitiesOf(part.$))[part.index];
+  })[0];
+}
+
+/** A field that ordinary edits change and passes seldom read, so that it counts only once it is read. */
+export type VolatileField = readonly [owner: object, key: string];
+
+/** Two builds with the same declarations have the same list. */
+export function volatileFields(module: Module): VolatileField[] {
+  return [
+    [module, "customSections"],
+    [module, "inputCode"],
+    ...module.globals.flatMap((global): VolatileField[] => (isRefType(global.type) ? [] : [[global, "init"]])),
+    ...module.data.flatMap((segment) => ["mode", "bytes"].map((key): VolatileField => [segment, key])),
+  ];
+}
+
+/** All of a module but its functions' names and bodies, and its volatile fields. A field that `Module` gains is in it. */
+export function describeDeclarations(module: Module): string {
+  const { types, functions, tables, memories, globals, tags, elements, data, customSections } = module;
+  return describe(module, {
+    ...module,
+    ...Object.fromEntries(
+      Object.entries({ types, tables, memories, tags, elements }).map(([key, list]) => [
+        key,
+        list.map((each) => ({ ...each })),
+      ]),
+    ),
+    functions: functions.map((handle) => ({ ...handle, name: undefined, body: undefined })),
+    globals: globals.map((global) => ({ ...global, init: isRefType(global.type) && global.init })),
+    data: data.map(({ name }) => name),
+    inputCode: undefined,
+    // Lifting takes in some of the others, such as branch hints.
+    customSections: customSections.filter((section) => section.name !== "name" && !isDebugSection(section)),
+  });
+}
