@@ -68,6 +68,8 @@ function withoutBlocks(kernels: readonly Kernel[], context: Context): Checked | 
   for (const { statements, lanes } of context.fn.module.allows("simd128") ? kernels : []) {
     const path = pathsOf(schedule).get(statements[0]) as readonly LoopNode[];
     const loop = path.findLast(({ index, mode }) => index === path.at(-1)?.index && mode === "serial") as LoopNode;
+    // Kernels share the loop of a strip.
+    if ([...pathsOf(loop).values()].some((own) => own.at(-1)?.mode === "vector")) continue;
     const candidate = vectorize(schedule, loop, Math.max(2, lanes));
     const checked = context.check(candidate);
     if (!(checked instanceof Refusal) && checked.cycles < best.cycles) [schedule, best] = [candidate, checked];

@@ -33,7 +33,7 @@ export const sumOf = (index, from, to, term) =>
 export const binaryOf = (nest, memory = "1") =>
   wasmtime.wat2wasm(`(module (memory (export "m") ${memory})
     (func (export "run") (param $a i32) (param $b i32) (param $c i32) (param $n i32)
-      (local $i i32) (local $j i32) (local $k i32) (local $total i32) (local $sum f32) ${nest}))`);
+      (local $i i32) (local $j i32) (local $k i32) (local $total i32) (local $sum f32) (local $most f32) (local $wide f64) ${nest}))`);
 
 /** Compares each call before and after, on the interpreter and wasmtime. A number is a size, with the matrices apart. */
 export async function run(pass, nest, sizes, { memory, ...more } = {}) {

@@ -123,6 +123,63 @@ test("a sum in lanes keeps its remainder, beside a sum with lanes from the loop 
   expect(words[0]).toBe(930);
 });
 
+describe("with interchange and the vectorizer", () => {
+  /** Gives the codes of what was applied. The function first fills its matrices with small numbers. */
+  function throughAll(nest, args = [A, B, C, 28], order = interchange()) {
+    const input = binaryOf(
+      `${loop("i", 0, 15000, set("a", 0, "i", "(f32.div (f32.convert_i32_s (i32.or (i32.and (local.get $i) (i32.const 63)) (i32.const 64))) (f32.const 90))"))} ${nest}`,
+    );
+    const { bytes, remarks } = optimize(input, { passes: [order, tile, vectorize], simd: true, maxGrowth: 1e4 });
+    expect(compareBehaviour(wasmtime, input, bytes, [{ name: "run", args }]).kind).toBe("same");
+    return remarks.filter(({ kind }) => kind === "applied").map(({ code }) => code);
+  }
+
+  test("a lane's load is not taken for that of a narrower one from the same address", () => {
+    const rowOf = (row) => `(i32.add (local.get $a) (i32.shl (i32.mul ${row} (local.get $c)) (i32.const 3)))`;
+    const [own, next] = [rowOf("(local.get $i)"), rowOf(plus("i", 1))];
+    const weight = "(f64.load (i32.add (local.get $b) (i32.shl (local.get $k) (i32.const 3))))";
+    const term = `(f64.mul (f64.promote_f32 (f32.load ${own})) ${weight})`;
+    const value = `(f64.add (f64.div (f64.add (f64.load ${next}) ${term}) (f64.const 20)) (f64.const 2))`;
+    const nest = loop("k", 0, "c", loop("i", 0, "n", `(f32.store offset=4 ${next} (f32.demote_f64 ${value}))`));
+    expect(throughAll(nest, [A, B, 12, 19])).toContain("outer-lanes");
+  });
+
+  test("two loops in lanes may carry one value, each in its own way", () => {
+    const most = "(local.get $most)";
+    const quotients = loop(
+      "j",
+      0,
+      "n",
+      `(local.set $most ${add(most, `(f32.div ${get("a", "i", "j")} ${add(get("b", 0, "j"), "(f32.const 1)")})`)})`,
+    );
+    const extremum = loop("j", 0, "n", `(local.set $most (f32.max ${most} ${get("b", "i", "j")}))`);
+    const product = loop("j", 0, "n", dot(["k", "j"]), set("c", "i", "j", SUM));
+    const codes = throughAll(`${loop("i", 0, "n", product, quotients, extremum)} (f32.store (i32.const 0) ${most})`);
+    expect(codes).toEqual(expect.arrayContaining(["jammed", "serial-part", "reduction"]));
+  });
+
+  test("a strip may hold sums of two widths", () => {
+    const wide = `(f64.load (i32.add (local.get $b) (i32.shl ${plus(`(i32.mul (local.get $i) (local.get $n))`, "j")} (i32.const 3))))`;
+    const doubles = loop(
+      "i",
+      0,
+      "n",
+      `(local.set $wide (f64.add (local.get $wide) (f64.mul ${wide} (f64.promote_f32 ${SUM}))))`,
+    );
+    const result = `(i32.store16 ${address("c", 0, "j")} (i32.trunc_sat_f64_s (local.get $wide)))`;
+    const nest = loop(
+      "j",
+      0,
+      "n",
+      sumOf("i", 0, "n", get("a", "i", "j")),
+      "(local.set $wide (f64.const 0))",
+      doubles,
+      result,
+    );
+    expect(throughAll(nest, undefined, interchange({ strip: 4 }))).toContain("vectorized");
+  });
+});
+
 describe("schedules", () => {
   const jam = (skew) => scheduled(2, (schedule, rows) => unrollAndJam(schedule, rows, 3, skew));
 

@@ -66,10 +66,14 @@ export class Matrices {
     this.code.write(op, this.#addressOf(cell), value);
   }
 
-  addToTotal(value: Value): void {
+  /** With a `factor` other than 1, the total is a hash. */
+  addToTotal(value: Value, factor: number): void {
     const { code, total } = this;
     const toInteger = TO_INTEGER[value.type as string];
-    code.set(total, code.apply("i32.add", code.get(total), toInteger ? code.apply(toInteger, value) : value));
+    code.set(
+      total,
+      code.apply("i32.add", code.mul(code.get(total), factor), toInteger ? code.apply(toInteger, value) : value),
+    );
   }
 
   #addressOf({ array, row, column }: Cell): Linear {

@@ -72,7 +72,8 @@ function planKernel(random: Random, matrices: Matrices, depth: number, isBeside:
   const loop = (body: Write): Write => planLoop(random.part("loop"), matrices, depth, true, body);
   if (kind === "total") {
     const term = planExpression(random.part("term"), matrices, depth, drawCell(random.part("result"), 2, depth));
-    return loop(() => matrices.addToTotal(term()));
+    const factor = random.pick([1, 1, 31]);
+    return loop(() => matrices.addToTotal(term(), factor));
   }
   if (kind === "update" || kind === "stencil") {
     const statements = random.list("statements", 1, random.chance(0.2) ? 2 : 1, (choice) =>

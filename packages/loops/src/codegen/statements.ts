@@ -2,7 +2,6 @@
 import type { Builder, Instruction, Value, Variable } from "@reknit/ir-core";
 import type { ClosedRegion, Dimension, Input, Reference, Scalar, Statement } from "../model/nest.js";
 import { copyRegion } from "../model/regions.js";
-import { isAccess } from "../operations.js";
 import type { Lowered } from "../schedule/lower.js";
 import type { Plan } from "../schedule/plan.js";
 import type { Promotion, Promotions } from "../schedule/promotions.js";
@@ -76,8 +75,11 @@ export class StatementWriter {
         vector?.outputs[output] === "carried" ? [{ scalar, output, lanes: vector.lanes }] : [],
       );
     });
-    for (const { scalar, output, lanes } of carried)
+    for (const { scalar, output, lanes } of carried) {
+      // An earlier loop may have had accumulators of another number or type.
+      this.#locals.get(scalar)?.delete(this.#keyOf(scalar, at, "vector"));
       this.#set(scalar, at, "vector", lanes.spread(this.builder, output, this.read(scalar, at)));
+    }
     write();
     for (const { scalar, output, lanes } of carried)
       this.#set(scalar, at, "scalar", [lanes.gather(this.builder, output, this.#get(scalar, at, "vector") as Value[])]);
@@ -85,10 +87,8 @@ export class StatementWriter {
 
   #writeLanes(statement: Statement, at: Position, dimension: Dimension, around: Surroundings): void {
     const { builder } = this;
-    const { region, outputs } = this.#lowered(statement);
+    const { region, outputs, mayLeave } = this.#lowered(statement);
     const vector = this.plan.vectors.get(statement) as VectorPlan;
-    const owners = new Map<string, [Reference, Address]>();
-    const first = builder.i32(0).instruction as Instruction;
     const results = vector.lanes.write({
       builder,
       input: (index) => {
@@ -105,28 +105,20 @@ export class StatementWriter {
           .minus(input.polynomial.atIteration(dimension.loop, 0));
         return [value, this.#input({ kind: "index", polynomial: step }, type, at)];
       },
-      locate: (access, lane, bytes) => {
+      access: (access, lane, bytes, write) => {
         const reference = region.references.get(access) as Reference;
         const own = ahead(at, dimension, lane);
         const { polynomial, rowIndex } = addressOf(reference, own);
         const address = { polynomial: polynomial.plus(bytes), rowIndex };
-        const location = this.#locate(reference, address, own, around);
-        owners.set(`${location.base.id} ${location.offset}`, [reference, address]);
-        return location;
+        const { base, offset } = this.#locate(reference, address, own, around);
+        const made = write(base, offset);
+        // A search keeps its accesses in memory, where the original finds them when it takes over.
+        return mayLeave ? made : noted(made, reference, address, around);
       },
       leaveIf: (test) => around.leaveIf?.(test, at),
     });
     for (const [index, scalar] of outputs.entries())
       this.#set(scalar, at, vector.outputs[index] === "last" ? "scalar" : "vector", results[index]);
-    for (
-      let made: Instruction | undefined = first;
-      made !== undefined && first.block === builder.block;
-      made = made.next
-    ) {
-      const owner =
-        isAccess(made) && made.imm.kind === "access" ? owners.get(`${made.args[0].id} ${made.imm.offset}`) : undefined;
-      if (owner !== undefined) noted(made, ...owner, around);
-    }
   }
 
   #lowered(statement: Statement): Lowered {

@@ -64,17 +64,17 @@ export function pressureOf(steps: readonly Step[], results: Vectors): number {
 export function emit(cursor: Cursor, steps: readonly Step[], values: Map<Step, Value>, site?: LaneSite): void {
   const { offset } = cursor;
   for (const step of steps) {
-    const { op, reach } = step;
+    const { op, imm, reach } = step;
     if (op === undefined) continue;
-    let { imm } = step;
     const args = step.args.map((arg) => values.get(arg) as Value);
     cursor.offset = reach?.access.offset ?? step.offset ?? offset;
-    if (reach?.lane !== undefined) {
-      const place = (site as LaneSite).locate(reach.access, reach.lane, reach.bytes ?? 0n);
-      args.unshift(place.base);
-      imm = { ...(imm as MemoryAccess), offset: place.offset };
-    }
-    values.set(step, cursor.emit(op, args, imm).results[0]);
+    const made =
+      reach?.lane === undefined
+        ? cursor.emit(op, args, imm)
+        : (site as LaneSite).access(reach.access, reach.lane, reach.bytes ?? 0n, (base, ahead) =>
+            cursor.emit(op, [base, ...args], { ...(imm as MemoryAccess), offset: ahead }),
+          );
+    values.set(step, made.results[0]);
   }
   cursor.offset = offset;
 }

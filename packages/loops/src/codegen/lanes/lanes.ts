@@ -55,8 +55,16 @@ export interface LaneSite {
    * one, and the accumulators for a `carried` one.
    */
   input(index: number): readonly Value[];
-  /** The operand and the offset that reach `bytes` past where `lane` makes this access. The caller keeps it in bounds. */
-  locate(access: Instruction, lane: number, bytes: bigint): { readonly base: Value; readonly offset: bigint };
+  /**
+   * Gives `write` the operand and the offset that reach `bytes` past where `lane` makes this access, and returns what it
+   * wrote. The caller keeps that in bounds.
+   */
+  access(
+    access: Instruction,
+    lane: number,
+    bytes: bigint,
+    write: (base: Value, offset: bigint) => Instruction,
+  ): Instruction;
   /** Leaves the loop if this i32 is nonzero. */
   leaveIf(test: Value): void;
 }
