@@ -31,10 +31,7 @@ function inLoop(kernel: Kernel): Func | undefined {
       plan.write({
         builder,
         input: (index) => [builder.params[index]],
-        locate: (access, lane, bytes) => ({
-          base: builder.i32(0),
-          offset: BigInt(addressIn(placeOf(access), lane)) + bytes,
-        }),
+        access: (access, lane, bytes, write) => write(builder.i32(0), BigInt(addressIn(placeOf(access), lane)) + bytes),
         leaveIf() {
           throw new Inexpressible("the vector code leaves its loop");
         },
