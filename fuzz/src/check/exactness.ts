@@ -38,7 +38,7 @@ function addTests(module: Module): Set<Instruction> {
   for (const fn of bodiesOf(module)) {
     for (const instruction of instructionsOf(fn)) {
       const { op, args } = instruction;
-      const isOrdered = op.category === "comparison" || ["add", "sub", "mul"].includes(op.operation);
+      const isOrdered = op.category === "comparison" || ["add", "sub", "mul", "min", "max"].includes(op.operation);
       if (!isOrdered || !op.type?.startsWith("f")) continue;
       const cursor = fn.before(instruction);
       const [first, second] = args.map((arg) => isExact(cursor, arg, op.operation === "mul"));

@@ -11,7 +11,7 @@ import { WORD } from "../toolkit/elements.js";
 import { Scaffold } from "../toolkit/scaffold.js";
 import { eagerChr } from "./eager.js";
 
-const parameters = ["first", "second", "raw", "start", "end", "step"] as const;
+const parameters = ["first", "second", "raw", "start", "end", "step", "skew"] as const;
 const HEADERS = [0, 1].map((array) => arrayHeader(array, 0, 0).address);
 const site = { indices: [], streams: [], copy: 0 };
 
@@ -41,7 +41,8 @@ export const checkedLoops: Generator = {
         param: (name) => code.params[parameters.indexOf(name)],
         mix: (value) => code.set(total, code.value(code.add(code.mul(code.get(total), 3), value))),
       };
-      planLoop(random.part("loop"), scope, 1)([]);
+      const reached = planLoop(random.part("loop"), scope, 1)([]);
+      if (random.chance(0.15)) planLoop(random.part("next loop"), scope, 2)([], reached);
       code.return([code.get(total)]);
     });
     const calls = random.list("calls", 10, 10, (choice, index) => drawCall(choice, index === 0));
@@ -49,15 +50,16 @@ export const checkedLoops: Generator = {
   },
 };
 
-function planLoop(random: Random, scope: Scope, depth: number): Step {
+/** Its writer may be told where to start, and gives the counter's last value. */
+function planLoop(random: Random, scope: Scope, depth: number): (outer: readonly Value[], start?: Value) => Value {
   const { code, param } = scope;
   const [form, sign] = [random.pick(["top", "bottom", "down", "flag"]), random.pick(["s", "u"] as const)];
   const [stride, isTriangular] = [random.pick([1, 1, 2, "step"] as const), random.chance(0.3)];
   const body = random.list("body", 1, 3, (choice) =>
     depth === 1 && choice.chance(0.25) ? planLoop(choice, scope, 2) : planStatement(choice, scope),
   );
-  return (outer) => {
-    const [from, step] = [(isTriangular && outer[0]) || param("start"), stride === "step" ? param(stride) : stride];
+  return (outer, start = param("start")) => {
+    const [from, step] = [(isTriangular && outer[0]) || start, stride === "step" ? param(stride) : stride];
     const counter = code.local(form === "down" ? code.sub(param("end"), 1) : from);
     const run = (): void => {
       const counters = [code.get(counter), ...outer];
@@ -75,6 +77,7 @@ function planLoop(random: Random, scope: Scope, depth: number): Step {
     if (form === "bottom") code.doWhile(run, isBelow);
     else if (form === "down") code.whileLoop(() => code.apply("i32.ge_s", code.get(counter), from), run);
     else code.whileLoop(form === "flag" ? isBelowAndSet : isBelow, run);
+    return code.get(counter);
   };
 }
 
@@ -105,7 +108,11 @@ function planStatement(random: Random, scope: Scope): Step {
     const store = (at: Term): void => element(scope, array, at).store(site, code.i32(small));
     if (kind === "store") store(index);
     else if (kind === "raw")
-      code.write("i32.store", { term: code.add(param("raw"), code.mul(index, 4)), offset: 0 }, small);
+      code.write(
+        "i32.store",
+        { term: code.add(code.add(param("raw"), param("skew")), code.mul(index, 4)), offset: 0 },
+        small,
+      );
     else if (kind === "gather") store(code.apply("i32.and", element(scope, 1 - array, index).load(site), 7));
     else if (kind === "masked") store(code.add(code.apply("i32.and", code.mul(index, 3), 3), offset));
     else if (kind === "cursor") store(advanceGlobal(code, small % 3));
@@ -165,5 +172,12 @@ function drawCall(random: Random, isUsual: boolean): Call {
     address === 248 || address === 252 ? [{ ...writes[array], address }] : [],
   );
   const step = strays(0.1) ? random.pick([0x7fffffff, -1, 0x40000000]) : random.int(1, 3);
-  return { name: "run", args: [...headers, place(2048), start, end, step], writes: [...writes, ...moved] };
+  // The raw pointer is a sum, which may wrap.
+  const skew = strays(0.25) ? random.pick([-0x80000000, -0x7fffffc0, 0x7fffffff, 8]) : 0;
+  const raw = skew === 0 ? place(2048) : random.pick([2048, ...HEADERS]) - 4 * random.int(0, 3);
+  return {
+    name: "run",
+    args: [...headers, (raw - skew) | 0, start, end, step, skew],
+    writes: [...writes, ...moved],
+  };
 }

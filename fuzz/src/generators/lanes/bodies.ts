@@ -58,6 +58,30 @@ const conditional: Planner = (random, values, carried) => {
   return (site) => values.code.when(test(site), () => arms[0](site), arms[1] && (() => arms[1](site)));
 };
 
+/** One member of each group is treated differently near an end of the array. */
+const border: Planner = (random, values, carried) => {
+  const { code, arrays } = values;
+  const array = arrays.walks.reduce((best, { group }, at) => (group > arrays.walks[best].group ? at : best), 0);
+  const { element } = arrays.walks[array];
+  const place = arrays.place(random.part("place"), array, "write");
+  const [test, limit] = [random.pick(["i32.lt_s", "i32.lt_s", "i32.ge_s", "i32.ne"] as const), random.pick([10, 1, 3])];
+  const total = random.chance(0.4) ? carried.get(random.part("total"), element.type) : undefined;
+  const [near, far] = ["near", "far"].map((name): LaneStatement => {
+    const value = values.uniform(random.part(name), element.type);
+    if (total === undefined) return (site) => place.store(site, value(site));
+    return (site) => {
+      const product = code.apply(`${element.type}.mul`, place.load(site), value(site));
+      code.set(total, code.apply(`${element.type}.add`, code.get(total), product));
+    };
+  });
+  return (site) =>
+    code.when(
+      code.apply(test, code.sum(site.indices[0]), limit),
+      () => near(site),
+      () => far(site),
+    );
+};
+
 /** What a reduction takes in: any value, a product, or whether a condition holds. */
 function planTerm(random: Random, values: Values, type: NumberType): Lane {
   const { code, arrays } = values;
@@ -74,13 +98,20 @@ function planTerm(random: Random, values: Values, type: NumberType): Lane {
   return values.converted(random, (site) => code.apply(`${within}.mul`, a(site), b(site)), within, type);
 }
 
+const SIGNALLING_NANS = {
+  f32: { kind: "f32", bits: 0x7f800001 },
+  f64: { kind: "f64", bits: 0x7ff0000000000001n },
+} as const;
+
 const reduction: Planner = (random, values, carried) => {
   const { code, arrays } = values;
   const { type: natural } = arrays.element;
-  const type = isFloat(natural) ? (random.chance(0.4) ? natural : "i32") : random.chance(0.15) ? "i64" : natural;
+  const type = isFloat(natural) ? (random.chance(0.7) ? natural : "i32") : random.chance(0.15) ? "i64" : natural;
   const [total, term] = [carried.get(random.part("total"), type), planTerm(random.part("term"), values, type)];
   const kind = random.pick(
-    isFloat(type) ? ["add", "min", "max"] : ["add", "add", "add", "min", "max", "xor", "or", "and", "sub", "mul"],
+    isFloat(type)
+      ? ["add", "min", "max", "min"]
+      : ["add", "add", "add", "min", "max", "xor", "or", "and", "sub", "mul"],
   );
   const isSelect = (kind === "min" || kind === "max") && (!isFloat(type) || random.chance(0.5));
   const suffix = isFloat(type) ? "" : random.pick(["_s", "_u"]);
@@ -91,17 +122,36 @@ const reduction: Planner = (random, values, carried) => {
   const isSwapped = random.chance(0.3);
   const afterwards = isFloat(type) || !random.chance(0.12) ? undefined : random.pick(["and", "mul", "and", "shr_u"]);
   const members = random.chance(0.5) ? arrays.walks[arrays.walks.length - 1].group : 1;
+  const mask = random.chance(isFloat(type) ? 0.6 : 0.1) ? values.condition(random.part("mask"), 0) : undefined;
+  // Arithmetic quiets a signalling NaN, even if it leaves every number as it is.
+  if (isFloat(type) && mask && random.chance(0.8)) {
+    code.set(total, code.constant(SIGNALLING_NANS[type]));
+    carried.showBits(total);
+  }
   return (site) => {
     for (let member = 0; member < members; member++) {
       const [old, next] = [code.get(total), term({ ...site, member })];
       const folded = isSwapped ? fold(next, old) : fold(old, next);
       const operand = afterwards === "and" ? 0xff : 3;
-      code.set(
-        total,
-        afterwards ? code.apply(`${type}.${afterwards}` as OperatorName, folded, code[type](operand)) : folded,
-      );
+      const whole = afterwards
+        ? code.apply(`${type}.${afterwards}` as OperatorName, folded, code[type](operand))
+        : folded;
+      code.set(total, mask ? code.apply("select", whole, old, mask({ ...site, member })) : whole);
     }
   };
+};
+
+/** The least or the greatest element, for which it matters which of two zeros comes first. */
+const floatExtremum: Planner = (random, values, carried) => {
+  const { code, arrays } = values;
+  const { type } = arrays.element;
+  const wanted = random.pick(["min", "max"]);
+  const best = carried.add(code.local(code[type](wanted === "min" ? Infinity : -Infinity), "best"));
+  const [next, prefer] = [
+    values.load(random.part("value"), type),
+    planPreference(random, code, drawOrder(random, wanted, "")),
+  ];
+  return (site) => code.set(best, prefer(next(site), code.get(best)));
 };
 
 /** A value that is only used after the loop. */
@@ -162,9 +212,11 @@ export function planBody(
     choice.weighted([
       [20, stores],
       [2 + 6 * loopWeight, reduction],
+      [isFloat(arrays.element.type) ? 8 * loopWeight : 0, floatExtremum],
       [0.5 + 4 * loopWeight, conditional],
       [4 * loopWeight, recurrence],
       [loopWeight, lastValue],
+      [(arrays.walks.some(({ group }) => group > 1) ? 10 : 1) * loopWeight, border],
     ])(choice, values, carried),
   );
   const insert = (statement: LaneStatement): void => void body.splice(random.int(0, body.length), 0, statement);

@@ -6,6 +6,7 @@ import { arrayHeader } from "../toolkit/arrays.js";
 import { type Extent, placeExtents } from "../toolkit/inputs.js";
 import type { Arrays, LaneElement } from "./arrays.js";
 import { HAY } from "./exits.js";
+import { isFloat } from "./values.js";
 
 /** The first index and the number of trips, each a constant or a parameter. */
 export interface Coverage {
@@ -27,14 +28,22 @@ const FLOAT_EDGES = [
   ...[255, 255.5, 256, 32767.5, -32768.5, 65536, 2 ** 24 + 1, 2 ** 31, -(2 ** 31) - 256, 2 ** 32],
 ];
 
-export function drawCall(random: Random, arrays: Arrays, coverage: Coverage, isTame: boolean): Call {
+/** A `flush` call is a tame one whose last vector ends where the memory does. */
+export type Aim = "tame" | "flush" | "any";
+
+export function drawCall(random: Random, arrays: Arrays, coverage: Coverage, aim: Aim): Call {
   const { walks, checking } = arrays;
+  const isTame = aim !== "any";
   // Without a remainder, the last vector ends where the arrays do.
-  const n = random.int(isTame ? MAX_TRIPS / 2 : 0, MAX_TRIPS) & (random.chance(0.35) ? -16 : -1);
+  const n = random.int(isTame ? MAX_TRIPS / 2 : 0, MAX_TRIPS) & (aim === "flush" || random.chance(0.35) ? -16 : -1);
   const k = !isTame && random.chance(0.4) ? random.pick(SCALARS) : random.int(1, 3);
   const [from, trips] = [coverage.from === "k" ? k : coverage.from, coverage.trips === "n" ? n : coverage.trips];
   const extents = walks.map((_, array) => arrays.extent(array, from, trips));
   const pointers = drawPointers(random.part("places"), arrays, extents, isTame);
+  if (aim === "flush") {
+    const last = random.weighted(walks.map(({ group }, array) => [group ** 2, array]));
+    pointers[last] = (PAGE - extents[last].high) | 0;
+  }
   const ranges = extents.map(({ low, high }, array) => ({ start: pointers[array] + low, bytes: high - low }));
   const writes = drawData(random.part("data"), arrays, ranges, k, coverage.isSearch);
   const headers = (checking ? pointers : []).map((data, array) => {
@@ -90,6 +99,7 @@ function drawData(
     [isSearch ? 1 : 4, "edges"],
     [isSearch ? 10 : 0, "haystack"],
     [1, "extreme"],
+    [walks.some(({ element }) => isFloat(element.type)) ? 6 : 0.5, "ties"],
   ]);
   if (kind === "fill") return [];
   const seed = random.word();
@@ -102,6 +112,8 @@ function drawData(
     const position = array === spoiled ? random.pick([random.int(0, count - 1), count - 1]) : undefined;
     const valueAt = (index: number): number | bigint => {
       if (kind === "haystack") return index === position ? needle : HAY;
+      // The first two edges of a float are the zeros, which compare equal.
+      if (kind === "ties") return edges.slice(0, 2)[scramble(seed + 4096 * array + index) & 7] ?? (seed & 2) - 1;
       // One extreme throughout overflows a narrow total, and a pairwise product.
       return edges[(scramble(seed + (kind === "edges" ? 4096 * array + index : 0)) >>> 0) % edges.length];
     };

@@ -4,7 +4,7 @@ import type { Generator } from "../generator.js";
 import { CarriedVariables } from "../toolkit/carried.js";
 import type { Code } from "../toolkit/code.js";
 import { drawFill } from "../toolkit/elements.js";
-import { countedLoop, drawLoopShape, type Iteration } from "../toolkit/loops.js";
+import { countedLoop, drawLoopShape, type Iteration, type LoopShape } from "../toolkit/loops.js";
 import { Scaffold } from "../toolkit/scaffold.js";
 import { wideLoop } from "../toolkit/wide.js";
 import { Arrays, type LaneSite, parameters } from "./arrays.js";
@@ -19,7 +19,9 @@ export const lanes: Generator = {
   generate(random) {
     const scaffold = new Scaffold(random, 2);
     const { arrays, coverage } = scaffold.defineRun(parameters, (code) => write(random, code));
-    const calls = random.list("calls", 8, 8, (choice, index) => drawCall(choice, arrays, coverage, index === 0));
+    const calls = random.list("calls", 8, 8, (choice, index) =>
+      drawCall(choice, arrays, coverage, index === 0 ? "tame" : index === 7 ? "flush" : "any"),
+    );
     return { module: scaffold.module, calls, fill: drawFill(random, arrays.element) };
   },
 };
@@ -72,6 +74,7 @@ function writeLoop(
     [12, 0],
     [2, 1],
     [1, "k"],
+    [1, 8],
   ]);
   const trips = random.chance(0.18) ? random.pick([16, 4, 8, 32, 3, 17, 31, 64, 2, 67, 4, 8, 5, 11]) : "n";
   const first = from === "k" ? arrays.param(from) : from;
@@ -80,7 +83,8 @@ function writeLoop(
     to: code.add(first, trips === "n" ? arrays.param(trips) : trips),
     streams: arrays.streams(),
   };
-  const shape = drawLoopShape(random.part("shape"), unroll);
+  const usual = drawLoopShape(random.part("shape"), unroll);
+  const shape: LoopShape = from === 8 && random.chance(0.6) ? { ...usual, ending: "stops-midway" } : usual;
   if (arrays.isWide && shape.movesPointers) arrays.startPointers(range, shape.isDescending);
   const index = (arrays.isWide ? wideLoop : countedLoop)(code, shape, range, trip);
   if (random.chance(0.12) && mayShowIndex) carried.add(index);

@@ -94,6 +94,26 @@ const preference: Idiom = (random, { code, first, second }) => {
   return (site) => prefer(a(site), b(site));
 };
 
+/** Chooses between two records by a key, which is only a part of each. */
+const byKey: Idiom = (random, { code, op, bits, first }) => {
+  const low = (record: Value): Value => (bits === 64 ? code.apply("i32.wrap_i64", record) : record);
+  const keyOf = random.weighted<(record: Value) => Value>([
+    [bits === 64 ? 6 : 1, (record) => code.apply("f32.reinterpret_i32", low(record))],
+    [1, (record) => code.apply("i32.extend8_s", low(record))],
+    [1, (record) => low(op("shr_u", record, bits / 2))],
+  ]);
+  const [a, b, test] = [first(), first(), random.pick(["lt", "gt", "le"])];
+  return (site) => {
+    const records = [a(site), b(site)];
+    const keys = records.map(keyOf);
+    return code.apply(
+      "select",
+      ...records,
+      code.op((keys[0].type === "f32" ? `f32.${test}` : `i32.${test}_s`) as OperatorName, keys),
+    );
+  };
+};
+
 const average: Idiom = (random, { op, first, second }) => {
   const [a, b, rounding] = [first(), second(), orMiss(random, 1, 0, 2)];
   const [name, by] = random.pick<[string, number]>([
@@ -228,6 +248,7 @@ export function planInteger(random: Random, type: "i32" | "i64", operands: Opera
     [3, shortProduct],
     [3, unary],
     [4, preference],
+    [type === "i64" ? 6 : 1, byKey],
     [9, saturation],
     [2, wrapTest],
     [3, average],

@@ -72,7 +72,7 @@ export class Values {
       first: () => this.plan(random.part("first"), type, target, depth),
       second: () => {
         const choice = random.part("second");
-        return choice.chance(0.6) ? this.plan(choice, type, target, depth) : this.#uniform(choice, type);
+        return choice.chance(0.6) ? this.plan(choice, type, target, depth) : this.uniform(choice, type);
       },
       scalar: () => this.converted(random, () => this.arrays.param("k"), "i32", type),
     };
@@ -142,7 +142,7 @@ export class Values {
   }
 
   /** A value that needs no array. */
-  #uniform(random: Random, type: NumberType): Lane {
+  uniform(random: Random, type: NumberType): Lane {
     const { code } = this;
     const kind = random.weighted([
       [8, "constant"],

@@ -2,7 +2,7 @@ import type { Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import { constant, convert } from "../toolkit/elements.js";
 import { planHazard } from "../toolkit/hazards.js";
-import { assign, planFold, planStatement, type Statement, type Vocabulary } from "../toolkit/statements.js";
+import { assign, planFold, planStatement, type Site, type Statement, type Vocabulary } from "../toolkit/statements.js";
 import { planExtra } from "./extras.js";
 import type { Layout } from "./layout.js";
 
@@ -63,6 +63,41 @@ export function planEveryArray(random: Random, layout: Layout, words: Vocabulary
       if (use === "write") place.store(site, convert(code, stamp(), place.type));
       else code.set(total, code.apply("i32.add", code.get(total), convert(code, place.load(site), "i32")));
     };
+  });
+}
+
+/** A stencil's load that the next iteration of the innermost loop takes from a variable. It starts as a load, or as 0. */
+export function planForwarding(
+  random: Random,
+  layout: Layout,
+  words: readonly Vocabulary[],
+  bodies: readonly Body[],
+): void {
+  const inner = words.length - 1;
+  const { code } = words[inner];
+  const [source, target] = [
+    words[inner].place(random.part("from"), "read"),
+    words[inner].place(random.part("to"), "write"),
+  ];
+  const [previous, startsLoaded, readsBack] = [
+    code.variable(source.type, "previous"),
+    random.chance(0.6),
+    random.chance(0.3),
+  ];
+  const stepBack = (site: Site): Site => ({
+    ...site,
+    indices: site.indices.map((index, level) => (level === inner ? { ...index, offset: index.offset - 1 } : index)),
+    streams: site.streams.map((stream, at) => ({ ...stream, term: code.sub(stream.term, layout.strides(inner)[at]) })),
+  });
+  bodies[inner - 1].before.push((site) => {
+    const first = { ...site, indices: [...site.indices, { term: 0, offset: 0 }] };
+    code.set(previous, startsLoaded ? source.load(stepBack(first)) : constant(code, source.type, 0));
+  });
+  bodies[inner].before.push((site) => {
+    const old = convert(code, code.get(previous), "i32");
+    const other = readsBack ? convert(code, source.load(stepBack(site)), "i32") : 1;
+    target.store(site, convert(code, code.apply("i32.add", old, other), target.type));
+    code.set(previous, source.load(site));
   });
 }
 

@@ -8,6 +8,8 @@ import { planExpression, type Site, type Statement, type Vocabulary } from "../t
 import { fatal } from "../toolkit/thrower.js";
 import type { Body } from "./bodies.js";
 
+const ATTEMPTS = { term: 40, offset: 0 };
+
 type Jump = "break" | "continue";
 
 /** The places that an escape can jump to. Only those that it does jump to get a block. */
@@ -55,6 +57,25 @@ export function planEscape(
   };
   const statements = bodies[level][level < words.length - 1 ? random.pick(["before", "after"]) : "before"];
   statements.splice(random.int(0, statements.length), 0, statement);
+}
+
+/** Counts the attempts at a nest, which starts again if `scalar` is 0, unless a callee traps first. */
+export function withRetries(random: Random, { code, scalar }: Vocabulary, write: () => void): void {
+  const check = code.scaffold.define("die_if", { params: ["i32"], results: [] }, (callee) => {
+    callee.trapIf(callee.params[0]);
+    callee.return();
+  });
+  const [again, failed, done] = [code.addBlock(), code.addBlock(), code.addBlock()];
+  code.br(again);
+  code.switchTo(again);
+  const attempts = code.apply("i32.add", code.apply("i32.and", code.read("i32.load8_u", ATTEMPTS), 1), 1);
+  code.write("i32.store8", ATTEMPTS, attempts);
+  write();
+  code.brIf(scalar, done, failed);
+  code.switchTo(failed);
+  code.call(check, [random.chance(0.3) ? code.apply("i32.and", attempts, 1) : code.i32(1)]);
+  code.br(again);
+  code.switchTo(done);
 }
 
 function planCondition(random: Random, { code, scalar }: Vocabulary, level: number): (site: Site) => Value {

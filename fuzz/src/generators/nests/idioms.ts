@@ -87,6 +87,9 @@ export function drawIdiomLevels(random: Random, idioms: Idioms): Level[] {
     levels[at] = edit(choice, levels[at], at);
   };
   const innermost = levels.length - 1;
+  if (idioms.rows && random.chance(0.2)) {
+    change("downwards", innermost, (_, old) => ({ ...old, shape: { ...old.shape, isDescending: true } }));
+  }
   if (idioms.arrayCount) {
     levels.splice(2);
     return levels.map((level) => ({ ...level, shape: { ...level.shape, unroll: 1 } }));

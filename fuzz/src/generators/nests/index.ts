@@ -11,9 +11,9 @@ import { countedLoop, type Iteration, type LoopRange } from "../toolkit/loops.js
 import { Scaffold } from "../toolkit/scaffold.js";
 import type { Site, Vocabulary } from "../toolkit/statements.js";
 import { wideLoop, widen } from "../toolkit/wide.js";
-import { planBodies, planEveryArray, planPlainBodies } from "./bodies.js";
+import { planBodies, planEveryArray, planForwarding, planPlainBodies } from "./bodies.js";
 import { drawCall } from "./calls.js";
-import { Labels, planEscape } from "./escapes.js";
+import { Labels, planEscape, withRetries } from "./escapes.js";
 import { spillToFrame } from "./frame.js";
 import { drawIdiomLevels, drawIdioms, type Idioms, parametersOf } from "./idioms.js";
 import { Layout } from "./layout.js";
@@ -66,6 +66,10 @@ function writeNest(random: Random, code: Code, layout: Layout, levels: readonly 
   const { push, arrayCount, rows, wide, isPlain } = layout.idioms;
   const bodies = (isPlain ? planPlainBodies : planBodies)(random.part("bodies"), words);
   const innermost = levels.length - 1;
+  if (innermost > 0 && !wide && !isPlain && random.chance(0.08)) {
+    for (const body of random.chance(0.6) ? bodies : []) body.before.length = body.after.length = 0;
+    planForwarding(random.part("forwarding"), layout, words, bodies);
+  }
   if (push) planPush(random.part("push"), push, words, bodies);
   if (arrayCount)
     bodies[innermost].before.push(...planEveryArray(random.part("every"), layout, words[innermost], levels.length));
@@ -109,7 +113,9 @@ function writeNest(random: Random, code: Code, layout: Layout, levels: readonly 
     );
     if (level === escaping && !hasEscape && levels.every(({ gate }) => gate === "none")) carried.add(index);
   };
-  writeLevel(0, { indices: [], streams: starts, copy: 0 });
+  const write = (): void => writeLevel(0, { indices: [], streams: starts, copy: 0 });
+  if (random.chance(0.03) && !isPlain) withRetries(random.part("retries"), words[0], write);
+  else write();
   carried.finish();
 }
 
@@ -152,6 +158,8 @@ function boundsOf(code: Code, layout: Layout, level: Level, { indices }: Site): 
       return { ...bounds, from: outer() };
     case "ends-at":
       return { ...bounds, to: outer() };
+    case "ends-past":
+      return { ...bounds, to: code.add(outer(), layout.term("k")) };
     case "also-below":
       return { ...bounds, also: (index) => code.apply("i32.le_s", index, outer()) };
     case "steps-by":

@@ -76,7 +76,7 @@ export class Layout {
       const own = this.#isOdd(choice, 0.12) ? drawElement(choice.part("element")) : element;
       const base = isStatic ? 2048 + index * choice.pick([16384, 16384, 64]) : arrayName(index);
       const length = choice.chance(0.1) ? choice.pick(rows) : row;
-      const hasTable = idioms.rows && loops.length > 1 && !choice.chance(0.15);
+      const hasTable = idioms.rows && loops.length > 1 && !choice.chance(index === 0 ? 0.3 : 0.1);
       return {
         element: own,
         base,

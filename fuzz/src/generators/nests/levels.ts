@@ -18,7 +18,14 @@ export interface Level {
   /** Takes the place of the shape and the bounds, and walks the rows of `length` elements. */
   readonly iterator?: IteratorKind;
   /** How the loop depends on the one around it. `also-below` and `steps-by` only look rectangular. */
-  readonly tie: "none" | "starts-at" | "ends-at" | "also-below" | "steps-by" | (typeof computedTies)[number];
+  readonly tie:
+    | "none"
+    | "starts-at"
+    | "ends-at"
+    | "ends-past"
+    | "also-below"
+    | "steps-by"
+    | (typeof computedTies)[number];
   /** What is added to the outer index in a tie. */
   readonly tieOffset: number;
   /** What stands around it: a test of a flag, a table on the outer index, a second version, or a test of an earlier loop's outcome. */
@@ -59,6 +66,7 @@ export function drawLevels(random: Random): Level[] {
         [30, "none"],
         [level && 3, "starts-at"],
         [level && 3, "ends-at"],
+        [level && 2, "ends-past"],
         [level && 1, "also-below"],
         [level && 0.5, "steps-by"],
       ]),

@@ -154,7 +154,10 @@ export function planBody(random: Random, words: Words): Statement {
   });
   // A near miss: the same statements, but not in the same order.
   const reversedCopy = random.chance(0.06) ? random.int(0, 3) : undefined;
+  // Another: an offset in some copies, and in the others an addition, which wraps.
+  const respelledFrom = random.chance(0.06) ? random.pick([1, 2, 4]) : undefined;
   return (site) => {
+    if (site.copy === respelledFrom) words.code.usesOffsets = !words.code.usesOffsets;
     for (const statement of site.copy === reversedCopy ? statements.toReversed() : statements) statement(site);
   };
 }

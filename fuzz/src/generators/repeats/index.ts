@@ -69,6 +69,7 @@ function write(random: Random, code: Code, element: Element, isLong: boolean): C
         [55, writeLoop],
         [38, writeStraight],
         [7, writeRestless],
+        [6, writeSearch],
       ]);
   const { usual, span } = writeCopies(random.part("copies"), code, streams, body, carried);
   for (const ending of endings) ending();
@@ -140,6 +141,40 @@ function writeRestless(random: Random, code: Code, streams: Stream[], body: Stat
     () => code.apply("i32.ne", code.get(index), end),
   );
   return { usual: 7, span: (count) => [0, 17 + (count & 7)] };
+}
+
+/** An unrolled search, whose bound and whose answer a branch before it chooses. A bound may never be met. */
+function writeSearch(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
+  const [unroll, isTestedAtTop, hasBody] = [random.pick([4, 2]), random.chance(0.3), random.chance(0.4)];
+  const [index, answer, bound] = ["i", "answer", "bound"].map((name) => code.local(0, name));
+  const [odd, even] = [111, 222].map((number) => {
+    const limit = random.pick([4 * unroll, -1, -unroll, -1]);
+    return (): void => {
+      code.set(answer, code.i32(number));
+      code.set(bound, code.i32(limit));
+    };
+  });
+  code.when(code.apply("i32.and", code.params[parameters.indexOf("n")], 1), odd, even);
+  const found = code.addBlock();
+  const trip = (): void => {
+    const term = code.get(index);
+    for (let copy = 0; copy < unroll; copy++) {
+      const site = { indices: [{ term, offset: copy }], streams: streamsAt(code, streams, term, copy), copy };
+      const next = code.addBlock();
+      code.brIf(code.apply("i32.lt_u", code.read("i32.load8_u", site.streams[0]), 40), found, next);
+      code.switchTo(next);
+      if (hasBody) body(site);
+    }
+    code.set(index, code.value(code.add(term, unroll)));
+  };
+  const goesOn = (): Value => code.apply("i32.ne", code.get(index), code.get(bound));
+  if (isTestedAtTop) code.whileLoop(goesOn, trip);
+  else code.doWhile(trip, goesOn);
+  const after = code.block;
+  code.switchTo(found);
+  code.return([code.get(answer)]);
+  code.switchTo(after);
+  return { usual: 7, span: () => [0, 4 * unroll] };
 }
 
 /** Loops that were unrolled completely: one, or one inside another. */

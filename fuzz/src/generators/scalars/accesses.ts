@@ -1,5 +1,5 @@
 // Loads and stores of a few places, with everything between them that may change a place, look at it or trap.
-import { type FunctionHandle, type Operator, operators, type Value, type Variable } from "@reknit/ir-core";
+import { type FunctionHandle, type Operator, operators, refType, type Value, type Variable } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import type { Code } from "../toolkit/code.js";
 import { thrower } from "../toolkit/thrower.js";
@@ -56,6 +56,7 @@ export class Accesses {
       [1, () => this.#putBack(random)],
       [3, () => this.#useGlobal(random)],
       [3, () => this.#disturb(random)],
+      [0.5, () => this.#dispatch(random)],
       [2 * nested, () => code.when(this.#bit(random), arm("then"), random.chance(0.6) ? arm("else") : undefined)],
       [2 * nested, () => this.#loop(random, () => this.#block(random, "body", 1, 4, depth + 1))],
       [nested, () => this.#count(random, arm("between"))],
@@ -132,6 +133,33 @@ export class Accesses {
     const global = this.code.scaffold.global("i32", random.pick(["mode", "mode", "sp"]));
     if (random.chance(0.5)) this.code.emit("global.set", [this.#word(random)], global);
     else this.#mix(this.code.op("global.get", [], global));
+  }
+
+  /** Calls the function that a global holds, which a branch has just chosen. */
+  #dispatch(random: Random): void {
+    const { code } = this;
+    const { scaffold } = code;
+    const { module } = scaffold;
+    const type = refType("func");
+    const { chosen, table, callees } = scaffold.once("dispatch", () => {
+      const callees = [1, 2].map((answer) =>
+        scaffold.define(`answer${answer}`, { params: [], results: ["i32"] }, (callee) =>
+          callee.return([callee.i32(answer)]),
+        ),
+      );
+      const init = [{ op: operators["ref.func"], imm: callees[0] }];
+      return {
+        callees,
+        chosen: module.addGlobal({ type, mutable: true, init }),
+        table: module.addTable({ type, min: 1n }),
+      };
+    });
+    const [first, second] = random
+      .shuffled(callees)
+      .map((callee) => (): void => void code.emit("global.set", [code.op("ref.func", [], callee)], chosen));
+    code.when(this.#bit(random), first, random.chance(0.8) ? second : undefined);
+    code.emit("table.set", [code.i32(0), code.op("global.get", [], chosen)], table);
+    this.#mix(code.op("call_indirect", [code.i32(0)], { kind: "indirect", table, type: callees[0].type }));
   }
 
   /** What an inlined callee does to the stack pointer. */

@@ -7,6 +7,7 @@ import type { DataType } from "./scaffold.js";
 /** The variables that outlive the loops. Plan every statement before writing a loop, since they are set right away. */
 export class CarriedVariables {
   readonly #variables: Variable[] = [];
+  readonly #exact = new Set<Variable>();
 
   constructor(private readonly code: Code) {}
 
@@ -21,10 +22,19 @@ export class CarriedVariables {
     return variable;
   }
 
+  /** Has a float shown as an integer, since all NaNs in results count as equal. */
+  showBits(variable: Variable): void {
+    this.#exact.add(variable);
+  }
+
   /** Ends the function so that every variable shows: the first `i32` as the result, the others in globals. */
   finish(): void {
     const { code } = this;
-    const values: Value[] = this.#variables.map((variable) => code.get(variable));
+    const values: Value[] = this.#variables.map((variable) => {
+      const value = code.get(variable);
+      if (!this.#exact.has(variable)) return value;
+      return code.apply(value.type === "f32" ? "i32.reinterpret_f32" : "i64.reinterpret_f64", value);
+    });
     const result = values.find(({ type }) => type === "i32") ?? code.i32(0);
     for (const [position, value] of values.entries()) {
       if (value === result) continue;

@@ -28,10 +28,19 @@ export interface LoopShape {
   readonly peelsFirst: boolean;
   /**
    * How a rolled loop ends, where it can: on a flag after two trips, or as Rust's `..=` does in two spellings. With
-   * `stops-short`, the second test of that ends the loop a trip early. The last two go on while the index was 0, whatever
+   * `stops-short`, the second test of that ends the loop a trip early, and with `stops-midway`, at a
+   * multiple of 16. The last two go on while the index was 0, whatever
    * the range says, and the very last then sets it to 1.
    */
-  readonly ending: "plain" | "flag" | "selects-last" | "adds-test" | "stops-short" | "was-zero" | "was-zero-then-one";
+  readonly ending:
+    | "plain"
+    | "flag"
+    | "selects-last"
+    | "adds-test"
+    | "stops-short"
+    | "stops-midway"
+    | "was-zero"
+    | "was-zero-then-one";
 }
 
 export function drawLoopShape(random: Random, unroll = 1): LoopShape {
@@ -188,7 +197,11 @@ class LoopWriter {
       ? code.apply("select", last, code.get(this.#index), isLast)
       : code.apply("i32.add", index, code.apply("i32.lt_s", index, last));
     code.set(this.#index, next);
-    code.brIf(code.apply(shape.isDescending ? "i32.ge_s" : "i32.le_s", next, limit), header, exit);
+    const goesOn =
+      shape.ending === "stops-midway"
+        ? code.apply("i32.and", next, 15)
+        : code.apply(shape.isDescending ? "i32.ge_s" : "i32.le_s", next, limit);
+    code.brIf(goesOn, header, exit);
     code.switchTo(exit);
   }
 
