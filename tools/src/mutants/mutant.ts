@@ -15,7 +15,7 @@ export interface Mutant {
   readonly campaign?: readonly string[];
 }
 
-/** The default export of a file in `list/`, which is named after a folder in `packages/`, or `probes`. */
+/** The default export of a file in `list/`, which is named after a folder in `packages/`, or `probes` or `history`. */
 export interface MutantList {
   /** The flags of the `reknit fuzz` campaign that should find them. */
   readonly campaign: readonly string[];
