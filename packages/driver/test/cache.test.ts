@@ -79,6 +79,7 @@ describe("with the built-in passes", () => {
     ["its name", { leafName: "other" }, 4],
     ["a function that is inlined from a table", { entry: "(i32.const 6)" }, 2],
     ["the data", { data: "longer than before" }, 0],
+    ["a custom section", { more: '(@custom "go:buildid" "1")' }, 0],
     ["a mutable global's first value", { variable: 1 }, 0],
     ["a constant global", { constant: 8 }, FUNCTIONS],
     ["the table's entry", { entries: "$middle" }, FUNCTIONS],

@@ -1,5 +1,5 @@
 // The parts of a module as text, which is equal in two builds exactly when the parts are.
-import { type Entity, isDebugSection, isRefType, type Module } from "@reknit/ir-core";
+import { type Entity, isRefType, type Module } from "@reknit/ir-core";
 
 /** JSON, in which the module's own entities and types stand as references. A copy of one is spelled out. */
 export function describe(module: Module, value: unknown): string {
@@ -50,7 +50,7 @@ export function describeDeclarations(module: Module): string {
     globals: globals.map((global) => ({ ...global, init: isRefType(global.type) && global.init })),
     data: data.map(({ name }) => name),
     inputCode: undefined,
-    // Lifting takes in some of the others, such as branch hints.
-    customSections: customSections.filter((section) => section.name !== "name" && !isDebugSection(section)),
+    // Lifting takes in branch hints without reading this list.
+    customSections: customSections.filter(({ name }) => name.startsWith("metadata.code.")),
   });
 }

@@ -20,7 +20,13 @@ function edit(input: Uint8Array, index: number): Uint8Array {
   const handle = module.functions[index];
   const body = handle.body as EncodedBody;
   const bytes = Buffer.concat([body.bytes.subarray(0, -1), Uint8Array.of(NOP, END)]);
-  module.setBody(handle, Object.create(body, { bytes: { value: bytes } }));
+  module.setBody(handle, {
+    ...body,
+    bytes,
+    lift: () => body.lift(),
+    references: () => body.references(),
+    usesExceptionEncoding: body.usesExceptionEncoding,
+  });
   return wasmTarget().emit(module);
 }
 
