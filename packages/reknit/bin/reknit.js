@@ -1,4 +1,6 @@
 #!/usr/bin/env node
-import { main } from "../dist/bundle/main.js";
+// From Node 22 on. It covers only what is imported afterwards.
+process.getBuiltinModule("node:module").enableCompileCache?.();
+const { main } = await import("../dist/bundle/main.js");
 
 process.exitCode = await main(process.argv.slice(2));
