@@ -1,5 +1,5 @@
 // Puts a price on blockings: their cycles, and a little for their code.
-import { type Checked, type Estimate, Refusal, type Schedule, sizeOf, statementsIn } from "@reknit/loops";
+import { type Checked, type Estimate, Refusal, type Schedule, statementsIn } from "@reknit/loops";
 import { type Blocking, SINGLE, scheduleOf, widthOf } from "./blocking.js";
 import type { Context } from "./options.js";
 
@@ -23,7 +23,7 @@ function priceOf({ cycles, bytes }: Estimate, blocking: Blocking, context: Conte
 /** From 1 to 2. Tests should meet every legal blocking, and not only those that today's cost model likes. */
 function arbitraryPrice({ order, sides, tiles }: Blocking, { original }: Context): number {
   const numbers = [
-    ...statementsIn(original).map(sizeOf),
+    ...statementsIn(original).flatMap(({ references }) => references.map(({ position, op }) => position + op.id)),
     ...order.flatMap((each) => [each.path.length, tiles.get(each) ?? 0, ...Object.values(sides.get(each) ?? SINGLE)]),
   ];
   const hash = numbers.reduce((sum, each) => Math.imul(sum ^ (sum >>> 15) ^ each, 0x9e3779b1), 1);

@@ -12,7 +12,8 @@ const COPIES = [2, 3, 4, 6, 8];
 const SKEWS = [1, 2];
 /** A first look at each dimension takes this many copies. */
 const PROBE = 4;
-const MAX_CHECKS = 24;
+/** Prices that are forced lead nowhere, so a longer search would only slow the fuzzer down. */
+const MAX_CHECKS = { priced: 24, forced: 10 };
 const MAX_REFINED = 5;
 /** Other numbers of copies, and a second dimension, are not expected to bring a price below this share. */
 const REFINED_PRICE = 0.6;
@@ -60,7 +61,7 @@ export class RegisterSearch {
     let best: Choice | undefined;
     const queue = this.#shapes().flatMap((shape) => this.#probe(shape));
     let refined = 0;
-    while (this.#known.size < MAX_CHECKS) {
+    while (this.#known.size < MAX_CHECKS[this.context.options.force ? "forced" : "priced"]) {
       const next = queue.sort((a, b) => b.price - a.price).pop();
       if (next === undefined || next.price >= WORTH_A_CHECK * (best?.price ?? limit)) break;
       const { block, refine } = next;

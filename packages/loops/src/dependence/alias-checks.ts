@@ -10,6 +10,7 @@ import {
 } from "@reknit/analysis";
 import { commonLength, type Dimension, mostTrips, type Reference } from "../model/nest.js";
 import { Refusal } from "../refusal.js";
+import { remembered } from "../remembered.js";
 import { holdsFor, isPlausible, type Sample } from "../samples.js";
 import type { Obligation } from "../version/speculation.js";
 import { type Arrays, areRelated, type Hull } from "./arrays.js";
@@ -221,12 +222,6 @@ export function obligationsFor(needs: readonly Need[]): Obligation[] {
 function meet(a: readonly Direction[], b: readonly Direction[]): Direction[][] {
   const both = a.map((direction, depth) => (direction === "*" ? b[depth] : direction));
   return both.every((direction, depth) => b[depth] === "*" || b[depth] === direction) ? [both] : [];
-}
-
-function remembered<Key, Item>(known: Map<Key, Item>, key: Key, find: () => Item): Item {
-  const item = known.get(key) ?? find();
-  known.set(key, item);
-  return item;
 }
 
 function sameStrides(a: Reference, b: Reference): boolean {

@@ -2,8 +2,9 @@
 import type { Need } from "../dependence/alias-checks.js";
 import { type Harm, overwrites } from "../dependence/harms.js";
 import type { Model } from "../model/build.js";
-import { names, type Reference, type Scalar } from "../model/nest.js";
+import { names, type Reference, type Scalar, type Statement } from "../model/nest.js";
 import { Refusal, type RefusalCode } from "../refusal.js";
+import { remembered } from "../remembered.js";
 import { reversal } from "./order.js";
 import { checkParts, isCut, splitOf } from "./parts.js";
 import { disturbs, type Placement, placeScalars } from "./scalars.js";
@@ -43,13 +44,15 @@ export function checkLegality(model: Model, schedule: Schedule): Legal {
       statement,
     })),
   );
+  const reversals = new Map<Statement, Map<Statement, Harm>>();
   for (const [index, { reference: a, statement }] of runs.entries()) {
+    const byOther = remembered(reversals, statement, () => new Map<Statement, Harm>());
     for (const { reference: b, statement: other } of runs.slice(index)) {
       if ((!a.isStore && !b.isStore) || (a.commutes !== undefined && a.commutes === b.commutes)) continue;
       // Within one iteration of its scope, a scalar's order has been checked already.
       const scope = owners.get(a) === owners.get(b) ? owners.get(a)?.scope.length : undefined;
       const isOneValue: Harm = (vector) => scope !== undefined && vector.slice(0, scope).every((each) => each === "=");
-      const reverses = reversal(schedule, statement, other);
+      const reverses = remembered(byOther, other, () => reversal(schedule, statement, other));
       avoid(a, b, (vector, meeting) => !isOneValue(vector) && reverses(vector, meeting), "dependence");
     }
   }

@@ -3,6 +3,7 @@
 import { type Direction, inequalities, Polynomial, primed } from "@reknit/analysis";
 import { allows, type Meeting } from "../dependence/harms.js";
 import type { Dimension, Statement } from "../model/nest.js";
+import { remembered } from "../remembered.js";
 import { cutsOf, type Split, splitOf } from "./parts.js";
 import { type LoopNode, pathsOf, type Schedule, sharedNodes, statementsIn } from "./schedule.js";
 
@@ -21,6 +22,9 @@ function signOf(difference: Polynomial, direction: Direction): Polynomial[] {
 
 export class RunPair {
   readonly #splits: readonly (Split | undefined)[];
+  /** Every pair of references asks the same of a node, and most of them the same of a vector. */
+  readonly #steps = new Map<LoopNode, Polynomial[]>();
+  readonly #swaps = new Map<Meeting | undefined, Map<string, boolean>>();
 
   constructor(
     private readonly schedule: Schedule,
@@ -44,6 +48,11 @@ export class RunPair {
 
   /** Whether the one that came first may now come second. */
   maySwap(vector: readonly Direction[], meeting: Meeting | undefined): boolean {
+    const known = remembered(this.#swaps, meeting, () => new Map<string, boolean>());
+    return remembered(known, vector.join(""), () => this.#findSwap(vector, meeting));
+  }
+
+  #findSwap(vector: readonly Direction[], meeting: Meeting | undefined): boolean {
     const { a, b } = this;
     for (const [carrier, direction] of vector.entries()) {
       for (const way of ["<", ">"] as const) {
@@ -91,6 +100,10 @@ export class RunPair {
   }
 
   #inOneStep(node: LoopNode): Polynomial[] {
+    return remembered(this.#steps, node, () => this.#describeStep(node));
+  }
+
+  #describeStep(node: LoopNode): Polynomial[] {
     const gap = this.#gapIn(node);
     const near = [gap, gap.times(-1)].map((each) => each.plus(node.step - 1));
     if (!this.#splits.some((split) => split?.window === node)) return near;
