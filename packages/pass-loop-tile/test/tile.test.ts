@@ -1,7 +1,7 @@
 import { optimize } from "@reknit/driver";
 import { compareBehaviour } from "@reknit/engines";
 import { fuzzPass, generators } from "@reknit/fuzz";
-import { tile as cut, defineLoopPass, unrollAndJam } from "@reknit/loops";
+import { tile as cut, defineLoopPass, pathsOf, vectorize as toLanes, unrollAndJam } from "@reknit/loops";
 import interchange from "@reknit/pass-loop-interchange";
 import tile from "@reknit/pass-loop-tile";
 import vectorize from "@reknit/pass-loop-vectorize";
@@ -201,6 +201,17 @@ describe("schedules", () => {
     );
     const nest = square(set("c", "i", "j", add(get("c", "i", 0), "(f32.const 1)")));
     expect((await run(pass, nest, [11], { fires: false })).codes).toContain("irregular-bounds");
+  });
+
+  test("a block and its ragged edge may each have lanes of their own", async () => {
+    const pass = scheduled(3, (schedule, i) => {
+      const jammed = unrollAndJam(schedule, i, 4);
+      const common = toLanes(jammed, jammed, 4);
+      const edge = [...pathsOf(common).values()].find((path) => path.at(-1).index.path.length === 3);
+      return toLanes(common, edge.at(-1), 8);
+    });
+    const nest = loop("i", 0, "n", loop("j", "i", "n", dot(["j", "k"]), set("c", "j", "i", SUM)));
+    expect((await run(pass, nest, [9, 19])).guards.fast).toBe(true);
   });
 
   test("two ragged loops around one statement are refused", async () => {

@@ -75,11 +75,8 @@ export class StatementWriter {
         vector?.outputs[output] === "carried" ? [{ scalar, output, lanes: vector.lanes }] : [],
       );
     });
-    for (const { scalar, output, lanes } of carried) {
-      // An earlier loop may have had accumulators of another number or type.
-      this.#locals.get(scalar)?.delete(this.#keyOf(scalar, at, "vector"));
+    for (const { scalar, output, lanes } of carried)
       this.#set(scalar, at, "vector", lanes.spread(this.builder, output, this.read(scalar, at)));
-    }
     write();
     for (const { scalar, output, lanes } of carried)
       this.#set(scalar, at, "scalar", [lanes.gather(this.builder, output, this.#get(scalar, at, "vector") as Value[])]);
@@ -152,7 +149,11 @@ export class StatementWriter {
   #declare(scalar: Scalar, at: Position, form: "scalar" | "vector", like: readonly Scalar[]): Variable[] {
     const byKey = this.#locals.get(scalar) ?? new Map<string, Variable[]>();
     const key = this.#keyOf(scalar, at, form);
-    const variables = byKey.get(key) ?? like.map(({ type }) => this.builder.variable(type));
+    const known = byKey.get(key);
+    // Each loop in lanes may hold it in another number of vectors, or in a scalar.
+    const fits = known?.length === like.length && known.every(({ type }, index) => type === like[index].type);
+    const variables =
+      known && (form === "scalar" || fits) ? known : like.map(({ type }) => this.builder.variable(type));
     this.#locals.set(scalar, byKey.set(key, variables));
     return variables;
   }
