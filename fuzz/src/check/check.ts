@@ -23,7 +23,7 @@ import { countExactCalls } from "./exactness.js";
 import { describeError, type Fault, type Stage } from "./fault.js";
 import { isCutShort, type Observation, observe } from "./observe.js";
 import { countOperators, Reach } from "./reach.js";
-import { canonicalizeNans, suitsV8 } from "./v8.js";
+import { canonicalizeNans, passesTypedReferences, suitsV8 } from "./v8.js";
 
 /** How much more fuel than the original a result gets before it counts as endless. */
 const GENEROSITY = 30;
@@ -77,6 +77,8 @@ class Check {
   readonly #changedBy = new Set<string>();
   readonly #binaries = new Map<string, Uint8Array | undefined>();
   readonly #passes: readonly Pass[];
+  /** As the case was written. It is a fault for the lifter or a pass to bring them in. */
+  readonly #hadTypedReferences: boolean;
   #case: DrawnCase;
   #reference: Observation[] = [];
   #remarks: readonly Remark[] = [];
@@ -89,6 +91,7 @@ class Check {
     drawn: DrawnCase,
   ) {
     this.#case = drawn;
+    this.#hadTypedReferences = drawn.checks.includes("v8") && passesTypedReferences(drawn.module);
     this.#passes = drawn.pipeline.map(({ name, options }) => {
       const factory = bench.passes.get(name);
       if (factory === undefined) throw new InputError(`the case needs the pass ${name}; add it with --plugin`);
@@ -232,7 +235,7 @@ class Check {
       return mismatch ?? (this.#case.module.tags.length > 0 ? this.#relift(this.#binary("legacy")) : undefined);
     }
     if (name === "v8") {
-      if (!suitsV8(this.#case.module)) return undefined;
+      if (this.#hadTypedReferences || !suitsV8(this.#case.module)) return undefined;
       if (canonicalizeNans(this.#case.module)) this.#binaries.clear();
     }
     const bytes = this.#binary(name === "v8" ? "legacy" : "exnref");

@@ -1,5 +1,5 @@
 // What it takes to compare a run on V8 with the interpreter's.
-import { type Cursor, DEFAULT_PAGE_SIZE, type Feature, type Module, type Value } from "@reknit/ir-core";
+import { type Cursor, DEFAULT_PAGE_SIZE, type Feature, isRefType, type Module, type Value } from "@reknit/ir-core";
 import { bodiesOf, instructionsOf } from "../walk.js";
 
 const TOO_NEW: ReadonlySet<Feature> = new Set(["relaxed-simd", "gc", "wide-arithmetic"]);
@@ -14,6 +14,12 @@ export function suitsV8(module: Module): boolean {
     module.elements.every(({ mode }) => typeof mode === "string" || mode.offset.length === 1) &&
     bodiesOf(module).every((fn) => instructionsOf(fn).every(({ op }) => !TOO_NEW.has(op.feature)))
   );
+}
+
+/** Whether a block has a parameter of a defined type's references, which the oldest V8 lacks too. */
+export function passesTypedReferences(module: Module): boolean {
+  const params = bodiesOf(module).flatMap((fn) => fn.blocks().flatMap((block) => block.params));
+  return params.some(({ type }) => isRefType(type) && typeof type.heap === "number");
 }
 
 const LANES: Readonly<Record<string, "f32" | "f64" | undefined>> = {
