@@ -5,7 +5,6 @@ import { inFile } from "../failure.js";
 import { type Input, moduleOf } from "../files/read-input.js";
 import { StatusLine } from "../status-line.js";
 import { exitIfOrphaned } from "../supervise.js";
-import { tuneEngine } from "../tune-engine.js";
 import type { Entries } from "./entries.js";
 import type { OptFlags } from "./flags.js";
 import { Pace } from "./pace.js";
@@ -49,7 +48,6 @@ export async function optimizeOnThreads(
 ): Promise<OptimizeResult> {
   // Debug sections are no work for the passes.
   const size = input.format === "wasm" ? inFile(input.path, () => sizesOf(input.bytes).rest) : input.text.length;
-  tuneEngine(size);
   const hasCompanion = (options.sourceMap?.content ?? options.externalDebugInfo?.content) !== undefined;
   const nextFunction = new Int32Array(new SharedArrayBuffer(4));
   const crew = new Crew({ input, flags, hasCompanion, cache: entries?.place, nextFunction });

@@ -4,12 +4,10 @@ import { checkOutputs } from "../files/check-outputs.js";
 import { readInput } from "../files/read-input.js";
 import { writeOutputs } from "../files/write-output.js";
 import { binaryOf } from "../running/prepare.js";
-import { tuneEngine } from "../tune-engine.js";
 
 export async function writeInstrumented(path: string, output: string): Promise<void> {
   checkOutputs([path], [{ path: output, kind: "a binary module" }]);
   const original = binaryOf(await readInput(path));
-  tuneEngine(original.bytes.length);
   const { bytes, warnings } = inFile(path, () => instrument(original.bytes));
   writeOutputs([{ path: output, content: bytes }]);
   for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
