@@ -90,7 +90,7 @@ const hang: Planner = (random, words) => {
 const rareStore: Planner = (random, words) => {
   const { code } = words;
   const [value, place] = [planExpression(random.part("value"), words, 0), words.place(random.part("to"), "write")];
-  const isAtomic = random.chance(0.25);
+  const isAtomic = random.chance(0.5);
   return (site) => {
     const word = value(site);
     const isDue = code.apply("i32.and", convert(code, word, "i32"), 2);
@@ -144,8 +144,8 @@ export function planBody(random: Random, words: Words): Statement {
       [2, mixingRound],
       [2, indexBits],
       [2, innerLoop],
-      [3, rareStore],
-      [0.5, hang],
+      [5, rareStore],
+      [1, hang],
       [2, stencil],
       [2, varyingConstant],
       [2, oddOneOut],

@@ -28,7 +28,7 @@ export function placeExtents(random: Random, extents: readonly Extent[], unit: n
       [3, starts[other] - sizes[moved] + slip],
       [4, PAGE - sizes[moved] + slip],
       [1, -slip],
-      [1, -random.int(1, 9)],
+      [2, -random.pick([1, 3, 8, 5])],
       [1, 60 - slip],
     ]);
   }
