@@ -89,7 +89,9 @@ function row(title: string, { cold, filling, warm }: Costs, clock: "seconds" | "
 export default {
   title: "Rebuilding with the cache",
   async run(progress) {
-    const input = workloadNamed(MODULE).original();
+    const original = workloadNamed(MODULE).original();
+    // Writing a module can respell its declarations, so the first build must come from the same writer as the others.
+    const input = edit(original, chooseEdits(original)[0]);
     const costs = measure(input, progress);
     const heads = ["Time", "No cache", "Empty cache", "One edit, mean", "Worst", "Largest", "Most called"];
     return `\`reknit opt -O --cache\` on ${MODULE} (${(input.length / 1e6).toFixed(1)} MB) after one function has gained a \`nop\`, as a share of the time
