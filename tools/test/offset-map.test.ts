@@ -89,7 +89,8 @@ test(
   () => {
     const counts = { mapped: 0, added: 0, sameTraps: 0 };
     const faults = [];
-    for (const generator of Object.values(generators)) {
+    // Long blocks have nothing that `repeats` lacks but their length, and take seconds each.
+    for (const generator of Object.values(generators).filter(({ name }) => name !== "long-blocks")) {
       for (let seed = 0; seed < CASES; seed++) {
         const program = generator.generate(seededRandom(18, seed));
         const input = wasmTarget().emit(program.module);

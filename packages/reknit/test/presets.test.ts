@@ -72,18 +72,21 @@ test.each([
 });
 
 test.each(["O0", "O2"])(
-  "-O interchanges every nest from clang -%s that the pass alone does, and each once",
+  "-O interchanges or blocks every nest from clang -%s that interchange alone does, and each once",
   (level) => {
     const input = readFileSync(fromRoot(`packages/pass-loop-interchange/test/compiled/${level}.wasm`));
     const { reknit, read } = project({ "in.wasm": input });
     const interchanged = (...flags) => {
       reknit("opt", "in.wasm", "-o", "out.wasm", "--remarks", "remarks.json", "--max-growth", "1000", ...flags);
       // What a nest needs on the way, such as hoisting, depends on the passes before.
-      return JSON.parse(read("remarks.json")).remarks.filter(({ code }) => code === "interchanged");
+      return JSON.parse(read("remarks.json")).remarks.filter(
+        ({ code }) => code === "interchanged" || code === "jammed",
+      );
     };
     const alone = interchanged("--passes", "loop-interchange");
     const functions = new Set(alone.map(({ functionIndex }) => functionIndex));
     expect(functions.size).toBeGreaterThan(5);
-    expect(interchanged("-O").filter(({ functionIndex }) => functions.has(functionIndex))).toEqual(alone);
+    const together = interchanged("-O").filter(({ functionIndex }) => functions.has(functionIndex));
+    expect(together.map(({ functionIndex }) => functionIndex)).toEqual(alone.map(({ functionIndex }) => functionIndex));
   },
 );

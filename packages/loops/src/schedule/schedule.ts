@@ -162,8 +162,10 @@ export function verifySchedule(nest: Nest, schedule: Schedule): void {
         fail("a step must divide a window that a loop around it makes");
       // One pass's tiles need not suit the next one's lanes.
       if (window !== Infinity && (step >= window || window % step !== 0)) throw new Refusal("uneven-window");
-      if (!Number.isInteger(unroll) || unroll < 1 || step * unroll > MAX_STEP)
+      if (!Number.isInteger(unroll) || unroll < 1 || unroll > MAX_STEP)
         fail(`a trip makes from 1 to ${MAX_STEP} steps`);
+      // Several passes may each have widened it.
+      if (step * unroll > MAX_STEP) throw new Refusal("too-large");
       if (mode === "serial" && path.slice(0, depth).some((outer) => outer.mode !== "serial"))
         fail("a serial loop is inside copies or lanes");
       if (mode === "vector" && (depth < path.length - 1 || ![2, 4, 8, 16].includes(window)))
