@@ -19,8 +19,9 @@ ${await compilerTable(nests, progress)}
 ${await shareOfPeak(nests.find(({ name }) => name === "product-f32") as Nest)}
 
 The same nests at every size, with run-time sizes. V8 has its optimizing compiler only. A call at the smallest sizes takes
-nanoseconds, so the guard's first test and the larger frame count, and so does where the machine code lies. "Input, moved"
-shows the last alone: it is the input, linked behind a function that is never called.
+nanoseconds, so the guard's first test counts. The original loops also get worse registers beside their blocked version, and
+any loop's time depends on where its machine code lies. "Input, moved" shows the last alone: it is the input, linked behind a
+function that is never called.
 
 ${sweepTable(nests, progress)}`;
   },
