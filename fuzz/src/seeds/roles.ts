@@ -1,5 +1,5 @@
 // A guess at what real code takes its inputs for, so that the search begins with pointers where pointers are wanted.
-import type { Func, GlobalHandle, Instruction, Module, Value } from "@reknit/ir-core";
+import { type Func, type GlobalHandle, type Instruction, integerOf, type Module, type Value } from "@reknit/ir-core";
 import { bodiesOf, instructionsOf } from "../walk.js";
 
 export interface Role {
@@ -68,13 +68,13 @@ function addressesOf({ op, imm, args }: Instruction): readonly Value[] {
 function unscaledOperands({ op, args }: Instruction): readonly Value[] {
   if (op.category === "select") return args.slice(0, 2);
   if (op.operation === "add" || op.name === "i32.wrap_i64" || op.name === "i64.extend_i32_u") return args;
-  const isAligning = op.operation === "and" && (integerOf(args[1]) ?? 0) < 0;
+  const isAligning = op.operation === "and" && (lowWordOf(args[1]) ?? 0) < 0;
   return op.operation === "sub" || isAligning ? args.slice(0, 1) : [];
 }
 
-function integerOf(value: Value | undefined): number | undefined {
-  const imm = value?.instruction?.imm;
-  return imm?.kind === "i32" || imm?.kind === "i64" ? Number(BigInt.asIntN(32, BigInt(imm.value))) : undefined;
+function lowWordOf(value: Value | undefined): number | undefined {
+  const integer = integerOf(value);
+  return integer === undefined ? undefined : Number(BigInt.asIntN(32, integer));
 }
 
 /** Sees through one addition or mask, as the range test of a `switch` has. */
@@ -82,7 +82,7 @@ function hintsFor(value: Value, depth = 0): number[] {
   return value.uses().flatMap(({ user }) => {
     if (user.kind !== "instruction") return [];
     const { op, imm, args, results } = user;
-    const constant = integerOf(args[1]) ?? integerOf(args[0]);
+    const constant = lowWordOf(args[1]) ?? lowWordOf(args[0]);
     if (imm.kind === "cases") return [...imm.cases.slice(0, 64).keys()];
     if (op.category === "comparison") return [constant ?? 0];
     const sign = { add: 1, sub: -1, and: 0 }[op.operation];

@@ -15,7 +15,7 @@ export {
 } from "./model/nest.js";
 export { checkShape, isAccess, isPlainLoad, placeKey } from "./operations.js";
 export { orRefusal, Refusal } from "./refusal.js";
-export { isInnermost, type LoopNode, pathsOf, type Schedule, statementsIn } from "./schedule/schedule.js";
+export { hasLanes, isInnermost, type LoopNode, pathsOf, type Schedule, statementsIn } from "./schedule/schedule.js";
 export { permute, tile, unroll, unrollAndJam, vectorize } from "./schedule/transforms.js";
 export { checksInCallees, inlineAccessors, isSmallCall } from "./version/accessors.js";
 export { cutColdEdges, inRangeWay, otherEdge } from "./version/cold-exits.js";

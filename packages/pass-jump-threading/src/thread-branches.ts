@@ -1,5 +1,5 @@
-import { loops } from "@reknit/analysis";
 // Threads the jumps that leave every loop as it is, and folds the branches that earlier ones have decided.
+import { loops } from "@reknit/analysis";
 import type { Block, Func, Instruction } from "@reknit/ir-core";
 import { takeEdge } from "@reknit/transform";
 import { BYTES_PER_INSTRUCTION, edgeFrequency, sum } from "./cost.js";

@@ -3,6 +3,7 @@
 import { loops } from "@reknit/analysis";
 import type { Func, Instruction, MemoryAccess, Value } from "@reknit/ir-core";
 import { wholeAccess } from "../operations.js";
+import { remembered } from "../remembered.js";
 import { type Promoted, promote } from "../version/promote.js";
 import type { WrittenLoop } from "./loops.js";
 import type { Touch } from "./statements.js";
@@ -51,7 +52,7 @@ export function keepInLocals(fn: Func, { header, touches }: WrittenLoop): void {
 
 function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  for (const item of items) remembered(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 

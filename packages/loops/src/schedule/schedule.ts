@@ -71,6 +71,11 @@ export function loopsIn(schedule: Schedule): LoopNode[] {
   return schedule.kind === "loop" ? [schedule, ...loopsIn(schedule.body)] : schedule.parts.flatMap(loopsIn);
 }
 
+/** Whether something in it runs in lanes already. Lanes do not go around lanes. */
+export function hasLanes(schedule: Schedule): boolean {
+  return loopsIn(schedule).some(({ mode }) => mode === "vector");
+}
+
 /** The nodes around one of the schedule's. */
 export function nodesAround(schedule: Schedule, node: LoopNode): readonly LoopNode[] {
   const path = pathsOf(schedule).get(statementsIn(node)[0]) as readonly LoopNode[];

@@ -3,6 +3,7 @@ import { type Condition, conditions } from "@reknit/analysis";
 import type { Reason } from "@reknit/ir-core";
 import {
   type Checked,
+  hasLanes,
   type LoopContext,
   type LoopNode,
   mostTrips,
@@ -101,7 +102,7 @@ function chooseLoop(
   let obstacle: Reason | undefined;
   for (const dimension of new Set(inner.map(({ index }) => index).reverse())) {
     const loop = path.findLast(({ index, mode }) => index === dimension && mode === "serial") as LoopNode;
-    if ([...pathsOf(loop).values()].some((own) => own.at(-1)?.mode === "vector")) return undefined;
+    if (hasLanes(loop)) return undefined;
     let choice = chooseWidth(schedule, loop, context);
     // Copies share loads and hide each other's waits, which lanes may spoil.
     if (!("code" in choice) && before && "cycles" in before && choice.nestCycles > MAX_COST_RATIO.wider * before.cycles)
