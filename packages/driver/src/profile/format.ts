@@ -46,11 +46,12 @@ export function profileOf(functions: readonly FunctionProfile[]): Profile {
 
 /** The length, and two 32-bit multiplicative hashes that feed each other. It guards against accidents, not forgery. */
 export function hashBytes(bytes: Uint8Array): string {
-  let low = 0x811c9dc5;
-  let high = 0x9e3779b9;
-  for (const byte of bytes) {
-    low = Math.imul(low ^ byte, 0x01000193);
-    high = Math.imul((high << 13) | (high >>> 19), 0x85ebca6b) + low;
+  // Each `| 0` keeps the engine from going through floats.
+  let low = 0x811c9dc5 | 0;
+  let high = 0x9e3779b9 | 0;
+  for (let at = 0; at < bytes.length; at++) {
+    low = Math.imul(low ^ bytes[at], 0x01000193);
+    high = (Math.imul((high << 13) | (high >>> 19), 0x85ebca6b | 0) + low) | 0;
     low ^= high >>> 15;
   }
   const hex = (word: number): string => (word >>> 0).toString(16).padStart(8, "0");

@@ -7,7 +7,8 @@ import { readModule } from "@reknit/source-wasm";
 import { splitEdge } from "@reknit/transform";
 import { ModuleOptimization } from "../optimization.js";
 import type { OptimizeOptions } from "../options.js";
-import { addCounter, addReader, increment } from "./counters.js";
+import type { Bodies } from "./code.js";
+import { addCounter, addReader } from "./counters.js";
 import type { InstrumentResult } from "./instrument.js";
 
 const READER = "reknit.guards";
@@ -54,7 +55,14 @@ export function instrumentGuards(
         const fn = guarded.get(body);
         if (fn !== undefined) bodies.set(handle, target.lower(addCounters(fn)));
       }
-      module.addExport(READER, addReader(module, counters));
+      module.addExport(
+        READER,
+        addReader(
+          module,
+          bodies as Bodies,
+          counters.map((counter) => ({ counter })),
+        ),
+      );
       return target.emit(module, bodies, context);
     },
   });
@@ -105,7 +113,10 @@ function countGuard(fn: Func, tests: readonly Instruction[]): GlobalHandle[] {
   const last = tests.filter((test) => !tests.some((other) => precedes(test, other)));
   const count = (edges: readonly Edge[]): GlobalHandle => {
     const counter = addCounter(fn.module);
-    for (const edge of edges) increment(fn.before(splitEdge(fn, edge).terminator), counter);
+    for (const edge of edges) {
+      const cursor = fn.before(splitEdge(fn, edge).terminator);
+      cursor.emit("global.set", [cursor.op("i64.add", [cursor.op("global.get", [], counter), cursor.i64(1)])], counter);
+    }
     return counter;
   };
   return [count(last.map(({ edges }) => edges[0])), count(tests.map(({ edges }) => edges[1]))];

@@ -191,11 +191,20 @@ export class Module {
   }
 
   addGlobal(fields: GlobalFields): GlobalHandle {
-    const common = { kind: "global", ...named(this.globals, fields), import: fields.import } as const;
-    const read = new FieldReader(common);
-    const { init, mutable = false } = fields;
+    // Instrumenting adds very many, and V8 is slow to spread an object.
+    const { name, init, mutable = false } = fields;
+    const [kind, index] = ["global", this.globals.length] as const;
+    const read = new FieldReader({ kind, index, name });
     const type = read.valueType(fields.type);
-    return this.#declare(this.globals, { ...common, type, mutable, init: read.init(init, type) });
+    return this.#declare(this.globals, {
+      kind,
+      index,
+      name,
+      import: fields.import,
+      type,
+      mutable,
+      init: read.init(init, type),
+    });
   }
 
   addElements(fields: ElementsFields): ElementsHandle {

@@ -1,7 +1,8 @@
 import { takeTurns } from "@reknit/engines";
 import { replacementOf, withCommand } from "../command/user-command.js";
+import { binaryOf } from "../files/binary-of.js";
 import { moduleOf, readInput } from "../files/read-input.js";
-import { binaryOf, type RunFlags } from "../running/prepare.js";
+import type { RunFlags } from "../running/prepare.js";
 import { type Contest, callContest, commandContest, type Turn } from "./contenders.js";
 import { describeBench, type Timed } from "./summary.js";
 

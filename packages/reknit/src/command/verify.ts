@@ -1,6 +1,7 @@
 import { Failure } from "../failure.js";
+import { binaryOf } from "../files/binary-of.js";
 import { moduleOf, readInput } from "../files/read-input.js";
-import { binaryOf, type RunFlags } from "../running/prepare.js";
+import type { RunFlags } from "../running/prepare.js";
 import { dataDifference } from "./data.js";
 import { leniencies, printedDifference } from "./output.js";
 import { type CommandRun, describeFailure, replacementOf, withCommand } from "./user-command.js";

@@ -1,11 +1,12 @@
 import { type GuardSite, instrumentGuards } from "@reknit/driver";
 import { printable } from "@reknit/ir-core";
 import { inFile } from "../failure.js";
+import { binaryOf } from "../files/binary-of.js";
 import { readInput } from "../files/read-input.js";
 import { type OptFlags, resolveOptions } from "../opt/flags.js";
 import { fileAndLine } from "../opt/remarks.js";
 import { readableName } from "../report/names.js";
-import { binaryOf, type RunFlags } from "../running/prepare.js";
+import type { RunFlags } from "../running/prepare.js";
 import { formatTable } from "../running/table.js";
 import { count } from "./count.js";
 

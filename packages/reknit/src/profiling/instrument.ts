@@ -1,9 +1,9 @@
 import { instrument } from "@reknit/driver";
 import { inFile } from "../failure.js";
+import { binaryOf } from "../files/binary-of.js";
 import { checkOutputs } from "../files/check-outputs.js";
 import { readInput } from "../files/read-input.js";
 import { writeOutputs } from "../files/write-output.js";
-import { binaryOf } from "../running/prepare.js";
 
 export async function writeInstrumented(path: string, output: string): Promise<void> {
   checkOutputs([path], [{ path: output, kind: "a binary module" }]);

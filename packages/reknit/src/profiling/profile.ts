@@ -1,8 +1,9 @@
 import { instrument, profileOfCounters } from "@reknit/driver";
 import { inFile } from "../failure.js";
+import { binaryOf } from "../files/binary-of.js";
 import { isStandardOutput } from "../files/check-outputs.js";
 import { readInput } from "../files/read-input.js";
-import { binaryOf, type RunFlags } from "../running/prepare.js";
+import type { RunFlags } from "../running/prepare.js";
 import { count } from "./count.js";
 import { writeProfile } from "./files.js";
 

@@ -19,12 +19,6 @@ export interface Prepared {
   readonly module: CompiledModule;
 }
 
-export function binaryOf(input: Input): Input & { readonly format: "wasm" } {
-  if (input.format === "wasm") return input;
-  const { path } = input;
-  return { path, format: "wasm", bytes: inFile(path, () => optimize(moduleOf(input), { passes: [] }).bytes) };
-}
-
 /** Reads a module and compiles it on the chosen engine, or on one that takes its exception encoding. */
 export async function prepare(path: string, flags: RunFlags, options: EngineOptions = {}): Promise<Prepared> {
   return prepareInput(await readInput(path), flags, options);
