@@ -23,9 +23,10 @@ import { type LoweredBody, wasmTarget } from "@reknit/target-wasm";
 import { FunctionCache, type Trace } from "./cache/function-cache.js";
 import { GrowthBudget, type Spending } from "./growth.js";
 import type { CopiedFunction, OptimizeOptions, OptimizeResult } from "./options.js";
+import { outlineAll } from "./outlining.js";
 import { HINT_SECTION, MatchedProfile } from "./profile/apply.js";
 import { selectFunctions } from "./selection.js";
-import { type Optimized, StageRun } from "./stage-run.js";
+import { type Additions, type Optimized, StageRun } from "./stage-run.js";
 
 /** About what a branch hint takes. */
 const HINT_BYTES = 5;
@@ -39,8 +40,8 @@ export interface Outcome extends Spending {
   /** Absent if it keeps its bytes. */
   readonly lowered?: Lowered;
   readonly copy?: Copy;
-  /** That adds functions, so it waits for `finish`. */
-  readonly needsOutlining?: boolean;
+  /** What outlining will add, if it needs that. It then has no `lowered` before `finish`. */
+  readonly outlining?: Additions;
   /** With a cache: what the work read. Absent if there was none to do. */
   readonly trace?: Trace;
 }
@@ -155,7 +156,17 @@ export class ModuleOptimization {
       return outcome;
     });
     const reusedCount = this.#cache?.keep(all) ?? 0;
-    const outcomes = this.#outline(run, settled);
+    const outcomes = outlineAll(module, settled, this.#cache, {
+      resultOf: ({ functionIndex, price }) => {
+        const kept = this.#awaitingOutlining.get(functionIndex);
+        return kept?.price === price
+          ? kept.result
+          : (run.optimize(module.functions[functionIndex], price) as Optimized);
+      },
+      outline: (result) => run.outline(result),
+      lower: (result) => this.#lower(result, 0),
+    }).sort(byIndex);
+    this.#cache?.save();
     const written = outcomes.filter(({ lowered }) => lowered !== undefined);
     const lowered = new Map(written.map((each) => [module.functions[each.functionIndex], each.lowered as Lowered]));
     const copied = outcomes.flatMap(({ copy }) => copy ?? []);
@@ -263,23 +274,6 @@ export class ModuleOptimization {
     return { functionIndex: handle.index, price, growth: 0, grants: [], remarks: [], copy };
   }
 
-  /** Outlines in the order of the functions, so that the new ones' indices are fixed. */
-  #outline(run: StageRun, settled: readonly Outcome[]): Outcome[] {
-    const { functions } = this.#module;
-    const waiting = settled
-      .filter(({ needsOutlining }) => needsOutlining)
-      .map(({ functionIndex, price }) => {
-        const kept = this.#awaitingOutlining.get(functionIndex);
-        return kept?.price === price ? kept.result : (run.optimize(functions[functionIndex], price) as Optimized);
-      });
-    const outlined = waiting.flatMap((result) => [
-      result,
-      ...run.outline(result).map((fn): Optimized => ({ fn, changed: true, remarks: [], grants: [] })),
-    ]);
-    const others = settled.filter(({ needsOutlining }) => !needsOutlining);
-    return [...others, ...outlined.map((result) => this.#lower(result, 0))].sort(byIndex);
-  }
-
   /** With `run`, a function that must be lowered can still do without the optional changes. */
   #lower(result: Optimized, price: number, run?: StageRun): Outcome {
     const { fn, remarks, grants, outlining } = result;
@@ -292,8 +286,8 @@ export class ModuleOptimization {
       const growth = isComparable
         ? lowered.size + HINT_BYTES * (lowered as LoweredBody).hints.length - bodyBytes(handle)
         : this.#estimateGrowth(result);
-      const needsOutlining = outlining !== undefined;
-      return { ...kept, lowered, grants, needsOutlining, growth: growth + (outlining?.bytes ?? 0) };
+      if (outlining === undefined) return { ...kept, lowered, grants, growth };
+      return { ...kept, outlining: outlining.adds, grants, growth: growth + outlining.bytes };
     } catch (error) {
       if (!(error instanceof UnsupportedError)) throw error;
       if (run !== undefined && result.changed && !this.#mayCopy(handle))

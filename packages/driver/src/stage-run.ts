@@ -33,14 +33,20 @@ const reasons = {
   tooDeep: { code: "recursion-depth", message: "left out changes that would enlarge a frame that can recur" },
 };
 
+/** A number of functions and of globals. */
+export interface Additions {
+  readonly functions: number;
+  readonly globals: number;
+}
+
 /** A function after the stage's passes. */
 export interface Optimized {
   readonly fn: Func;
   readonly changed: boolean;
   readonly remarks: Remark[];
   readonly grants: readonly Grant[];
-  /** If it needs `outline`: the frame to get back near, and about how many bytes that adds. */
-  readonly outlining?: { readonly frame: Frame; readonly bytes: number };
+  /** If it needs `outline`: the frame to get back near, what that adds, and about how many bytes. */
+  readonly outlining?: { readonly frame: Frame; readonly adds: Additions; readonly bytes: number };
 }
 
 export class StageRun {
@@ -70,7 +76,7 @@ export class StageRun {
   optimize(handle: FunctionHandle, price: number): Optimized | undefined {
     const required = this.passes.filter(({ optional }) => !optional);
     const passes = price === Infinity ? required : this.passes;
-    const mustFit = passes.some(({ optional }) => optional) && this.#callGraph.mayRecur(handle);
+    const mustFit = passes.some(({ optional }) => optional) && this.#asDriver(() => this.#callGraph.mayRecur(handle));
     let fn = this.#lift(handle);
     if (fn === undefined) return undefined;
     if (mustFit && !this.frames.has(handle)) this.frames.set(handle, Frame.ofInput(fn));
@@ -83,8 +89,8 @@ export class StageRun {
       const isTooLarge = !isLast && this.#outgrows(fn);
       if (!isTooLarge) {
         if (original === undefined || fn.get(frame).keepsDepthOf(original)) break;
-        const bytes = this.isLastStage ? this.#tryOutlining(fn, original) : undefined;
-        if (bytes !== undefined) return { ...result, outlining: { frame: original, bytes } };
+        const outlining = this.isLastStage ? this.#tryOutlining(fn, original) : undefined;
+        if (outlining !== undefined) return { ...result, outlining };
       }
       const raised = halvings < MAX_HALVINGS && !isLast ? values[(values.length - 1) >> 1] : Infinity;
       fn = this.#lift(handle) as Func;
@@ -106,20 +112,22 @@ export class StageRun {
     return result;
   }
 
-  /** Adds functions to the module, and gives them. */
-  outline({ fn, remarks, outlining }: Optimized): Func[] {
-    if (outlining === undefined) return [];
-    const added = outlineBulkyLoops(fn, outlining.frame, this.#finalCallGraph, this.module);
-    if (added === undefined) throw new InvariantError("a frame that shrank in trial is still too large");
-    const bodies = added.map((handle) => this.module.read(handle) as Func);
-    for (const each of [fn, ...bodies]) verifyFunction(each);
-    remarks.push(remarkOn(fn, "applied", reasons.outlined));
-    return bodies;
+  /** For a result with `outlining`. Adds functions to the module. */
+  outline({ outlining, ...result }: Optimized): { rest: Optimized; added: Func[] } {
+    const { fn } = result;
+    const handles = outlining && outlineBulkyLoops(fn, outlining.frame, this.#finalCallGraph, this.module);
+    if (handles === undefined) throw new InvariantError("a frame that shrank in trial is still too large");
+    const added = handles.map((handle) => this.module.read(handle) as Func);
+    for (const each of [fn, ...added]) verifyFunction(each);
+    return { rest: { ...result, remarks: [...result.remarks, remarkOn(fn, "applied", reasons.outlined)] }, added };
   }
 
   #lift(handle: FunctionHandle): Func | undefined {
-    const lift = (): Func | undefined => this.manager.lift(handle);
-    return this.cache === undefined ? lift() : this.cache.unrecorded(lift);
+    return this.#asDriver(() => this.manager.lift(handle));
+  }
+
+  #asDriver<Result>(read: () => Result): Result {
+    return this.cache === undefined ? read() : this.cache.asDriver(read);
   }
 
   /** As the stage began. */
@@ -135,8 +143,11 @@ export class StageRun {
 
   #run(passes: readonly Pass[], fn: Func, price: number): Optimized {
     const { revision, handle, entryCount } = fn;
-    const weight = (): number => (entryCount === undefined ? this.#callGraph.weight(handle) : 1);
-    const grantOf = ({ bytes, gain }: GrowthRequest): Grant => ({ bytes, value: (gain * weight()) / bytes });
+    let weight = entryCount === undefined ? undefined : 1;
+    const grantOf = ({ bytes, gain }: GrowthRequest): Grant => {
+      weight ??= this.#asDriver(() => this.#callGraph.weight(handle));
+      return { bytes, value: (gain * weight) / bytes };
+    };
     const least = Math.max(price, entryCount === undefined ? 0 : this.leastPrice);
     const { remarks, granted } = this.manager.runFunction(passes, fn, (request) => grantOf(request).value > least);
     return { fn, changed: fn.revision !== revision, remarks, grants: granted.map(grantOf) };
@@ -150,17 +161,18 @@ export class StageRun {
     return before < Infinity && (after === Infinity || after < Math.min(0, before) - OVERDRAFT);
   }
 
-  /** The bytes that outlining would add, or undefined if the frame would still be too large. */
-  #tryOutlining(fn: Func, original: Frame): number | undefined {
+  /** Undefined if the frame would still be too large. */
+  #tryOutlining(fn: Func, frame: Frame): Optimized["outlining"] {
     const [scratch, before] = [new Module(), estimateBytes(fn.blocks())];
     let bytes: number | undefined;
     fn.attempt(() => {
-      const added = outlineBulkyLoops(fn, original, this.#finalCallGraph, scratch);
+      const added = outlineBulkyLoops(fn, frame, this.#finalCallGraph, scratch);
       const change = estimateBytes(fn.blocks()) - before + BYTES.global * scratch.globals.length;
       bytes = added?.reduce((sum, handle) => sum + BYTES.function + bodyBytes(handle), change);
       return false;
     });
-    return bytes;
+    const adds = { functions: scratch.functions.length, globals: scratch.globals.length };
+    return bytes === undefined ? undefined : { frame, adds, bytes };
   }
 }
 

@@ -9,8 +9,10 @@ import reroll from "@reknit/pass-loop-reroll";
 import tile from "@reknit/pass-loop-tile";
 import vectorize from "@reknit/pass-loop-vectorize";
 import simplify from "@reknit/pass-simplify";
+import { readModule } from "@reknit/source-wasm";
 import { describe, expect, test } from "vitest";
-import { assemble, profileOf } from "./profiles/support.js";
+import { nest } from "./bulky-nest.js";
+import { assemble, countsSeen, profileOf } from "./profiles/support.js";
 
 function store() {
   const values = new Map();
@@ -144,6 +146,26 @@ describe("with the built-in passes", () => {
     expect(rebuild(cache, program({ padding: "nop" }), { passes, rewriteAll: true, profile }).reusedCount).toBe(4);
   });
 
+  test("an edit that leaves a hint beyond its function's end does not bear on other functions' hints", () => {
+    // One is for the second `nop` of `first`, and one for the `if` of `folds`.
+    const [first, folds] = [1, 8].map((index) => readModule(program()).functions[index].body.bytes);
+    const section = [2, 1, 1, first.length, 1, 0, 8, 1, folds.indexOf(0x04), 1, 0];
+    const more = `(@custom "metadata.code.branch_hint" "${section.map((byte) => `\\${byte.toString(16).padStart(2, "0")}`).join("")}")`;
+    const cache = store();
+    for (const padding of ["nop nop", ""]) {
+      const input = program({ more, padding });
+      expect(countsSeen(rebuild(cache, input, { passes, rewriteAll: true }).bytes).seen.folds).toHaveLength(2);
+    }
+  });
+
+  test("a name is not taken for an offset", () => {
+    const cache = store();
+    for (const padding of ["", "nop ".repeat(200)]) {
+      const { remarks } = rebuild(cache, program({ padding, leafName: '"at 0x180"' }), { passes });
+      expect(remarks.map(({ message }) => message)).toContain("inlined at 0x180");
+    }
+  });
+
   test("what another thread read counts too", () => {
     const cache = store();
     const [main, other] = [0, 1].map(() => new Optimization(program(), { passes, cache }));
@@ -211,6 +233,35 @@ describe("with a pass that tells what it read", () => {
     expectSeen(read, { leaf: "(i32.const 0)" }, "folds");
   });
 
+  test.each([
+    ["list of functions", ({ functions }) => functions[1]],
+    ["list of entities", (module) => module.entitiesOf("function").find(({ name }) => name === "first")],
+    ["exports", ({ exports }) => exports[0].entity],
+  ])("a size from the module's %s, which the pass remembered from work on that very function", (_, find) => {
+    const known = new WeakMap();
+    const read = ({ module }) => known.get(module) ?? known.set(module, find(module).body.bytes.length).get(module);
+    expectSeen(read, { padding: "nop" }, "folds");
+  });
+
+  test("a callee's weight, which the pass remembered from work on the callee", () => {
+    const known = new WeakMap();
+    const read = (fn) =>
+      [fn.handle, ...calls(fn).flatMap(({ imm }) => (imm.name === "leaf" ? imm : []))].map(
+        (each) => known.get(each) ?? known.set(each, callGraphOf(fn.module).weight(each)).get(each),
+      );
+    expectSeen(read, { padding: "(drop (call $leaf (i32.const 0)))" }, "middle");
+  });
+
+  test("a run that is given up leaves the store's own copy as it was", () => {
+    const values = new Map();
+    const cache = { read: (key) => values.get(key), write: (key, value) => values.set(key, structuredClone(value)) };
+    const passes = [telling((fn) => calls(fn).map((call) => fn.get(effects).of(call).isPure))];
+    const edited = program({ leaf: "(i32.load (local.get 0))" });
+    rebuild(cache, program(), { passes });
+    new Optimization(edited, { passes, cache });
+    expect(rebuild(cache, edited, { passes }).reusedCount).toBe(5);
+  });
+
   test("a weight, which a new caller raises", () => {
     const read = (fn) => callGraphOf(fn.module).weight(fn.handle);
     expectSeen(read, { padding: "(drop (call $leaf (i32.const 0)))" }, "leaf");
@@ -239,4 +290,38 @@ describe("with a pass that tells what it read", () => {
     const [cache, passes] = [store(), [simplify(), telling((fn) => fn.entry.offset, false)]];
     for (const padding of ["", "nop"]) expect(rebuild(cache, program({ padding }), { passes }).reusedCount).toBe(0);
   });
+});
+
+test("the functions that keep a recursion's depth are reused too, unless their indices move", () => {
+  let runs = 0;
+  const counting = definePass({
+    name: "counting",
+    apiVersion: 1,
+    description: "",
+    optional: true,
+    cacheable: true,
+    runFunction: () => runs++,
+  });
+  const walker = (name, code) => `(func $${name} (export "${name}") (param $depth i32) (param $n i32) (result i32)
+    (local $count i32) (local $row i32) (local $column i32) (local $sum f64) (local $squares f64) (local $x f64)
+    (if (i32.eqz (local.get $depth)) (then (return (i32.const 0)))) ${code}
+    (i32.add (call $${name} (i32.sub (local.get $depth) (i32.const 1)) (local.get $n)) (local.get $count)))`;
+  const [cache, passes] = [store(), [interchange(), counting()]];
+  const build = (first) => {
+    const input = assemble(`(module (memory 1) ${walker("first", first)} ${walker("second", nest)})`);
+    const options = { passes, sourceMap: mapFor(input) };
+    runs = 0;
+    const warm = optimize(input, { ...options, cache });
+    const seen = [runs, warm.functionCount];
+    expect({ ...warm, reusedCount: 0 }).toEqual(optimize(input, options));
+    return seen;
+  };
+  expect([nest, nest, `nop ${nest}`, "", "nop", nest].map(build)).toEqual([
+    [2, 4],
+    [0, 4],
+    [1, 4],
+    [2, 3],
+    [1, 3],
+    [2, 4],
+  ]);
 });

@@ -21,15 +21,15 @@ export function versionOf(handle: FunctionHandle, stamp: string, before: Version
 /** For a version that `versionOf` made from `before`. */
 export const isChanged = (now: Version, before: Version): boolean => now.references !== before.references;
 
-/** The functions that may look different to a caller: those that changed, and the opened ones that lead to such. */
-export function findAffected(
+/** These functions, and those that lead to one of them and are `passable`, as are all on the way. */
+export function withCallers(
   now: readonly Version[],
-  changed: readonly number[],
-  opened: ReadonlySet<number>,
+  callees: readonly number[],
+  passable: Iterable<number>,
 ): Set<number> {
   const callers = now.map((): number[] => []);
-  for (const caller of opened) for (const callee of now[caller].references) callers[callee].push(caller);
-  const affected = new Set(changed);
+  for (const caller of passable) for (const callee of now[caller].references) callers[callee].push(caller);
+  const affected = new Set(callees);
   for (const index of affected) for (const caller of callers[index]) affected.add(caller);
   return affected;
 }

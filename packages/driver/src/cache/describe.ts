@@ -3,6 +3,7 @@ import { type Entity, isRefType, type Module } from "@reknit/ir-core";
 
 /** JSON, in which the module's own entities and types stand as references. A copy of one is spelled out. */
 export function describe(module: Module, value: unknown): string {
+  if (typeof value === "boolean") return `[${value}]`;
   return JSON.stringify([value], (_, part) => {
     if (typeof part === "bigint" || (typeof part === "number" && !Number.isFinite(part))) return `${part}`;
     if (typeof part !== "object" || part === null) return part;
@@ -16,10 +17,15 @@ export function describe(module: Module, value: unknown): string {
 
 /** The reverse, for values that are made of references, strings and finite numbers. */
 export function revive(module: Module, text: string): unknown {
-  return JSON.parse(text, (_, part: { $?: Entity["kind"] | "type"; index: number } | null) => {
-    if (part?.$ === undefined) return part;
-    return (part.$ === "type" ? module.types : module.entitiesOf(part.$))[part.index];
-  })[0];
+  // A reviver would make the parser several times as slow.
+  const resolve = (part: unknown): unknown => {
+    if (typeof part !== "object" || part === null) return part;
+    if (Array.isArray(part)) return part.map(resolve);
+    const { $: kind, index } = part as { $?: Entity["kind"] | "type"; index: number };
+    if (kind !== undefined) return (kind === "type" ? module.types : module.entitiesOf(kind))[index];
+    return Object.fromEntries(Object.entries(part).map(([key, each]) => [key, resolve(each)]));
+  };
+  return resolve(JSON.parse(text)[0]);
 }
 
 /** A field that ordinary edits change and passes seldom read, so that it counts only once it is read. */
@@ -35,7 +41,7 @@ export function volatileFields(module: Module): VolatileField[] {
   ];
 }
 
-/** All of a module but its functions' names and bodies, and its volatile fields. A field that `Module` gains is in it. */
+/** All of a module but its own functions' names and bodies, and its volatile fields. A field that `Module` gains is in it. */
 export function describeDeclarations(module: Module): string {
   const { types, functions, tables, memories, globals, tags, elements, data, customSections } = module;
   return describe(module, {
@@ -46,7 +52,7 @@ export function describeDeclarations(module: Module): string {
         list.map((each) => ({ ...each })),
       ]),
     ),
-    functions: functions.map((handle) => ({ ...handle, name: undefined, body: undefined })),
+    functions: functions.map((handle) => ({ ...handle, name: handle.import && handle.name, body: undefined })),
     globals: globals.map((global) => ({ ...global, init: isRefType(global.type) && global.init })),
     data: data.map(({ name }) => name),
     inputCode: undefined,

@@ -1,12 +1,20 @@
 // An edit moves the code after it, and remarks and debug information count from the start of the input.
-import type { Origin, Remark } from "@reknit/ir-core";
+import type { Module, Origin, Remark } from "@reknit/ir-core";
 import type { LoweredBody } from "@reknit/target-wasm";
 import type { Outcome } from "../optimization.js";
 import type { Version } from "./changes.js";
 
 /** How `atOffset` begins an offset in a remark's message. */
-export const OFFSET_MARK = " at 0x";
+const OFFSET_MARK = " at 0x";
 const OFFSETS = new RegExp(`(?<=${OFFSET_MARK})[\\da-f]+`, "g");
+
+/** Whether some name would be taken for an offset in a message. */
+export function hasMisleadingName(module: Module): boolean {
+  const { functions, tables, memories, globals, tags, elements, data, exports, imports } = module;
+  const names = [functions, tables, memories, globals, tags, elements, data, exports].flat().map(({ name }) => name);
+  const imported = imports.flatMap((entity) => Object.values(entity.import ?? {}));
+  return [...names, ...imported].some((name) => ` at ${name}`.includes(OFFSET_MARK));
+}
 
 /** Moves an outcome from one build to the next. Its offsets must all lie in functions that did not change. */
 export function relocator(before: readonly Version[], now: readonly Version[]): (outcome: Outcome) => Outcome {

@@ -91,8 +91,8 @@ interface Hooks<Options> {
   readonly optional?: boolean;
   /**
    * Says that a cache may reuse what `runFunction` made of a function in an earlier build. Nothing that the pass does
-   * may then depend on where in the input code lies, and a message gives an offset by `atOffset`. It should get to other
-   * functions only through calls, references and the call graph.
+   * may then depend on where in the input code lies, and " at 0x" in a message must come from `atOffset`. It must ask for
+   * a table's entry each time, and should get to other functions only through calls, references and the call graph.
    */
   readonly cacheable?: boolean;
   /** Of neighbours in a pipeline that name the same object, only the first runs, with the others as its `followers`. */

@@ -23,15 +23,17 @@ export class Entries implements CacheStore {
   read(key: string): unknown {
     const name = this.#nameOf(key);
     const path = join(this.place.folder, name);
+    let value: unknown;
     try {
       const file = readFileSync(path);
       const entry = file.subarray(DIGEST_LENGTH);
       if (file.toString("latin1", 0, DIGEST_LENGTH) !== sealOf(name, entry)) return undefined;
+      value = deserialize(entry);
       utimesSync(path, new Date(), new Date());
-      return deserialize(entry);
     } catch {
-      return undefined;
+      // One that is only read-only still serves.
     }
+    return value;
   }
 
   /** It waits for `save`. */

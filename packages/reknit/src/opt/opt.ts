@@ -11,7 +11,8 @@ import { planRoutes, type Route, refuseCrossing } from "./routes.js";
 export async function opt(paths: readonly string[], flags: CommandFlags): Promise<void> {
   const routes = planRoutes(paths, flags);
   const options = await resolveOptions(flags);
-  const cache = flags.cache === undefined ? undefined : new (await import("./cache.js")).Cache(flags.cache);
+  const cache =
+    flags.cache === undefined ? undefined : new (await import("./cache.js")).Cache(flags.cache, options.passes);
   const inputPaths = [...paths, ...(flags.profile ?? [])];
   const work = async (): Promise<void> => {
     const outcomes: Outcome[] = [];

@@ -71,8 +71,10 @@ function readBranchHints(reader: ByteReader, { module, bodies }: Reading): Map<n
     const body = bodies[reader.u32() - importCount] ?? reader.fail("a hint for a function without a body");
     for (let left = reader.count(); left > 0; left--) {
       const offset = body.position + reader.u32();
-      if (offset >= body.end || reader.u32() !== 1) reader.fail("malformed hint");
-      hints.set(offset, reader.flags("hint", 1) === 1);
+      if (reader.u32() !== 1) reader.fail("malformed hint");
+      const isLikely = reader.flags("hint", 1) === 1;
+      // One that is out of place spoils no other, so how a function lifts never depends on another's code.
+      if (offset < body.end) hints.set(offset, isLikely);
     }
   }
   reader.expectEnd();
