@@ -22,16 +22,18 @@ function store() {
   };
 }
 
-/** A source map in which every byte has a line of its own. */
-const mapFor = ({ length }) => ({
-  url: "a.map",
-  content: JSON.stringify({ version: 3, sources: ["a.c"], names: [], mappings: `AAAA${",CACA".repeat(length)}` }),
-});
+/** A source map in which every byte of the code has a line of its own. */
+function mapFor(input) {
+  const { offset, bytes } = readModule(input).inputCode;
+  const mappings = `AAAA${",CACA".repeat(offset + bytes.length - 1)}`;
+  return { url: "a.map", content: JSON.stringify({ version: 3, sources: ["a.c"], names: [], mappings }) };
+}
 
 /** Optimizes with the cache and without, and requires one result of both. */
 function rebuild(cache, input, options) {
   const { reusedCount, ...warm } = optimize(input, { ...options, cache });
   expect({ ...warm, reusedCount: 0 }).toEqual(optimize(input, options));
+  expect(warm.debugLosses).toEqual([]);
   return { reusedCount, ...warm };
 }
 
@@ -312,6 +314,7 @@ test("the functions that keep a recursion's depth are reused too, unless their i
     const options = { passes, sourceMap: mapFor(input) };
     runs = 0;
     const warm = optimize(input, { ...options, cache });
+    expect(warm.debugLosses).toEqual([]);
     const seen = [runs, warm.functionCount];
     expect({ ...warm, reusedCount: 0 }).toEqual(optimize(input, options));
     return seen;
