@@ -1,5 +1,13 @@
-export function remembered<Key, Item>(known: Map<Key, Item>, key: Key, find: () => Item): Item {
-  const item = known.get(key) ?? find();
-  known.set(key, item);
+/** `known` is a `Map` or a `WeakMap`. */
+export function remembered<Key, Item>(
+  known: { get(key: Key): Item | undefined; set(key: Key, item: Item): unknown },
+  key: Key,
+  find: () => Item,
+): Item {
+  let item = known.get(key);
+  if (item === undefined) {
+    item = find();
+    known.set(key, item);
+  }
   return item;
 }

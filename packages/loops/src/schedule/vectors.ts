@@ -1,6 +1,6 @@
 // Plans the statements that run in lanes, and what the guard must check for lanes to keep each dependence.
 import { type Condition, conditions, footprintOf, type Loop, Polynomial } from "@reknit/analysis";
-import type { Instruction } from "@reknit/ir-core";
+import type { Func, Instruction } from "@reknit/ir-core";
 import type { LaneAccess, LaneInput, LaneOutput, LanePlan } from "../codegen/lanes/lanes.js";
 import { planLanes } from "../codegen/lanes/plan.js";
 import type { Need } from "../dependence/alias-checks.js";
@@ -16,6 +16,7 @@ import {
   type Statement,
 } from "../model/nest.js";
 import { Refusal } from "../refusal.js";
+import { remembered } from "../remembered.js";
 import type { Lowered, Lowering } from "./lower.js";
 import { together } from "./order.js";
 import { type Placement, partnersOf } from "./scalars.js";
@@ -36,6 +37,9 @@ interface Ranked {
 }
 
 const RANKS_PER_STATEMENT = 2 ** 20;
+
+/** By body, and then by the rest of the problem: schedules that differ only around the lanes share their plan. */
+const lanePlans = new WeakMap<Func, Map<string, LanePlan>>();
 
 export function planVectors(
   model: Model,
@@ -124,7 +128,7 @@ function planStatement(
   const laneInput = (input: Input): LaneInput => {
     switch (input.kind) {
       case "address":
-        return input;
+        return { kind: "address" };
       case "parameter":
         return {
           kind: "uniform",
@@ -170,12 +174,12 @@ function planStatement(
   }
   const inputs = region.inputs.map(laneInput);
   const results = [...outputs.map((scalar) => kindOf(scalar) as LaneOutput), ...(mayLeave ? ["exit" as const] : [])];
-  return {
-    width,
-    inputs,
-    outputs: results,
-    lanes: planLanes({ body: region.body, inputs, outputs: results, accesses, width }),
-  };
+  const problem = { inputs, outputs: results, width };
+  const key = JSON.stringify([problem, [...accesses.values()]], (_, field) =>
+    typeof field === "bigint" ? `${field}` : field,
+  );
+  const known = remembered(lanePlans, region.body, () => new Map<string, LanePlan>());
+  return { ...problem, lanes: remembered(known, key, () => planLanes({ ...problem, body: region.body, accesses })) };
 }
 
 export function streamOf({ access, row, imm }: Reference): string | undefined {

@@ -12,6 +12,7 @@ import {
   operatorFor,
   operators,
 } from "@reknit/ir-core";
+import { remembered } from "../../remembered.js";
 import { cyclesOf } from "./costs.js";
 
 /** How a step reaches memory. Without a `lane`, its first operand is its address. */
@@ -31,11 +32,14 @@ export interface Step {
   readonly op: Operator | undefined;
   readonly args: readonly Step[];
   readonly imm: Immediate;
+  readonly detail: string;
   readonly reach: Reach | undefined;
   /** The same in every run, so that it will be hoisted. */
   readonly isInvariant: boolean;
   readonly cycles: number;
   readonly offset: number | undefined;
+  /** The last pricing that counted it. A set for each would cost more than the pricing. */
+  pricedIn: object | undefined;
 }
 
 /** A value's lanes in order. If they do not fill one vector, the rest of it holds anything. */
@@ -57,16 +61,31 @@ export function times<Item>(count: number, make: (index: number) => Item): Item[
 export class Code {
   /** The input offset that new steps get. */
   offset: number | undefined;
-  readonly #known = new Map<string, Step>();
+  readonly #leaves = new Map<string, Step>();
+  /** By id: the steps whose newest operand it is. They are few, and planning spends much of its time finding them. */
+  readonly #users: Step[][] = [];
+  readonly #splats = new Map<number, Map<bigint, Step>>();
 
   given(key: string, isInvariant: boolean): Step {
-    return this.#intern(key, undefined, [], noImmediate, undefined, isInvariant);
+    return remembered(this.#leaves, `given ${key}`, () =>
+      this.#add(undefined, [], noImmediate, key, undefined, isInvariant),
+    );
   }
 
   /** `detail` tells it from other steps with this operator and these operands. */
   step(op: Operator, args: readonly Step[], imm: Immediate = noImmediate, detail = "", reach?: Reach): Step {
-    const isInvariant = op.pure && args.every((arg) => arg.isInvariant);
-    return this.#intern(`${op.id} ${args.map(({ id }) => id)} ${detail}`, op, args, imm, reach, isInvariant);
+    if (args.length === 0)
+      return remembered(this.#leaves, `${op.id} ${detail}`, () => this.#add(op, args, imm, detail, reach, op.pure));
+    let newest = 0;
+    for (const { id } of args) newest = Math.max(newest, id);
+    const users = this.#users[newest];
+    for (const user of users) {
+      if (user.op !== op || user.detail !== detail || user.args.length !== args.length) continue;
+      if (user.args.every((arg, at) => arg === args[at])) return user;
+    }
+    const step = this.#add(op, args, imm, detail, reach, op.pure && args.every((arg) => arg.isInvariant));
+    users.push(step);
+    return step;
   }
 
   op(name: OperatorName, ...args: Step[]): Step {
@@ -93,7 +112,8 @@ export class Code {
   }
 
   splat(bits: number, value: bigint): Step {
-    return this.constant(bits, () => value);
+    const known = remembered(this.#splats, bits, () => new Map<bigint, Step>());
+    return remembered(known, value, () => this.constant(bits, () => value));
   }
 
   /** The low bits of a scalar in every lane. */
@@ -111,24 +131,20 @@ export class Code {
   }
 
   shuffle(a: Step, b: Step, lanes: readonly number[]): Step {
-    return this.step(operators["i8x16.shuffle"], [a, b], { kind: "shuffle", lanes }, `${lanes}`);
+    return this.step(operators["i8x16.shuffle"], [a, b], { kind: "shuffle", lanes }, String.fromCharCode(...lanes));
   }
 
-  #intern(
-    key: string,
+  #add(
     op: Operator | undefined,
     args: readonly Step[],
     imm: Immediate,
+    detail: string,
     reach: Reach | undefined,
     isInvariant: boolean,
   ): Step {
-    let step = this.#known.get(key);
-    if (step === undefined) {
-      const cycles = op === undefined || isInvariant ? 0 : cyclesOf(op);
-      step = { id: this.#known.size, op, args, imm, reach, isInvariant, cycles, offset: this.offset };
-      this.#known.set(key, step);
-    }
-    return step;
+    const id = this.#users.push([]) - 1;
+    const cycles = op === undefined || isInvariant ? 0 : cyclesOf(op);
+    return { id, op, args, imm, detail, reach, isInvariant, cycles, offset: this.offset, pricedIn: undefined };
   }
 }
 

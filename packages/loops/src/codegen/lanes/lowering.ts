@@ -91,14 +91,19 @@ export class Lowering {
   }
 
   #price(roots: Vectors): number {
-    const found = new Set(roots);
+    const found: Step[] = [];
+    const reach = (step: Step): void => {
+      if (step.pricedIn !== found) found.push(step);
+      step.pricedIn = found;
+    };
+    for (const root of roots) reach(root);
     let cycles = 0;
     for (const step of found) {
       if (this.#paid.has(step)) continue;
       cycles += step.isInvariant ? REGISTER_CYCLES : step.cycles;
-      if (!step.isInvariant) for (const arg of step.args) found.add(arg);
+      if (!step.isInvariant) for (const arg of step.args) reach(arg);
     }
-    this.#spent += found.size;
+    this.#spent += found.length;
     if (this.#spent > BUDGET) throw refusal("body-too-large");
     return cycles;
   }
@@ -130,7 +135,9 @@ export class Lowering {
   #compute(term: Term, bits: number): Vectors | undefined {
     const key = 128 * term.id + bits;
     if (!this.#direct.has(key)) {
-      this.#direct.set(key, this.cheapest(this.rules.flatMap((rule) => rule(this, term, bits))));
+      const candidates: Candidates[number][] = [];
+      for (const rule of this.rules) candidates.push(...rule(this, term, bits));
+      this.#direct.set(key, this.cheapest(candidates));
     }
     return this.#direct.get(key);
   }

@@ -8,16 +8,16 @@ export type Byte = readonly [vector: Step, index: number] | "zero" | undefined;
 export const zipLanes = (size: number, half: number): number[] =>
   times(16, (at) => 8 * half + Math.floor(at / (2 * size)) * size + (at % size) + (Math.floor(at / size) % 2) * 16);
 
-export const zip = (code: Code, size: number, half: number, a: Step, b: Step): Step =>
-  code.shuffle(a, b, zipLanes(size, half));
-
 const nativeShuffles: readonly (readonly number[])[] = [
   ...[1, 2, 4, 8].flatMap((size) => [zipLanes(size, 0), zipLanes(size, 1)]),
   ...times(15, (skipped) => times(16, (at) => at + skipped + 1)),
 ];
 
+export const zip = (code: Code, size: number, half: number, a: Step, b: Step): Step =>
+  code.shuffle(a, b, nativeShuffles[2 * Math.log2(size) + half]);
+
 export function permute(code: Code, bytes: readonly Byte[]): Step {
-  const sources = [...new Set(bytes.flatMap((byte) => (typeof byte === "object" ? [byte[0]] : [])))];
+  const sources = [...new Set(bytes.filter((byte) => typeof byte === "object").map((byte) => byte[0]))];
   if (sources.length === 0) return code.splat(8, 0n);
   if (sources.length === 1) return permuteOne(code, sources[0], bytes);
   const [a, b] = sources;
@@ -51,8 +51,8 @@ function permuteOne(code: Code, source: Step, bytes: readonly Byte[]): Step {
     }
   }
   const native = shuffle(code, source, indices.includes(-1) ? undefined : source, bytes);
-  const order = code.constant(8, (at) => BigInt(indices[at] ?? -1));
-  return native ?? code.op("i8x16.swizzle", source, order);
+  const orderAt = (at: number): bigint => BigInt(indices[at] ?? -1);
+  return native ?? code.op("i8x16.swizzle", source, code.constant(8, orderAt));
 }
 
 /** One native shuffle of `a` and `b`, if there is one. Without `b`, it is of `a` and zeros. */

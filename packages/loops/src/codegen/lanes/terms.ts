@@ -74,7 +74,9 @@ export class Terms {
       const depth = 1 + Math.max(0, ...args.map((arg) => arg.depth));
       if (depth > MAX_DEPTH) throw refusal("body-too-large");
       const { min, max } = rangeOf(shape, args);
-      term = { ...shape, min, max, id: this.#known.size, table: this, args, isUniform, depth, offset: this.offset };
+      const own = { min, max, id: this.#known.size, table: this, args, isUniform, depth, offset: this.offset };
+      // V8 adds each property that follows a spread the slow way.
+      term = Object.assign({}, shape, own);
       this.#known.set(key, term);
     }
     return term;
