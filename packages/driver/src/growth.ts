@@ -2,7 +2,7 @@
 // granted if its gain for each byte is above the function's price. If the module comes out too large, prices rise
 // where the worst grants are, and those functions are optimized again.
 import { bodyBytes } from "@reknit/analysis";
-import { InputError, type Module } from "@reknit/ir-core";
+import { InputError, type Module, type Remark } from "@reknit/ir-core";
 
 /** A small module is mostly its hot code, and a share of its size would not buy one copy. */
 const GUESSED = { percent: 10, leastBytes: 16_384 };
@@ -18,6 +18,8 @@ export interface Grant {
   readonly bytes: number;
   /** The gain for each byte. */
   readonly value: number;
+  /** That of the change's remarks, if the request named its place. */
+  readonly offset: number | undefined;
 }
 
 /** What optimizing one function did to the size. */
@@ -26,6 +28,25 @@ export interface Spending {
   /** Negative for a saving. */
   readonly growth: number;
   readonly grants: readonly Grant[];
+}
+
+/** A run of the passes on one function. */
+export interface Run {
+  readonly remarks: readonly Remark[];
+  readonly grants: readonly Grant[];
+}
+
+const OUTBID = { code: "growth-budget", message: "the growth budget went to hotter code; raise --max-growth" };
+
+/** What a run at a higher price need not look at again: the places that were refused, and those that it outbids. */
+export function standingRefusals({ remarks, grants }: Run, price: number): Remark[] {
+  const offsetsOf = (some: readonly Grant[]): Set<number | undefined> => new Set(some.map(({ offset }) => offset));
+  const [granted, kept] = [offsetsOf(grants), offsetsOf(grants.filter(({ value }) => value > price))];
+  return remarks.flatMap((remark): Remark[] => {
+    if (remark.offset === undefined || kept.has(remark.offset)) return [];
+    if (remark.kind === "missed") return [remark];
+    return granted.has(remark.offset) ? [{ ...remark, kind: "missed", ...OUTBID }] : [];
+  });
 }
 
 /** For a figure of the whole module that bears on every function, so that a small edit seldom moves it. */
@@ -64,7 +85,7 @@ export class GrowthBudget {
   }
 
   /** Has functions optimized again at higher prices until all fit, or nothing is left to take back. Gives the last of each. */
-  settle<Result extends Spending>(first: readonly Result[], redo: (result: Result, price: number) => Result): Result[] {
+  settle<Result extends Spending>(first: readonly Result[], redo: (first: Result, price: number) => Result): Result[] {
     let results = first.slice();
     for (let round = 0; ; round++) {
       const excess = results.reduce((sum, { growth }) => sum + growth, 0) - this.#left;
@@ -74,11 +95,13 @@ export class GrowthBudget {
         this.#left = -excess;
         break;
       }
-      results = results.map((result) => (prices.has(result) ? redo(result, prices.get(result) as number) : result));
+      results = results.map((result, at) =>
+        prices.has(result) ? redo(first[at], prices.get(result) as number) : result,
+      );
     }
-    return results.map((result) => {
+    return results.map((result, at) => {
       if (!this.#isStrict || this.#left >= 0 || result.growth <= 0) return result;
-      const plain = redo(result, Infinity);
+      const plain = redo(first[at], Infinity);
       if (plain.growth >= result.growth) return result;
       this.#left += result.growth - plain.growth;
       return plain;

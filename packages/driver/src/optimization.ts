@@ -150,8 +150,8 @@ export class ModuleOptimization {
     const run = this.#lastStage;
     if (run === undefined) throw new InvariantError("finish needs this optimization to have done its own work");
     const all = first.slice();
-    const settled = this.#budget.settle(first.toSorted(byIndex), ({ functionIndex }, price) => {
-      const outcome = this.#optimize(run, module.functions[functionIndex], price);
+    const settled = this.#budget.settle(first.toSorted(byIndex), (earlier, price) => {
+      const outcome = this.#optimize(run, module.functions[earlier.functionIndex], price, earlier);
       all.push(outcome);
       return outcome;
     });
@@ -159,9 +159,9 @@ export class ModuleOptimization {
     const outcomes = outlineAll(module, settled, this.#cache, {
       resultOf: ({ functionIndex, price }) => {
         const kept = this.#awaitingOutlining.get(functionIndex);
-        return kept?.price === price
-          ? kept.result
-          : (run.optimize(module.functions[functionIndex], price) as Optimized);
+        if (kept?.price === price) return kept.result;
+        const earlier = price === 0 ? undefined : first.find((each) => each.functionIndex === functionIndex);
+        return run.optimize(module.functions[functionIndex], price, earlier) as Optimized;
       },
       outline: (result) => run.outline(result),
       lower: (result) => this.#lower(result, 0),
@@ -254,20 +254,22 @@ export class ModuleOptimization {
       if (result?.changed === false) this.#earlyRemarks.push(result.remarks);
       return result?.changed ? spend(result) : [];
     });
-    const results = this.#budget.settle(first, ({ fn }, price) => spend(run.optimize(fn.handle, price) as Optimized));
+    const results = this.#budget.settle(first, (earlier, price) =>
+      spend(run.optimize(earlier.fn.handle, price, earlier) as Optimized),
+    );
     for (const result of results) {
       this.#earlyRemarks.push(result.remarks);
       if (result.changed) module.setBody(result.fn.handle, result.fn);
     }
   }
 
-  #optimize(run: StageRun, handle: FunctionHandle, price: number): Outcome {
-    const optimize = (): Outcome => this.#optimizeAfresh(run, handle, price);
+  #optimize(run: StageRun, handle: FunctionHandle, price: number, first?: Outcome): Outcome {
+    const optimize = (): Outcome => this.#optimizeAfresh(run, handle, price, first);
     return this.#cache?.obtain(handle, price, optimize) ?? optimize();
   }
 
-  #optimizeAfresh(run: StageRun, handle: FunctionHandle, price: number): Outcome {
-    const result = run.optimize(handle, price);
+  #optimizeAfresh(run: StageRun, handle: FunctionHandle, price: number, first?: Outcome): Outcome {
+    const result = run.optimize(handle, price, first);
     if (result?.outlining !== undefined) this.#awaitingOutlining.set(handle.index, { price, result });
     if (result !== undefined) return this.#lower(result, price, run);
     const copy = this.#copy(handle, this.#unsupported.get(handle) as UnsupportedError);

@@ -13,7 +13,7 @@ import {
   verifyFunction,
 } from "@reknit/ir-core";
 import type { FunctionCache } from "./cache/function-cache.js";
-import type { Grant } from "./growth.js";
+import { type Grant, type Run, standingRefusals } from "./growth.js";
 import { outlineBulkyLoops } from "./recursion.js";
 
 /** How often the worse half of a function's grants is given up for its frame's or its size's sake, before the rest go too. */
@@ -71,9 +71,9 @@ export class StageRun {
 
   /**
    * The same price always gives the same, and an infinite one leaves out the optional passes. It leaves the module alone.
-   * Undefined if the function cannot be lifted.
+   * Any price but zero comes with the `first` run, at zero. Undefined if the function cannot be lifted.
    */
-  optimize(handle: FunctionHandle, price: number): Optimized | undefined {
+  optimize(handle: FunctionHandle, price: number, first?: Run): Optimized | undefined {
     const required = this.passes.filter(({ optional }) => !optional);
     const passes = price === Infinity ? required : this.passes;
     const mustFit = passes.some(({ optional }) => optional) && this.#asDriver(() => this.#callGraph.mayRecur(handle));
@@ -81,8 +81,9 @@ export class StageRun {
     if (fn === undefined) return undefined;
     if (mustFit && !this.frames.has(handle)) this.frames.set(handle, Frame.ofInput(fn));
     const original = mustFit ? this.frames.get(handle) : undefined;
-    let result = this.#run(passes, fn, price);
+    let result = this.#run(passes, fn, price, first);
     if (passes.length < this.passes.length) result.remarks.push(remarkOn(fn, "missed", reasons.overBudget));
+    let limit: Reason | undefined;
     for (let halvings = 0; result.changed; halvings++) {
       const values = result.grants.map(({ value }) => value).sort((a, b) => a - b);
       const isLast = values.length === 0;
@@ -90,18 +91,21 @@ export class StageRun {
       if (!isTooLarge) {
         if (original === undefined || fn.get(frame).keepsDepthOf(original)) break;
         const outlining = this.isLastStage ? this.#tryOutlining(fn, original) : undefined;
-        if (outlining !== undefined) return { ...result, outlining };
+        if (outlining !== undefined) {
+          result = { ...result, outlining };
+          break;
+        }
       }
       const raised = halvings < MAX_HALVINGS && !isLast ? values[(values.length - 1) >> 1] : Infinity;
       fn = this.#lift(handle) as Func;
-      result = this.#run(isLast ? required : passes, fn, raised);
-      // The passes cannot tell why they were refused.
-      const remarks = result.remarks.filter(({ code }) => code !== "growth-budget");
-      const reason = isTooLarge ? reasons.tooLarge : reasons.tooDeep;
-      result = { ...result, remarks: [...remarks, remarkOn(fn, "missed", reason)] };
+      result = this.#run(isLast ? required : passes, fn, raised, result);
+      limit = isTooLarge ? reasons.tooLarge : reasons.tooDeep;
       if (isLast) break;
     }
-    return result;
+    if (limit === undefined) return result;
+    // The passes cannot tell why they were refused.
+    const remarks = result.remarks.filter(({ code }) => code !== "growth-budget");
+    return { ...result, remarks: [...remarks, remarkOn(fn, "missed", limit)] };
   }
 
   /** For a function whose changes the target cannot express. */
@@ -141,15 +145,17 @@ export class StageRun {
     return this.passes.every(({ optional }) => optional) ? this.#callGraph : undefined;
   }
 
-  #run(passes: readonly Pass[], fn: Func, price: number): Optimized {
+  #run(passes: readonly Pass[], fn: Func, price: number, earlier?: Run): Optimized {
     const { revision, handle, entryCount } = fn;
     let weight = entryCount === undefined ? undefined : 1;
-    const grantOf = ({ bytes, gain }: GrowthRequest): Grant => {
+    const grantOf = ({ bytes, gain, place }: GrowthRequest): Grant => {
       weight ??= this.#asDriver(() => this.#callGraph.weight(handle));
-      return { bytes, value: (gain * weight) / bytes };
+      return { bytes, value: (gain * weight) / bytes, offset: this.module.origins.pointOf(place?.offset) };
     };
     const least = Math.max(price, entryCount === undefined ? 0 : this.leastPrice);
-    const { remarks, granted } = this.manager.runFunction(passes, fn, (request) => grantOf(request).value > least);
+    const grants = (request: GrowthRequest): boolean => grantOf(request).value > least;
+    const refusals = earlier && standingRefusals(earlier, least);
+    const { remarks, granted } = this.manager.runFunction(passes, fn, grants, refusals);
     return { fn, changed: fn.revision !== revision, remarks, grants: granted.map(grantOf) };
   }
 

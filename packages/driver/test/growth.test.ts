@@ -37,6 +37,35 @@ test.each([0, 5, 10, 25])("a budget of %i percent holds, and goes to the best ga
   expect(compareBehaviour(wasmtime, input, bytes, [{ name: "e19" }]).kind).toBe("same");
 });
 
+test("a function that is optimized again is told which places were refused, and which have lost their request", () => {
+  const wasm = wasmtime.wat2wasm(`(module (global (mut i32) (i32.const 0)) (memory 1)
+    (data (i32.const 0) "${"x".repeat(10_000)}")
+    (func (export "f") ${"(global.set 0 (i32.const 1))".repeat(3)}))`);
+  const told = [];
+  const three = definePass({
+    name: "three",
+    apiVersion: 1,
+    description: "",
+    runFunction(fn, context) {
+      const places = fn.entry.instructions().filter(({ op }) => op.name === "global.set");
+      told.push(places.map((place) => context.earlierRefusal(place)?.code));
+      for (const [gain, place] of places.entries()) {
+        if (gain === 0) context.missed(place, { code: "unfit", message: "" });
+        else if (context.requestGrowth({ bytes: 400, gain, place })) {
+          const cursor = fn.before(place);
+          for (let k = 0; k < 100; k++) cursor.emit("global.set", [cursor.i32(1)], fn.module.globals[0]);
+          context.applied(place, "padded");
+        }
+      }
+    },
+  });
+  optimize(wasm, { passes: [three], maxGrowth: 6 });
+  expect(told).toEqual([
+    [undefined, undefined, undefined],
+    ["unfit", "growth-budget", undefined],
+  ]);
+});
+
 test("a function stays below the size at which V8 allocates its registers worse", () => {
   const withSums = (count) =>
     wasmtime.wat2wasm(`(module (global (export "g") (mut i32) (i32.const 0))

@@ -93,6 +93,11 @@ class NestRun {
     );
     this.#concerned = wanting;
     if (wanting.length === 0) return undefined;
+    const earlier = wanting.map(({ context }) => context.earlierRefusal(loop));
+    if (!earlier.includes(undefined)) {
+      for (const [index, member] of wanting.entries()) this.#accepts(member, earlier[index]);
+      return undefined;
+    }
     if (fn.get(branchBias).isFallback(loop.header)) throw new Refusal("already-versioned");
     checkContents(fn, loop);
     // An option `force` is for tests, whose nests are tiny.
@@ -117,6 +122,7 @@ class NestRun {
     const request = {
       bytes: Math.max(1, estimateBytes(speculation.fn.blocks()) - this.#granted),
       gain: this.#gain(plan, cost),
+      place: loop,
     };
     if (!isForced && !context.requestGrowth(request)) throw new Refusal("growth-budget");
     for (const [position, { member, schedule, reasons }] of changes.entries()) {

@@ -170,6 +170,9 @@ export class FunctionCache {
     const entries = new Map<string, Entry>();
     for (const [place, { outcome, answers, reached, outlined }] of last.entries) {
       const { functionIndex } = outcome;
+      // Any other price starts from the outcome at zero, which comes before it here.
+      const first = placeOf(functionIndex, 0);
+      if (place !== first && !entries.has(first)) continue;
       if (isAffected(functionIndex) || reached.some(isAffected)) continue;
       if (functions[functionIndex].references.some(isAffected)) continue;
       if (this.#recorder.disagreements(answers).length > 0) continue;

@@ -30,15 +30,18 @@ export function relocator(before: readonly Version[], now: readonly Version[]): 
   };
   const moveOrigin = (origin: Origin): Origin =>
     typeof origin === "number" ? move(origin) : origin.map((path) => path.map(move));
+  const moveOffset = (offset: number | undefined): number | undefined =>
+    offset === undefined ? undefined : move(offset);
   const moveRemark = (remark: Remark): Remark => ({
     ...remark,
     message: remark.message.replace(OFFSETS, (digits) => move(Number.parseInt(digits, 16)).toString(16)),
-    offset: remark.offset === undefined ? undefined : move(remark.offset),
+    offset: moveOffset(remark.offset),
   });
   return (outcome) => {
     const body = outcome.lowered as LoweredBody | undefined;
     const offsets = body?.offsets && { ...body.offsets, origins: body.offsets.origins.map(moveOrigin) };
     const lowered = body && { ...body, offsets };
-    return { ...outcome, lowered, remarks: outcome.remarks.map(moveRemark) };
+    const grants = outcome.grants.map((grant) => ({ ...grant, offset: moveOffset(grant.offset) }));
+    return { ...outcome, lowered, grants, remarks: outcome.remarks.map(moveRemark) };
   };
 }

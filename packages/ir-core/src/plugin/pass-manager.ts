@@ -152,15 +152,20 @@ export class PassManager {
     return remarks;
   }
 
-  /** Runs each pass's `runFunction`. `grants` answers their requests, and the result has those that stand. */
+  /**
+   * Runs each pass's `runFunction`. `grants` answers their requests, and the result has those that stand. `refusals` are
+   * the remarks of an earlier run that still hold.
+   */
   runFunction(
     passes: readonly Pass[],
     fn: Func,
     grants: (request: GrowthRequest) => boolean = () => true,
+    refusals: readonly Remark[] = [],
   ): { remarks: Remark[]; granted: GrowthRequest[] } {
     const remarks: Remark[] = [];
     const granted: GrowthRequest[] = [];
     const shown: { pass: Pass; text: () => string }[] = [];
+    const refused = new Map(refusals.toReversed().map((remark) => [`${remark.offset} ${remark.pass}`, remark]));
     const contextFor = (pass: Pass, followers: readonly Pass[] = []): FunctionContext => ({
       get: (analysis) => fn.get(analysis),
       requestGrowth: (request) => {
@@ -168,6 +173,7 @@ export class PassManager {
         return grants(request) && granted.push(request) > 0;
       },
       mayGrow: (request) => request.bytes <= 0 || grants(request),
+      earlierRefusal: (place) => refused.get(`${this.#module.origins.pointOf(place?.offset)} ${pass.name}`),
       attempt: (edit) => {
         const [remarkCount, grantCount] = [remarks.length, granted.length];
         if (fn.attempt(edit)) return true;

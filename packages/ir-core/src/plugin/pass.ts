@@ -37,6 +37,8 @@ export interface GrowthRequest {
   readonly bytes: number;
   /** The cycles saved: those of one execution, times the `blockFrequency` of the code. */
   readonly gain: number;
+  /** Where the change is reported, for a pass that asks for `earlierRefusal`. */
+  readonly place?: RemarkPlace;
 }
 
 type AnyOptions = Readonly<Record<string, OptionValue>>;
@@ -61,6 +63,11 @@ export interface FunctionContext<Options = AnyOptions> extends Context<Options> 
   requestGrowth(request: GrowthRequest): boolean;
   /** What `requestGrowth` would say, with nothing spent. It spares the work on a change that could not be afforded. */
   mayGrow(request: GrowthRequest): boolean;
+  /**
+   * When the function is optimized again with fewer requests granted: why the pass left this place alone before, or
+   * `growth-budget` if its request there has lost since. A costly pass may repeat that instead of looking again.
+   */
+  earlierRefusal(place: RemarkPlace): Reason | undefined;
   /** As `fn.attempt`. Undoing also withdraws the `applied` remarks and the requests made inside. */
   attempt(edit: () => boolean): boolean;
   /** The bytes that the function would take now, its size prefix included; infinite if the target cannot express it. */
