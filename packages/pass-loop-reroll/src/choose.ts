@@ -21,6 +21,11 @@ export interface Choice {
   readonly slowdown: number;
 }
 
+/** The instructions that a copy must have for its loop to stay within a slowdown. A pointer may save it one. */
+export function leastWorkFor(maxSlowdown: number): number {
+  return (100 * (LOOP_OVERHEAD - 1)) / maxSlowdown;
+}
+
 /** The best first. */
 export function rank(fn: Func, repeats: readonly Repeat[], budget: SearchBudget): Choice[] {
   const choices: Choice[] = [];

@@ -9,6 +9,7 @@ export interface RepeatRefusal {
 /** From the earliest stage to the latest. */
 const messages = {
   "not-unrolled": "the loop's body is not several copies of one thing",
+  "too-slow": "the copies are so short that a loop would be much slower",
   "copies-differ": "the copies look alike, but differ in more than a constant step or a value passed along",
   "trap-order":
     "a loop could trap where the copies do not, or after other effects: a load crosses one, or an offset could wrap",

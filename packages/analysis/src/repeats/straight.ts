@@ -37,11 +37,12 @@ export interface RepeatSite {
 
 /**
  * The sites of a function in the order of its code. `rollUp` in `@reknit/transform` makes the loop for a repeat. A
- * second search can keep to the sites near instructions with ids from `firstNew` up.
+ * second search can keep to the sites near instructions with ids from `firstNew` up. Copies with fewer than `leastWork`
+ * instructions, constants and jumps aside, are refused unseen.
  */
-export function findRepeatSites(fn: Func, budget: SearchBudget, firstNew = 0): RepeatSite[] {
+export function findRepeatSites(fn: Func, budget: SearchBudget, firstNew = 0, leastWork = 0): RepeatSite[] {
   const code = fn.get(segmentation);
-  const search = new StraightSearch(fn, budget);
+  const search = new StraightSearch(fn, budget, leastWork);
   const sites: RepeatSite[] = [];
   const add = (start: Instruction, look: () => Repeat[] | RefusalCode): void => {
     sites.push({ start, examine: () => within(() => (start.isRemoved ? [] : look())) });
@@ -78,6 +79,12 @@ function within(look: () => Repeat[] | RefusalCode): Repeat[] | RepeatRefusal {
   }
 }
 
+function workIn(segments: readonly Segment[]): number {
+  let work = 0;
+  for (const { body, anchor } of segments) for (const { args } of [...body, anchor]) work += Number(args.length > 0);
+  return work;
+}
+
 class StraightSearch {
   readonly #anchors: Instruction[] = [];
   /** By position: that of the next anchor with the same token. */
@@ -90,6 +97,7 @@ class StraightSearch {
   constructor(
     private readonly fn: Func,
     private readonly budget: SearchBudget,
+    private readonly leastWork: number,
   ) {}
 
   add({ anchor, body, token }: Segment): number | undefined {
@@ -122,6 +130,12 @@ class StraightSearch {
       if (shape === undefined || 2 * length <= explained || this.#passed.get(start)?.includes(length)) continue;
       const copies = this.#alikeCopies(code, shape);
       if (copies === undefined) continue;
+      if (copies.slice(1).every((copy) => workIn(copy.slice(0, length)) < this.leastWork)) {
+        explained = Math.max(explained, copies.length * length);
+        this.#markPassed(copies, length);
+        if (copies.length > 3) obstacle = "too-slow";
+        continue;
+      }
       const run = new Run(new Machine(fn, start, budget, shape.segments[0].start), shape);
       const loose = run.longest(true);
       const strict = typeof loose !== "string" && loose.traits.has("table") ? run.longest(false) : loose;
