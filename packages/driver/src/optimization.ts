@@ -2,6 +2,7 @@ import { bodyBytes, estimateBytes, type Frame } from "@reknit/analysis";
 import { DebugInfo, type DebugOptions, type DebugOutput } from "@reknit/debug-info";
 import {
   declaredFeatures,
+  defineAnalysis,
   displayName,
   type FunctionHandle,
   InputError,
@@ -100,7 +101,8 @@ export class ModuleOptimization {
     this.#input = input;
     this.#options = options;
     this.#module = module;
-    const target = options.target ?? wasmTarget({ exceptions, keepDebug, hints: writesHints(module, options) });
+    const target =
+      options.target ?? loweringOnce(wasmTarget({ exceptions, keepDebug, hints: writesHints(module, options) }));
     this.#target = prepared?.wrapTarget?.(target) ?? target;
     this.#originalBodies = module.functions.map(({ body }) => body);
     this.#convertsExceptions = exceptions !== undefined && exceptions !== (module.exceptionEncoding ?? exceptions);
@@ -337,6 +339,12 @@ export class ModuleOptimization {
     const original = this.#originalBodies[handle.index];
     if (original !== undefined && original !== handle.body) this.#module.setBody(handle, original);
   }
+}
+
+/** A pass that has asked for a function's size has often made its last change. */
+function loweringOnce(target: Target): Target {
+  const lowered = defineAnalysis({ name: "lowered", dependsOn: "code", compute: (fn) => target.lower(fn) });
+  return { ...target, lower: (fn) => fn.get(lowered) };
 }
 
 function byIndex(a: { readonly functionIndex?: number }, b: { readonly functionIndex?: number }): number {

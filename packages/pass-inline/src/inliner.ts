@@ -133,8 +133,9 @@ export class Inliner {
     return bytes <= Math.max(0, this.#room);
   }
 
-  #keepsDepth({ call }: Site, { variant }: Offer): boolean {
-    if (this.#frame === undefined) return true;
+  #keepsDepth({ call }: Site, { variant, bytes }: Offer): boolean {
+    // A leaf that is smaller than its call needs no more room than the call did.
+    if (this.#frame === undefined || (bytes <= 0 && !variant.makesCalls)) return true;
     // After a tail call the caller's frame is gone, which the callee's own calls may count on.
     if (call.op.ends === "always" && variant.makesCalls) return false;
     return variant.frame().inlinedAt(this.fn, call).keepsDepthOf(this.#frame);
