@@ -234,6 +234,31 @@ describe("a hash of terms that are much work", () => {
   });
 });
 
+describe("a sum that is stored on the way", () => {
+  const SUM = "%sum = i32.add %total, %x";
+  test.each([
+    ["of words", `%x = i32.load %from\n ${SUM}\n i32.store %to, %sum`, [4, 4]],
+    ["before it grows", `%x = i32.load8_s %from\n i32.store16 %to, %total\n ${SUM}`, [2, 1]],
+    [
+      "cut to a byte",
+      "%x = i32.load8_u %from\n %wide = i32.sub %total, %x\n %sum = i32.and %wide, 255\n i32.store8 %to, %wide",
+      [1, 1],
+    ],
+    [
+      "of some elements",
+      "%x = i32.load %from\n %is = i32.lt_s %x, 0\n %more = i32.add %total, %x\n %sum = select %more, %total, %is\n i32.store %to, %sum",
+      [4, 4],
+    ],
+  ])("%s is added up across the lanes", async (_, body, steps) => {
+    expect((await vectorized(loop(body, { steps, start: 123_456 }))).codes).toContain("running-total");
+  });
+
+  test("stays scalar if it decides what is added", async () => {
+    const body = `%y = i32.load %from\n %is = i32.lt_s %total, 9\n %x = select %y, 1, %is\n ${SUM}\n i32.store %to, %sum`;
+    expect((await run(loop(body), [[P, Q, 70]], { fires: false })).codes).toEqual(["serial-value"]);
+  });
+});
+
 const members = (count, line) =>
   range(0, count - 1)
     .map(line)

@@ -188,6 +188,35 @@ const recurrence: Planner = (random, values, carried) => {
   };
 };
 
+/** Stores that use a sum on its way. It is none if it is scaled, negated, or tested before it grows. */
+const runningTotal: Planner = (random, values, carried) => {
+  const { code, arrays } = values;
+  const type = arrays.element.type === "i64" || random.chance(0.1) ? "i64" : "i32";
+  const [total, term] = [carried.get(random.part("total"), type), planTerm(random.part("term"), values, type)];
+  const [kind, isSwapped] = [random.pick(["add", "add", "sub"] as const), random.chance(0.25)];
+  const afterwards = random.pick([...Array(5), "and", "and", "extend8_s", "extend16_s", "mul"]);
+  const operand = random.pick([0xff, 0xffff, 0x3ff, 3]);
+  const test = random.weighted<Lane | undefined>([
+    [6, undefined],
+    [3, values.condition(random.part("mask"), 0)],
+    [1, () => code.apply(`${type}.lt_s`, code.get(total), code[type](100))],
+  ]);
+  const advance: LaneStatement = (site) => {
+    const [old, next] = [code.get(total), term(site)];
+    const sum = code.apply(`${type}.${kind}`, ...(isSwapped ? [next, old] : [old, next]));
+    const args = afterwards?.startsWith("extend") ? [sum] : [sum, code[type](operand)];
+    const whole = afterwards ? code.apply(`${type}.${afterwards}` as OperatorName, ...args) : sum;
+    code.set(total, test ? code.apply("select", whole, old, test(site)) : whole);
+  };
+  const store = planStores(random.part("stores"), values, (_, stored) =>
+    values.converted(random.part("use"), () => code.get(total), type, stored),
+  );
+  const steps = random.chance(0.6) ? [advance, store] : [store, advance];
+  return (site) => {
+    for (const step of steps) step(site);
+  };
+};
+
 const hazard: Planner = (random, { arrays, code }, carried) =>
   planHazard(random, {
     code,
@@ -215,6 +244,7 @@ export function planBody(
       [isFloat(arrays.element.type) ? 8 * loopWeight : 0, floatExtremum],
       [0.5 + 4 * loopWeight, conditional],
       [4 * loopWeight, recurrence],
+      [4 * loopWeight, runningTotal],
       [loopWeight, lastValue],
       [(arrays.walks.some(({ group }) => group > 1) ? 10 : 1) * loopWeight, border],
     ])(choice, values, carried),

@@ -20,6 +20,7 @@ const messages = {
   "lane-by-lane": "some work is done for each lane in turn",
   reduction: "each lane keeps a partial result",
   recurrence: "a value comes from the lane before",
+  "running-total": "each lane adds up the lanes before it",
   "serial-part": "a sum or a hash that must keep its order takes the lanes one by one",
   search: "the original loop takes over where a lane would leave",
 } as const;

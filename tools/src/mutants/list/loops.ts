@@ -350,6 +350,27 @@ export default {
     },
     // Vectors
     {
+      name: "a running total may be negated in each iteration",
+      file: "codegen/lanes/running-total.js",
+      find: "factors.get(own) !== 1n",
+      replace: "factors.get(own) ** 2n !== 1n",
+      campaign: lanes,
+    },
+    {
+      name: "a running total that is cut short goes on from its whole sum",
+      file: "codegen/lanes/running-total.js",
+      find: "wrap(total, bits, cut.isSigned)",
+      replace: "total",
+      campaign: lanes,
+    },
+    {
+      name: "a running total in part of a vector goes on from the vector's last lane",
+      file: "codegen/lanes/running-total.js",
+      find: "[before, filled - size",
+      replace: "[before, 16 - size",
+      campaign: lanes,
+    },
+    {
       name: "a serial part takes the lanes in reverse",
       file: "codegen/lanes/serial-part.js",
       find: "value.type, lane)",

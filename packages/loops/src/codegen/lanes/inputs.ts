@@ -5,6 +5,8 @@ import { type Code, type Step, times, type Vectors } from "./code.js";
 import type { LaneProblem } from "./lanes.js";
 import { type Candidates, LANE_BITS, type Lowering, type Scalar } from "./lowering.js";
 import { byteOf, permute } from "./permute.js";
+import { fits } from "./ranges.js";
+import { addUp } from "./running-total.js";
 import type { Statement } from "./statement.js";
 import { bitsOf, type Term } from "./terms.js";
 
@@ -44,7 +46,12 @@ export class Inputs {
   }
 
   candidates(lowering: Lowering, term: Term, bits: number): Candidates {
-    if (term.kind !== "input") return [];
+    if (term.kind === "total")
+      return [!fits(term, bits / 2, true) && addUp(lowering, term, bits, this.lastVector(term.output, bits))];
+    if (term.kind !== "input") {
+      const running = this.statement.runningTotals.find((each) => each.sum === term && bits <= each.bits);
+      return running === undefined ? [] : [lowering.lanes(running.total, bits)];
+    }
     const { code, problem } = this;
     const { index } = term;
     const [input, type] = [problem.inputs[index], problem.body.entry.params[index].type as NumberType];

@@ -77,7 +77,7 @@ const families: Readonly<Record<string, readonly string[]>> = {
 };
 
 function usesOf({ statement, steps, test, accumulators }: Run): string[] {
-  const { problem, reductions, serialParts, order } = statement;
+  const { problem, reductions, serialParts, runningTotals, order } = statement;
   const ops = steps.flatMap(({ op, isInvariant }) => (op === undefined || isInvariant ? [] : [op]));
   const places = [...order.places.values()];
   const found = Object.entries(families).map(([code, names]) => [code, ops.some((op) => names.includes(op.operation))]);
@@ -94,7 +94,8 @@ function usesOf({ statement, steps, test, accumulators }: Run): string[] {
       ops.some(({ operation }) => operation === "replace_lane") ||
       steps.some(({ reach }) => reach && reach.overreach === undefined && reach.lane !== 0),
     reduction: reductions.size > 0,
-    recurrence: accumulators.size > reductions.size + serialParts.size,
+    recurrence: accumulators.size > reductions.size + serialParts.size + runningTotals.length,
+    "running-total": runningTotals.length > 0,
     "serial-part": serialParts.size > 0,
     search: test !== undefined,
   };

@@ -45,11 +45,12 @@ export class Run {
       stores.length === 0 ? [] : lowering.keep(lowerStores(lowering, reads, stores, time)),
     );
     const results = problem.outputs.map((_, output) => lowering.keep(this.#result(output)));
-    // A recurrence needs an accumulator for each width that it is used in, and one's next value may use another.
+    // A recurrence needs an accumulator for each width that it is used in, and one's next value may use more.
     const recurrences = [...problem.outputs.keys()].filter(
       (output) => problem.outputs[output] === "carried" && !this.accumulators.has(output),
     );
-    for (const _ of recurrences) {
+    for (let count = -1; count < results.flat().length; ) {
+      count = results.flat().length;
       for (const output of recurrences) {
         const used = stepsUnder([...tests, ...groups.flat(), ...results.flat()]);
         const accumulators = inputs.recurrence(lowering, output, this.#typeOf(output), used);

@@ -13,6 +13,7 @@ import { isNonzero, settle } from "./masks.js";
 import { distanceOf, memoryOf, Order, type Place } from "./order.js";
 import { capacity, larger, smaller } from "./ranges.js";
 import { refusal } from "./reasons.js";
+import { type RunningTotal, runningTotalOf } from "./running-total.js";
 import { type SerialPart, serialPartOf } from "./serial-part.js";
 import type { Store } from "./stores.js";
 import { bitsOf, isConstant, type Term, Terms, termsUnder } from "./terms.js";
@@ -28,7 +29,9 @@ export class Statement {
   readonly reductions = new Map<number, Reduction>();
   /** By output: the values that are no reductions, and depend on themselves. */
   readonly serialParts = new Map<number, SerialPart>();
-  /** Why the first of those cannot run in lanes. */
+  /** The sums that the body uses before they are complete. */
+  readonly runningTotals: RunningTotal[] = [];
+  /** Why the first serial part cannot run in lanes. */
   obstacle: Refusal | undefined;
   /** The mask of the lanes that leave the loop. Every other term is right only if none does. */
   readonly exit: Term;
@@ -60,7 +63,7 @@ export class Statement {
     this.exit = tests.map((test) => isNonzero(wrap(test, 32, true))).reduce(or, table.constant(0n));
     const staying = isConstant(this.exit) ? always : new IfConversion(source, not(this.exit));
     this.terms = staying.terms;
-    this.results = staying.results;
+    this.results = this.#withRunningTotals(staying.results, terms);
     this.stores = this.order.groups.map((group, time) => this.#merge(staying, group, time));
     this.#checkRecurrences();
     this.#checkLoads(always, staying);
@@ -97,6 +100,20 @@ export class Statement {
     const input = term.kind === "input" ? this.problem.inputs[term.index] : undefined;
     return input?.kind === "carried" ? [this.results[input.output]] : term.args;
   };
+
+  #withRunningTotals(results: readonly Term[], inputTerms: readonly (Term | undefined)[]): Term[] {
+    const { body, inputs } = this.problem;
+    const replaced = results.slice();
+    for (const { index, type } of body.entry.params) {
+      const input = inputs[index];
+      if (input.kind !== "carried" || this.reductions.has(input.output) || (type !== "i32" && type !== "i64")) continue;
+      const found = runningTotalOf(inputTerms[index] as Term, results[input.output], input.output, bitsOf(type));
+      if (found === undefined) continue;
+      this.runningTotals.push(found);
+      replaced[input.output] = found.next;
+    }
+    return replaced;
+  }
 
   #checkRecurrences(): void {
     const { body, inputs } = this.problem;

@@ -22,6 +22,8 @@ type Opaque =
   | { readonly kind: "input"; readonly index: number }
   /** Unsigned bits, read after `time` groups of stores. The operand of a `lookup` is its address. */
   | { readonly kind: "load" | "lookup"; readonly access: Instruction; readonly time: number }
+  /** What the run before gave as this output, plus its operand in this lane and in all before it. */
+  | { readonly kind: "total"; readonly output: number }
   /** Only in weave.ts: the first lane of each of these, then the second of each, and so on. */
   | { readonly kind: "woven"; readonly slots: readonly (Term | undefined)[] }
   /** A vector operator that takes and gives lanes of these widths. */
@@ -57,6 +59,11 @@ export class Terms {
   /** `key` tells it from others of its kind. */
   leaf(shape: Shape, key: string, isUniform: boolean): Term {
     return this.#intern(shape, [], key, isUniform);
+  }
+
+  /** One that differs from lane to lane, even if its operands do not. */
+  varying(shape: Shape, args: readonly Term[], key: string): Term {
+    return this.#intern(shape, args, key, false);
   }
 
   make(shape: Shape, args: readonly Term[], key = ""): Term {

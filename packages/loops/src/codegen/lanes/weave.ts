@@ -18,7 +18,7 @@ const keyOf = (slots: Slots): string => slots.map((term) => term?.id).join();
 
 /** The same for terms that one vector operator can compute together. Empty for those that are only ever gathered. */
 function likenessOf(term: Term): string {
-  if (term.args.length === 0 || term.isUniform || term.kind === "lookup" || term.kind === "scalar") return "";
+  if (term.args.length === 0 || term.isUniform || ["lookup", "scalar", "total"].includes(term.kind)) return "";
   if (term.kind === "wrap") return `wrap ${term.bits} ${term.isSigned}`;
   if (term.kind === "shl" || term.kind === "shr") return isSplat(term.args[1]) ? `${term.kind} ${term.args[1].id}` : "";
   return term.kind === "vector" ? term.op.name : term.kind;
