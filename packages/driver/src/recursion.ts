@@ -45,16 +45,18 @@ function isolate(fn: Func, mustStay: (instruction: Instruction) => boolean): voi
 /** The largest sets of movable blocks that are entered only through their first. Each is in reverse postorder. */
 function singleEntryRegions(fn: Func, isMovable: (block: Block) => boolean): Block[][] {
   const order = fn.get(reversePostorder);
-  const headers = new Map(order.filter((block) => !isMovable(block)).map((block) => [block, block]));
-  for (let isStale = true; isStale; ) {
-    isStale = false;
-    for (const block of order) {
-      if (headers.get(block) === block) continue;
-      const [first, ...others] = block.incoming.flatMap((edge) => headers.get(edge.block) ?? []);
-      const header = isMovable(first) && others.every((other) => other === first) ? first : block;
-      isStale ||= headers.get(block) !== header;
-      headers.set(block, header);
-    }
+  const known = new Set(order.filter((block) => !isMovable(block)));
+  const headers = new Map<Block, Block>();
+  const headerOf = (block: Block): Block => {
+    const [first, ...others] = block.incoming.flatMap((edge) => headers.get(edge.block) ?? []);
+    return !known.has(block) && isMovable(first) && others.every((other) => other === first) ? first : block;
+  };
+  // Each round starts afresh and hopes that back edges agree. An old answer on one would cut its loop off for good.
+  for (let count = -1; count < known.size; ) {
+    count = known.size;
+    headers.clear();
+    for (const block of order) headers.set(block, headerOf(block));
+    for (const block of order) if (headerOf(block) === block) known.add(block);
   }
   const regions = new Map<Block | undefined, Block[]>();
   for (const block of order.filter(isMovable)) {

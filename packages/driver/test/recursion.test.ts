@@ -55,6 +55,23 @@ test.each(Object.entries(descents))("a nest in a function that recurs %s moves o
   }
 });
 
+test("a nest moves out whole, though the loop around it makes the recursive call", () => {
+  const input = wasmtime.wat2wasm(`(module (memory 1) (data (i32.const 0) "\\00\\00\\00\\00\\00\\00\\e0\\3f")
+    (func $walk (export "walk") (param $depth i32) (param $n i32) (result i32)
+      (local $count i32) (local $row i32) (local $column i32) (local $sum f64) (local $squares f64) (local $x f64)
+      (loop $levels
+        (if (i32.eqz (local.get $depth)) (then (return (local.get $count))))
+        (local.set $column (i32.const 0))
+        ${nest}
+        (local.set $count (i32.add (local.get $count) ${descents.directly}))
+        (local.set $depth (i32.shr_u (local.get $depth) (i32.const 1)))
+        (br $levels))
+      (unreachable)))`);
+  const { bytes, functionCount } = optimize(input, { passes: [interchange] });
+  expect(functionCount).toBe(2);
+  expect(compareBehaviour(wasmtime, input, bytes, [{ name: "walk", args: [3, 40] }]).kind).toBe("same");
+});
+
 test("a function that cannot recur keeps its nest", () => {
   const { remarks, functionCount } = optimize(program("(i32.const 1)"), { passes: [interchange] });
   expect(remarks).toContainEqual(expect.objectContaining({ kind: "applied", pass: "loop-interchange" }));
