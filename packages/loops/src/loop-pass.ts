@@ -39,6 +39,8 @@ export interface LoopContext<Options> {
   whenItPays(schedule: Schedule): Condition;
   /** Leaves the nest to the original loops unless this holds too, as when a loop is too short to gain. */
   runOnlyIf(condition: Condition): void;
+  /** Has a single loop that writes nothing make so many iterations first, and start over only if these do not end it. */
+  giveHeadStart(trips: number): void;
   /** Reports a change, if the nest is changed in the end. */
   applied(reason: Reason): void;
   /** Says that the answer owes nothing to the passes before this one, so that their remarks and conditions go. */

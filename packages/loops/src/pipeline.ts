@@ -23,6 +23,7 @@ import { printNest } from "./model/print.js";
 import { orRefusal, Refusal } from "./refusal.js";
 import { type Plan, planFor, promotedIn } from "./schedule/plan.js";
 import { originalSchedule, type Schedule, verifySchedule } from "./schedule/schedule.js";
+import { mayStartOver } from "./version/head-start.js";
 import type { Speculation } from "./version/speculation.js";
 import { splice } from "./version/splice.js";
 
@@ -39,6 +40,7 @@ interface Change {
   readonly schedule: Schedule;
   readonly reasons: readonly Reason[];
   readonly sizes: readonly Condition[];
+  readonly headStart: number;
 }
 
 /** What all the passes have made of one model. Without a change there is no plan. */
@@ -116,11 +118,14 @@ class NestRun {
     const { speculation } = model.draft.iterations;
     for (const condition of changes.flatMap(({ sizes }) => sizes))
       speculation.oblige({ kind: "size", condition: inLimits(model, condition) });
+    if (loop.children.length === 0 && mayStartOver(fn, loop))
+      speculation.headStart = Math.max(...changes.map(({ headStart }) => headStart));
     const capabilities = capabilitiesOf(plan);
     generate(plan);
     const [{ context }] = this.#concerned;
+    const headStartBytes = speculation.headStart > 0 ? estimateBytes(loop.blocks()) : 0;
     const request = {
-      bytes: Math.max(1, estimateBytes(speculation.fn.blocks()) - this.#granted),
+      bytes: Math.max(1, estimateBytes(speculation.fn.blocks()) + headStartBytes - this.#granted),
       gain: this.#gain(plan, cost),
       place: loop,
     };
@@ -163,6 +168,7 @@ class NestRun {
     let kept = earlier;
     const { options, goal } = member.context;
     const [reasons, sizes]: [Reason[], Condition[]] = [[], []];
+    let headStart = 0;
     const context: LoopContext<typeof options> = {
       ...{ options, goal, schedule, original, fn: this.fn },
       tripsOf: (dimension) => profiledTrips(model, dimension) ?? cost.tripsOf(dimension),
@@ -180,6 +186,9 @@ class NestRun {
       },
       whenItPays: (each) => breakEven(cost, planFor(model, each)),
       runOnlyIf: (condition) => sizes.push(condition),
+      giveHeadStart: (trips) => {
+        headStart = trips;
+      },
       applied: (reason) => reasons.push(reason),
       startOver: () => {
         kept = [];
@@ -193,7 +202,7 @@ class NestRun {
       }),
     );
     if (answer !== undefined && "kind" in answer)
-      return answer === schedule ? earlier : [...kept, { member, schedule: answer, reasons, sizes }];
+      return answer === schedule ? earlier : [...kept, { member, schedule: answer, reasons, sizes, headStart }];
     return answer ?? earlier;
   }
 

@@ -199,6 +199,28 @@ test.each([
   expect((await vectorized(loop(body, { steps: [step, step], start: 12345 }))).codes).toContain("reduction");
 });
 
+describe("a search that ends soon", () => {
+  test.each([
+    [0, false],
+    [15, false],
+    [16, true],
+  ])("at element %i gets to the guard: %s", async (at, fast) => {
+    const rir = loop("%x = i32.load8_u %from\n br_if %x, done(%i), on\non:", { steps: [1, 1] });
+    const writes = [{ address: Q + at, words: [1] }];
+    const { guards, outcomes } = await run(rir, [[P, Q, 100]], { fill: "zero", writes });
+    expect([guards.fast, outcomes[0].values[0].value]).toEqual([fast, at]);
+  });
+
+  test("is taken for granted of words with no bound", async () => {
+    const rir = loop("%x = i32.load %from\n %is = i32.lt_s %x, %n\n br_if %is, done(%i), on\non:").replace(
+      "i32.lt_s %next, %n",
+      "i32.ne %x, 7",
+    );
+    expect((await run(rir, [[P, Q, 0]], { force: false, fires: false })).codes).toEqual(["short-search"]);
+    expect((await run(rir, [[P, Q, 0]])).codes).toContain("search");
+  });
+});
+
 test("a count of bytes does not wrap in its narrow lanes", async () => {
   const rir = loop("%x = i32.load8_u %from\n %is = i32.eqz %x\n %sum = i32.add %total, %is", { steps: [1, 1] });
   const { guards, outcomes } = await run(rir, [[P, 0, 20_000]], { fill: "zero" });

@@ -15,7 +15,7 @@ import { Exits } from "./exits.js";
 export const lanes: Generator = {
   name: "lanes",
   weight: 30,
-  aims: { "loop-vectorize": { force: true } },
+  aims: { "loop-vectorize": { force: true, headStart: 1 } },
   generate(random) {
     const scaffold = new Scaffold(random, 2);
     const { arrays, coverage } = scaffold.defineRun(parameters, (code) => write(random, code));

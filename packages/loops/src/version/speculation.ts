@@ -59,6 +59,8 @@ export class Speculation {
   readonly resume: Exit;
   /** What has been done to the copy, for remarks. */
   readonly used = new Set<Capability>();
+  /** How many iterations a copy of the original makes before the guard. Only for a loop that `mayStartOver`. */
+  headStart = 0;
   readonly #obligations: Obligation[] = [];
   readonly #checked = new Set<Value>();
   readonly #standIns = new Map<Value, Value | undefined>();

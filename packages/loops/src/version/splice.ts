@@ -6,6 +6,7 @@ import type { Loop } from "@reknit/analysis";
 import { reversePostorder } from "@reknit/analysis";
 import type { Block, Func, Value } from "@reknit/ir-core";
 import { cloneBlocks, funnelEdges, repairSsa } from "@reknit/transform";
+import { addHeadStart } from "./head-start.js";
 import type { Speculation } from "./speculation.js";
 
 /** All are of loops of this function, none inside another. Doing them together keeps the time linear. */
@@ -21,13 +22,16 @@ export function splice(fn: Func, speculations: readonly Speculation[]): void {
 }
 
 function spliceOne(fn: Func, speculation: Speculation, definitions: Map<Value, Value[]>): void {
-  const { fn: copy, original, parameters, exits, isReentered } = speculation;
+  const { fn: copy, original, parameters, exits, isReentered, headStart } = speculation;
   const { header } = original;
   const hasGivenUp = isReentered ? addFlag(fn, original) : undefined;
   const jump = funnelEdges(
     fn,
     header.incoming.filter(({ block }) => isReentered || !original.contains(block)),
   ).terminator;
+  const define = (value: Value, twin: Value): void =>
+    void definitions.set(value, [...(definitions.get(value) ?? [value]), twin]);
+  for (const [value, twin] of headStart > 0 ? addHeadStart(fn, original, jump, headStart) : []) define(value, twin);
   const entryArgs = [...jump.edges[0].args];
   const twins = cloneBlocks(fn, copy.get(reversePostorder), jump.block);
   const entry = twins.block(copy.entry);
@@ -54,8 +58,7 @@ function spliceOne(fn: Func, speculation: Speculation, definitions: Map<Value, V
     if (exit === speculation.fallback) args = entryArgs;
     else if (exit === speculation.lastFallback) args = [...entryArgs.slice(0, -1), ...flag(1)];
     const landing = fn.addBlock(block);
-    for (const output of exit.outputs)
-      definitions.set(output, [...(definitions.get(output) ?? [output]), fn.addParam(landing, output.type)]);
+    for (const output of exit.outputs) define(output, fn.addParam(landing, output.type));
     fn.atEnd(landing).br(target, args.slice(0, target.params.length));
     fn.before(call).br(landing, args.slice(target.params.length));
     fn.remove(block.terminator);

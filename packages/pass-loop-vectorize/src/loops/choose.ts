@@ -60,6 +60,7 @@ export function chooseLanes(nest: Nest, context: LoopContext<Options>): Schedule
   if (chosen.size === 0) return obstacle;
 
   const choices = [...new Set(chosen.values())];
+  if (nest.statements.some(({ mayLeave }) => mayLeave)) context.giveHeadStart(options.headStart);
   context.applied({
     code: "vectorized",
     message: `the loop runs ${choices.map(({ width }) => width).join(" and ")} iterations at a time`,

@@ -4,6 +4,7 @@ const messages = {
   "already-vectorized": "the loop uses SIMD already",
   "no-counter": "no address follows a counter, as in a walk of a list; keep the data in an array",
   "too-short": "the loop makes too few iterations to fill a vector",
+  "short-search": "a scan with no bound mostly ends within a few elements; a profile would show if this one does not",
   "not-profitable":
     "vectors would take about as long; keep neighbouring iterations' data side by side, and avoid table lookups",
   "needs-simd": "this loop would run faster with SIMD; allow it with --simd",

@@ -371,6 +371,13 @@ export default {
       campaign: lanes,
     },
     {
+      name: "a search that stores makes its first iterations twice",
+      file: "version/head-start.js",
+      find: "!oracle.of(each).writesState",
+      replace: "true",
+      campaign: lanes,
+    },
+    {
       name: "a serial part takes the lanes in reverse",
       file: "codegen/lanes/serial-part.js",
       find: "value.type, lane)",
