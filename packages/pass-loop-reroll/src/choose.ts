@@ -21,9 +21,9 @@ export interface Choice {
   readonly slowdown: number;
 }
 
-/** The instructions that a copy must have for its loop to stay within a slowdown. A pointer may save it one. */
-export function leastWorkFor(maxSlowdown: number): number {
-  return (100 * (LOOP_OVERHEAD - 1)) / maxSlowdown;
+/** The least `slowdown` of a loop for copies of so much work, of which it keeps so much. */
+export function leastSlowdown(work: number, kept: number): number {
+  return 100 * ((kept + LOOP_OVERHEAD) / Math.max(1, work) - 1);
 }
 
 /** The best first. */

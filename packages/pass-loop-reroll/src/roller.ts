@@ -12,7 +12,7 @@ import {
 } from "@reknit/analysis";
 import type { Block, Func, FunctionContext, Reason, RemarkPlace } from "@reknit/ir-core";
 import { cleanUp, rollUp } from "@reknit/transform";
-import { type Choice, leastWorkFor, rank } from "./choose.js";
+import { type Choice, leastSlowdown, rank } from "./choose.js";
 import { cutLongBlocks } from "./long-blocks.js";
 import { describe, reasons } from "./remarks.js";
 import { mergeReturns, returnsUnevenly } from "./returns.js";
@@ -119,9 +119,8 @@ export class Roller {
   }
 
   #rollStraightCode(firstNew: number): void {
-    const sites = this.#hasGivenUp
-      ? []
-      : findRepeatSites(this.fn, this.#budget, firstNew, leastWorkFor(this.maxSlowdown));
+    const mayPay = (work: number, kept: number): boolean => leastSlowdown(work, kept) <= this.maxSlowdown;
+    const sites = this.#hasGivenUp ? [] : findRepeatSites(this.fn, this.#budget, firstNew, mayPay);
     for (const [index, site] of sites.entries()) {
       const found = site.examine();
       if (!Array.isArray(found)) this.#refuse(site.start, found.reason);

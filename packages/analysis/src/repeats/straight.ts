@@ -1,5 +1,5 @@
 // The search for straight-line repeats: where copies could begin, and how long a copy could be.
-import { dominators, type Func, type Instruction, reversePostorder } from "@reknit/ir-core";
+import { dominators, type Func, type Instruction, type Operator, reversePostorder } from "@reknit/ir-core";
 import { OutOfBudget, type SearchBudget } from "../budget.js";
 import { Machine } from "./execution.js";
 import { type Chain, chainsIn, loopsForChain } from "./expression-run.js";
@@ -37,12 +37,17 @@ export interface RepeatSite {
 
 /**
  * The sites of a function in the order of its code. `rollUp` in `@reknit/transform` makes the loop for a repeat. A
- * second search can keep to the sites near instructions with ids from `firstNew` up. Copies with fewer than `leastWork`
- * instructions, constants and jumps aside, are refused unseen.
+ * second search can keep to the sites near instructions with ids from `firstNew` up. Copies that `mayPay` rejects are
+ * refused before any proof.
  */
-export function findRepeatSites(fn: Func, budget: SearchBudget, firstNew = 0, leastWork = 0): RepeatSite[] {
+export function findRepeatSites(
+  fn: Func,
+  budget: SearchBudget,
+  firstNew = 0,
+  mayPay: MayPay = () => true,
+): RepeatSite[] {
   const code = fn.get(segmentation);
-  const search = new StraightSearch(fn, budget, leastWork);
+  const search = new StraightSearch(fn, budget, mayPay);
   const sites: RepeatSite[] = [];
   const add = (start: Instruction, look: () => Repeat[] | RefusalCode): void => {
     sites.push({ start, examine: () => within(() => (start.isRemoved ? [] : look())) });
@@ -79,10 +84,23 @@ function within(look: () => Repeat[] | RefusalCode): Repeat[] | RepeatRefusal {
   }
 }
 
-function workIn(segments: readonly Segment[]): number {
-  let work = 0;
-  for (const { body, anchor } of segments) for (const { args } of [...body, anchor]) work += Number(args.length > 0);
-  return work;
+/** Gets a copy's instructions, constants and jumps aside, and how many of them a loop would surely keep. */
+type MayPay = (work: number, kept: number) => boolean;
+
+function workIn(segments: readonly Segment[]): Parameters<MayPay> {
+  let [work, kept] = [0, 0];
+  for (const { body, anchor } of segments) {
+    for (const { op, args } of [...body, anchor]) {
+      if (args.length === 0) continue;
+      work++;
+      if (!isIndexing(op)) kept++;
+    }
+  }
+  return [work, kept];
+}
+
+function isIndexing({ isInteger, category, operation }: Operator): boolean {
+  return isInteger && (category === "comparison" || INDEXING.has(operation));
 }
 
 class StraightSearch {
@@ -97,7 +115,7 @@ class StraightSearch {
   constructor(
     private readonly fn: Func,
     private readonly budget: SearchBudget,
-    private readonly leastWork: number,
+    private readonly mayPay: MayPay,
   ) {}
 
   add({ anchor, body, token }: Segment): number | undefined {
@@ -130,7 +148,7 @@ class StraightSearch {
       if (shape === undefined || 2 * length <= explained || this.#passed.get(start)?.includes(length)) continue;
       const copies = this.#alikeCopies(code, shape);
       if (copies === undefined) continue;
-      if (copies.slice(1).every((copy) => workIn(copy.slice(0, length)) < this.leastWork)) {
+      if (!copies.slice(1).some((copy) => this.mayPay(...workIn(copy.slice(0, length))))) {
         explained = Math.max(explained, copies.length * length);
         this.#markPassed(copies, length);
         if (copies.length > 3) obstacle = "too-slow";
@@ -177,11 +195,7 @@ class StraightSearch {
     let print = this.#prints.get(segment);
     if (print !== undefined) return print;
     print = 0;
-    for (const instruction of segment.body) {
-      const { id, category, isInteger, operation } = instruction.op;
-      const isIndexing = isInteger && (category === "comparison" || INDEXING.has(operation));
-      if (category !== "constant" && !isIndexing) print += (id + 1) ** 3;
-    }
+    for (const { op } of segment.body) if (op.category !== "constant" && !isIndexing(op)) print += (op.id + 1) ** 3;
     this.#prints.set(segment, print);
     return print;
   }
