@@ -31,6 +31,8 @@ export interface Program {
   readonly fill?: MemoryFill;
   /** The passes that it is meant for, with their options, in place of its generator's `aims`. */
   readonly aims?: Readonly<Record<string, PassOptions>>;
+  /** What the passes may assume. Of a generator's program, about half the cases say so. */
+  readonly assume?: Partial<Module["assumptions"]>;
 }
 
 /** Values for some of a pass's options. */
@@ -41,11 +43,14 @@ export interface PipelineStep {
   readonly options: PassOptions;
 }
 
+/** The checks that only run the bytes of what the passes made. */
+export const binaryChecks = ["wasmtime", "wasmtime-optimized", "v8", "relift"] as const;
+
 /**
- * What the result of the passes is run on, besides the interpreter: as bytes on an engine, with Cranelift's optimizer
- * on, or as bytes that are lifted again and interpreted.
+ * How the result of the passes is checked, besides by the interpreter: as bytes on an engine, with Cranelift's optimizer
+ * on, as bytes that are lifted again and interpreted, beside another thread, or as the driver makes it from a binary.
  */
-export const allChecks = ["wasmtime", "wasmtime-optimized", "v8", "relift"] as const;
+export const allChecks = [...binaryChecks, "threads", "driver"] as const;
 
 export type CheckName = (typeof allChecks)[number];
 
@@ -53,7 +58,6 @@ export type CheckName = (typeof allChecks)[number];
 export interface Case extends Program {
   readonly pipeline: readonly PipelineStep[];
   readonly goal?: Goal;
-  readonly assume?: Partial<Module["assumptions"]>;
   /** Whether passes may bring in SIMD, as under `--simd`. */
   readonly simd?: boolean;
   readonly checks: readonly CheckName[];

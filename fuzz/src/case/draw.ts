@@ -1,5 +1,6 @@
 // From a generator's program to a case: which passes run, with what options and profile, and on which engines.
 import type { Option, OptionValue, PassFactory } from "@reknit/ir-core";
+import { hookOf } from "../check/hooks.js";
 import type { Generator } from "../generators/generator.js";
 import { perturb } from "../generators/toolkit/perturb.js";
 import type { Random } from "../random.js";
@@ -99,6 +100,8 @@ export function surround(
     // Only V8 runs the legacy encoding of exceptions.
     v8: usesExceptions && isOfBackEnd ? 1 : usesExceptions ? 0.4 : 0.03,
     relift: isOfBackEnd ? 0.2 : 0.05,
+    threads: program.module.memories[0]?.shared ? 1 : 0,
+    driver: hookOf(program.module) ? 1 : 0.02,
   };
   return {
     ...program,
@@ -127,8 +130,11 @@ function drawPipeline(
   const extras = random.chance(aimed.length === 0 ? 0.5 : 0.2) ? 2 : 0;
   const step = (choice: Random, subject: Subject): PipelineStep => drawStep(choice, subject, aims[nameOf(subject)]);
   // Passes of one group work on each other's plans, so they need cases together, in their own order.
-  const group = random.part("group").chance(0.15) ? main.factory().group : undefined;
-  const fellows = group === undefined ? [] : subjects.filter(({ factory }) => factory().group === group);
+  const { group } = main.factory();
+  const inGroup = (some: readonly Subject[]): Subject[] =>
+    group === undefined ? [] : some.filter(({ factory }) => factory().group === group);
+  const [choice, partners] = [random.part("group"), aimed.includes(main) ? inGroup(aimed) : []];
+  const fellows = choice.chance(0.15) ? inGroup(subjects) : partners.length > 1 && choice.chance(0.7) ? partners : [];
   if (fellows.length > 1) return fellows.map((subject) => step(random.part(nameOf(subject)), subject));
   const steps = random.list("others", 0, extras, (choice) => step(choice, choice.pick(subjects)));
   steps.splice(random.int(0, steps.length), 0, step(random.part("main"), main));

@@ -1,4 +1,5 @@
 // The differential check. The interpreter's run of the original is the reference for every other run.
+import { optimize } from "@reknit/driver";
 import type { CompiledModule, Engine, Outcome } from "@reknit/engines";
 import {
   InputError,
@@ -7,6 +8,8 @@ import {
   type Pass,
   PassError,
   type PassFactory,
+  parseModule,
+  printModule,
   type Remark,
   runPasses,
   UnsupportedError,
@@ -16,21 +19,22 @@ import { wasmTarget } from "@reknit/target-wasm";
 import type { Case, CheckName } from "../case/case.js";
 import type { DrawnCase } from "../case/draw.js";
 import { BranchCounts } from "../case/profile.js";
-import { firstMismatch, type Mismatch } from "./compare.js";
+import { firstMismatch, GENEROSITY, type Mismatch } from "./compare.js";
 import { BRANCH_COST, CASE_COST, costOfPasses } from "./cost.js";
 import type { Engines } from "./engines.js";
 import { countExactCalls } from "./exactness.js";
 import { describeError, type Fault, type Stage } from "./fault.js";
+import { checkHook, hookOf, type Plugins } from "./hooks.js";
 import { isCutShort, type Observation, observe } from "./observe.js";
 import { countOperators, Reach } from "./reach.js";
+import { checkThreads } from "./threads.js";
 import { canonicalizeNans, passesTypedReferences, suitsV8 } from "./v8.js";
 
-/** How much more fuel than the original a result gets before it counts as endless. */
-const GENEROSITY = 30;
 /** The fuel for a call that the original did not finish. It only has to show that the result does not end early. */
 const PROBE_FUEL = 10_000;
 
 const BACK_END = "target-wasm";
+const DRIVER = "driver";
 const LIFTER = "source-wasm";
 
 /** What checks need, and keep from case to case. */
@@ -80,6 +84,8 @@ class Check {
   /** As the case was written. It is a fault for the lifter or a pass to bring them in. */
   readonly #hadTypedReferences: boolean;
   #case: DrawnCase;
+  /** As text, if a check needs it once the passes have changed it. */
+  #original = "";
   #reference: Observation[] = [];
   #remarks: readonly Remark[] = [];
   #cost = CASE_COST;
@@ -92,8 +98,12 @@ class Check {
   ) {
     this.#case = drawn;
     this.#hadTypedReferences = drawn.checks.includes("v8") && passesTypedReferences(drawn.module);
-    this.#passes = drawn.pipeline.map(({ name, options }) => {
-      const factory = bench.passes.get(name);
+    this.#passes = this.#makePasses();
+  }
+
+  #makePasses(): Pass[] {
+    return this.#case.pipeline.map(({ name, options }) => {
+      const factory = this.bench.passes.get(name);
       if (factory === undefined) throw new InputError(`the case needs the pass ${name}; add it with --plugin`);
       return factory(options);
     });
@@ -114,12 +124,15 @@ class Check {
       this.#runOriginal();
       isReady = true;
       onReady?.(this.#case);
+      const { checks, module } = this.#case;
+      if (checks.includes("threads") || checks.includes("driver")) this.#original = printModule(module);
       this.#runPasses();
       onResult?.();
       let mismatch = this.#changedBy.size > 0 ? this.#interpretResult() : undefined;
       this.#cost += BRANCH_COST * this.bench.engines.branches;
-      for (const name of this.#case.checks.toSorted((a, b) => Number(a === "v8") - Number(b === "v8"))) {
-        mismatch ??= this.#checkBinary(name);
+      for (const name of checks.toSorted((a, b) => Number(a === "v8") - Number(b === "v8"))) {
+        if (name === "threads") mismatch ??= this.#checkThreads();
+        else mismatch ??= name === "driver" ? this.#checkDriver() : this.#checkBinary(name);
       }
       if (mismatch === undefined) return {};
       const message = `call ${mismatch.call + 1} ${mismatch.message}`;
@@ -155,8 +168,10 @@ class Check {
 
   #runOriginal(): void {
     const { engines } = this.bench;
-    const { module, calls, fill, fuel, training, assume } = this.#case;
+    const { module, fill, fuel, training, assume } = this.#case;
     this.#enter("original", "interpreter");
+    if (assume?.trapsNeverHappen) this.#dropTrappingCalls();
+    const { calls } = this.#case;
     const counts = training === undefined ? undefined : new BranchCounts();
     engines.observer = counts;
     const fuelFor = (position: number): number => {
@@ -177,6 +192,15 @@ class Check {
     for (const { outcome } of this.#reference) {
       this.#reach.mark("endings", outcome.kind === "trapped" ? outcome.trap : outcome.kind);
     }
+  }
+
+  /** Nothing after such a call could be compared. */
+  #dropTrappingCalls(): void {
+    const { interpreter } = this.bench.engines;
+    const { module, calls, fill, fuel } = this.#case;
+    const runs = observe(interpreter, interpreter.compileIr(module), { calls, fill, fuelFor: () => fuel });
+    const kept = calls.filter((_, at) => runs[at]?.outcome.kind !== "trapped");
+    if (kept.length > 0) this.#case = { ...this.#case, calls: kept };
   }
 
   #runPasses(): void {
@@ -226,6 +250,39 @@ class Check {
     if (others.length === 0)
       for (const way of ways) this.#reach.mark("guards", author, way === 0 ? "fast" : "fallback");
     return mismatch;
+  }
+
+  #checkThreads(): Mismatch | undefined {
+    if (this.#changedBy.size === 0 || this.#restrictsCalls() || !this.#case.module.memories[0]?.shared)
+      return undefined;
+    this.#enter("threads", [...this.#changedBy].join(" or "));
+    this.#reach.mark("features", "threads");
+    return checkThreads(this.bench.engines.interpreter, [this.#original, printModule(this.#case.module)], this.#case);
+  }
+
+  #checkDriver(): Mismatch | undefined {
+    const { interpreter } = this.bench.engines;
+    const { goal, simd, assume } = this.#case;
+    if (this.#changedBy.size === 0) return undefined;
+    this.#enter("driver", DRIVER);
+    const original = parseModule(this.#original);
+    const input = wasmTarget().emit(original);
+    const optimized = ({ before = [], after = [] }: Plugins): CompiledModule => {
+      const passes = [...before, ...this.#makePasses(), ...after];
+      const { bytes, remarks } = optimize(input, { passes, goal, simd, ...assume });
+      this.#reach.mark("features", "driver");
+      if (remarks.some(({ code }) => code === "outlined")) this.#reach.mark("features", "outlined");
+      return interpreter.compile(bytes);
+    };
+    const hook = this.#restrictsCalls() ? undefined : hookOf(original);
+    if (hook === undefined) return this.#compare(interpreter, optimized({}));
+    return checkHook(interpreter, hook.name, original, optimized, this.#case);
+  }
+
+  /** Whether what is assumed holds only of the runs that have been made. */
+  #restrictsCalls(): boolean {
+    const { trapsNeverHappen = false, fastMath = false } = this.#case.assume ?? {};
+    return trapsNeverHappen || fastMath;
   }
 
   #checkBinary(name: CheckName): Mismatch | undefined {

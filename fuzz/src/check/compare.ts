@@ -1,6 +1,9 @@
 import { formatOutcome, formatValue, type HostCall, type Outcome, trapClass, type Value } from "@reknit/engines";
 import { isCutShort, type Observation, type State } from "./observe.js";
 
+/** How much more fuel than the original a result gets before it counts as endless. */
+export const GENEROSITY = 30;
+
 export interface Mismatch {
   /** The position of the call that shows it. */
   readonly call: number;

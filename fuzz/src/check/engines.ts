@@ -20,7 +20,7 @@ export async function loadEngines(checks: readonly CheckName[], isSupervised = f
   const options = { fuel: V8_FUEL, canonicalizeNans: true, deterministicRelaxedSimd: true };
   const others: Engines["others"] = {};
   for (const check of checks) {
-    if (check === "relift") continue;
+    if (check === "relift" || check === "threads" || check === "driver") continue;
     others[check] = await loadEngine(check === "v8" ? check : "wasmtime", {
       ...options,
       fuel: check === "v8" && isSupervised ? undefined : options.fuel,

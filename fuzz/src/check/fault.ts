@@ -26,8 +26,10 @@ export function signatureOf({ kind, stage, culprit, message }: Fault): string {
 /** An error's message, and where the first one was thrown. */
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const { name, stack = "" } = error.cause instanceof Error ? error.cause : error;
-  const frames = name === "VerifyError" || name === "EngineError" ? [] : (stack.match(/^ +at .*/gm) ?? []);
+  const { name, message, stack = "" } = error.cause instanceof Error ? error.cause : error;
+  // A stack overflows at another place in each run.
+  const hasPlace = name !== "VerifyError" && name !== "EngineError" && !message.startsWith("Maximum call stack size");
+  const frames = hasPlace ? (stack.match(/^ +at .*/gm) ?? []) : [];
   return [error.message, ...frames.slice(0, 3).map((frame) => frame.replace(/file:\S*\/(?=[^/]+\/dist\/)/, ""))].join(
     "\n",
   );

@@ -7,6 +7,8 @@ import {
   type Instance,
   instantiateWithStubs,
   type Outcome,
+  type Store,
+  type StubbedInstance,
   type Value,
 } from "@reknit/engines";
 import type { Call, MemoryFill } from "../case/case.js";
@@ -28,6 +30,8 @@ export interface RunPlan {
   readonly fill?: MemoryFill;
   /** The fuel for the call at this position. It is asked for just before the call. */
   fuelFor(position: number): number | undefined;
+  /** In place of a host of stubs. */
+  start?(store: Store, compiled: CompiledModule): StubbedInstance;
 }
 
 /** Whether the state after a call may rightly differ between two runs, so that no later call can be compared. */
@@ -39,7 +43,7 @@ export function isCutShort(outcome: Outcome): boolean {
 export function observe(engine: Engine, compiled: CompiledModule, plan: RunPlan): Observation[] {
   const store = engine.createStore();
   try {
-    const { instance, environment, trace } = instantiateWithStubs(store, compiled);
+    const { instance, environment, trace } = (plan.start ?? instantiateWithStubs)(store, compiled);
     const instances = environment ? [instance, environment] : [instance];
     const observations: Observation[] = [];
     for (const [position, call] of plan.calls.entries()) {

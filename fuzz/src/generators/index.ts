@@ -1,3 +1,4 @@
+import { domains, subscripts } from "./affine/index.js";
 import { arithmetic } from "./arithmetic.js";
 import { blocks, tiles } from "./blocks/index.js";
 import { checkedLoops } from "./branches/checked-loops.js";
@@ -7,6 +8,7 @@ import { calls } from "./calls/index.js";
 import { counters } from "./counters.js";
 import type { Generator } from "./generator.js";
 import { graphs } from "./graphs/index.js";
+import { hosted } from "./hosted.js";
 import { dispatchers, flags } from "./jumps/index.js";
 import { lanes } from "./lanes/index.js";
 import { likeLanes } from "./like-lanes.js";
@@ -24,6 +26,8 @@ export const generators = {
   idioms,
   blocks,
   tiles,
+  domains,
+  subscripts,
   lanes,
   repeats,
   branches,
@@ -33,6 +37,7 @@ export const generators = {
   flags,
   dispatchers,
   calls,
+  hosted,
   "like-lanes": likeLanes,
   objects,
   "objects-in-idioms": withObjects(idioms),

@@ -1,6 +1,6 @@
 import { formatOutcome, type Outcome } from "@reknit/engines";
 import { type Goal, type Module, type Pass, parseModule, printModule, type Remark } from "@reknit/ir-core";
-import { allChecks, type Call, type CheckName, type MemoryFill } from "../case/case.js";
+import { binaryChecks, type Call, type CheckName, type MemoryFill } from "../case/case.js";
 import { check } from "../check/check.js";
 import { loadEngines } from "../check/engines.js";
 import { signatureOf } from "../check/fault.js";
@@ -20,7 +20,7 @@ export interface PassTest {
   readonly assume?: Partial<Module["assumptions"]>;
   /** Whether the pass may bring in SIMD, as under `--simd`. The default is false. */
   readonly simd?: boolean;
-  /** What the result runs on besides the interpreter. The default is everything. */
+  /** What the result runs on besides the interpreter. The default is all but `threads` and `driver`. */
   readonly checks?: readonly CheckName[];
   /** The instructions that each call may run. The default is ten million. */
   readonly fuel?: number;
@@ -43,7 +43,7 @@ export interface PassTestResult {
  */
 export async function testPass(subject: Pass | (() => Pass), test: PassTest): Promise<PassTestResult> {
   const { name, options, factory } = typeof subject === "function" ? subject() : subject;
-  const { rir, fires = true, checks = allChecks, fuel = 1e7, ...rest } = test;
+  const { rir, fires = true, checks = binaryChecks, fuel = 1e7, ...rest } = test;
   if (test.calls.length === 0) throw new Error("testPass needs at least one call to compare");
   const module = parseModule(rir);
   const bench = { engines: await loadEngines(checks), passes: new Map([[name, factory]]) };

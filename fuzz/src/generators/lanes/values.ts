@@ -141,6 +141,18 @@ export class Values {
     };
   }
 
+  /**
+   * A number that a flag chooses in every iteration, times an odd constant as compilers spell that. It just fits an
+   * element, which the ranges of its two halves do not show.
+   */
+  #setting(): Value {
+    const { code, arrays } = this;
+    const half = Math.min(16, 4 * arrays.element.bytes);
+    const [k, level] = [arrays.param("k"), code.local(3)];
+    code.when(code.apply("i32.and", k, 2), () => code.set(level, code.apply("i32.and", k, 2 ** half - 1)));
+    return code.apply("i32.sub", code.apply("i32.shl", code.get(level), half), code.get(level));
+  }
+
   /** A value that needs no array. */
   uniform(random: Random, type: NumberType): Lane {
     const { code } = this;
@@ -150,6 +162,7 @@ export class Values {
       [3, "index"],
       [1, "by-member"],
       [0.7, "fixed-element"],
+      [2, "setting"],
     ]);
     const numbers = isFloat(type) ? FLOATS : INTEGERS;
     const at = random.int(0, numbers.length - 1);
@@ -160,6 +173,7 @@ export class Values {
       index: ({ indices }: LaneSite): Value => code.sum(indices[0]),
       // The loop may be writing it.
       "fixed-element": (): Value => code.read("i32.load", { term: code.params[at % 2], offset: 4 * (at % 5) }),
+      setting: (): Value => this.#setting(),
     }[kind];
     if (word) return this.converted(random, word, "i32", type);
     return ({ member }) => code[type](numbers[(at + (kind === "by-member" ? member : 0)) % numbers.length]);

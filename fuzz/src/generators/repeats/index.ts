@@ -28,13 +28,15 @@ export const longBlocks: Generator = {
 function generate(random: Random, isLong: boolean): Program {
   const scaffold = new Scaffold(random);
   const element = drawElement(random.part("element"));
+  const form = isLong ? "long" : random.part("form").chance(0.05) ? "displaced" : "any";
   const { code, calls } = scaffold.defineRun(parameters, (code) => ({
     code,
-    calls: write(random, code, element, isLong),
+    calls: write(random, code, element, form),
   }));
   if (random.chance(0.15)) hoistLoads(code.fn);
   if (random.chance(0.1)) swapStores(random.part("swaps"), code.fn);
-  return { module: scaffold.module, calls, fill: drawFill(random, element) };
+  const assume = form === "displaced" ? { trapsNeverHappen: true } : undefined;
+  return { module: scaffold.module, calls, fill: drawFill(random, element), assume };
 }
 
 /** What was written, for the calls to aim at: the largest usual `n`, and the first index and the trips. */
@@ -43,9 +45,13 @@ interface Coverage {
   span(n: number, k: number): [number, number];
 }
 
-function write(random: Random, code: Code, element: Element, isLong: boolean): Call[] {
-  code.usesOffsets = !random.chance(0.3);
-  const walks = new Walks(random.part("walks"), code, element);
+/**
+ * `displaced` is a near miss: a loop and its remainder add a constant to each address, one by an offset and the other by
+ * an addition, so that only one of them wraps.
+ */
+function write(random: Random, code: Code, element: Element, form: "any" | "long" | "displaced"): Call[] {
+  code.usesOffsets = !random.chance(form === "displaced" ? 0.6 : 0.3);
+  const walks = new Walks(random.part("walks"), code, element, form === "displaced" ? 256 : 0);
   const carried = new CarriedVariables(code);
   const endings: (() => void)[] = [];
   const words: Words = {
@@ -63,14 +69,15 @@ function write(random: Random, code: Code, element: Element, isLong: boolean): C
   const streams = walks.streams();
   const outside = { indices: [{ term: 0, offset: 0 }], streams: streams.map(({ start }) => start), copy: 0 };
   neighbours[1]?.(outside);
-  const writeCopies = isLong
-    ? writeLong
-    : random.weighted([
-        [55, writeLoop],
-        [38, writeStraight],
-        [7, writeRestless],
-        [6, writeSearch],
-      ]);
+  const writeCopies =
+    form === "any"
+      ? random.weighted([
+          [55, writeLoop],
+          [38, writeStraight],
+          [7, writeRestless],
+          [6, writeSearch],
+        ])
+      : { long: writeLong, displaced: writeLoop }[form];
   const { usual, span } = writeCopies(random.part("copies"), code, streams, body, carried);
   for (const ending of endings) ending();
   neighbours[0]?.(outside);
@@ -96,9 +103,10 @@ function writeLoop(
   const fixed = random.chance(0.2) ? unroll * random.int(2, 3) + random.pick([0, 0, 1]) : undefined;
   const from = startsAtK ? k : 0;
   const range = { from, to: code.add(from, fixed ?? n), streams };
-  const index = countedLoop(code, drawLoopShape(random.part("shape"), unroll), range, (at) =>
-    body({ ...at, indices: [at.index] }),
-  );
+  const index = countedLoop(code, drawLoopShape(random.part("shape"), unroll), range, (at) => {
+    if (at.copy === unroll && streams[0].start.offset > 0) code.usesOffsets = !code.usesOffsets;
+    body({ ...at, indices: [at.index] });
+  });
   if (random.chance(0.15)) carried.add(index);
   return { usual: 3 * unroll + 1, span: (count, start) => [startsAtK ? start : 0, fixed ?? count] };
 }
@@ -146,7 +154,7 @@ function writeRestless(random: Random, code: Code, streams: Stream[], body: Stat
 /** An unrolled search, whose bound and whose answer a branch before it chooses. A bound may never be met. */
 function writeSearch(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
   const [unroll, isTestedAtTop, hasBody] = [random.pick([4, 2]), random.chance(0.3), random.chance(0.4)];
-  const [index, answer, bound] = ["i", "answer", "bound"].map((name) => code.local(0, name));
+  const [index, answer, bound, place] = ["i", "answer", "bound", "place"].map((name) => code.local(0, name));
   const [odd, even] = [111, 222].map((number) => {
     const limit = random.pick([4 * unroll, -1, -unroll, -1]);
     return (): void => {
@@ -156,11 +164,14 @@ function writeSearch(random: Random, code: Code, streams: Stream[], body: Statem
   });
   code.when(code.apply("i32.and", code.params[parameters.indexOf("n")], 1), odd, even);
   const found = code.addBlock();
+  let firstCopy = found;
   const trip = (): void => {
+    firstCopy = code.block;
     const term = code.get(index);
     for (let copy = 0; copy < unroll; copy++) {
       const site = { indices: [{ term, offset: copy }], streams: streamsAt(code, streams, term, copy), copy };
       const next = code.addBlock();
+      code.set(place, code.sum(site.streams[0]));
       code.brIf(code.apply("i32.lt_u", code.read("i32.load8_u", site.streams[0]), 40), found, next);
       code.switchTo(next);
       if (hasBody) body(site);
@@ -172,7 +183,11 @@ function writeSearch(random: Random, code: Code, streams: Stream[], body: Statem
   else code.doWhile(trip, goesOn);
   const after = code.block;
   code.switchTo(found);
-  code.return([code.get(answer)]);
+  if (random.chance(isTestedAtTop ? 0.5 : 0.1)) {
+    // It overwrites what it found, and tries the same copies again.
+    code.write("i32.store8", { term: code.get(place), offset: 0 }, 99);
+    code.br(firstCopy);
+  } else code.return([code.get(answer)]);
   code.switchTo(after);
   return { usual: 7, span: () => [0, 4 * unroll] };
 }

@@ -23,8 +23,10 @@ export class Walks {
     random: Random,
     private readonly code: Code,
     private readonly element: Element,
+    /** How far the first array is from its pointer. */
+    private readonly displacement: number,
   ) {
-    this.#walks = random.list("walks", 1, 3, (choice) => ({
+    this.#walks = random.list("walks", displacement > 0 ? 2 : 1, 3, (choice) => ({
       element: choice.chance(0.2) ? drawElement(choice.part("element")) : element,
       stride: choice.pick([1, 1, 1, 1, 1, 1, 2, 3, -1, "k"]),
     }));
@@ -32,9 +34,15 @@ export class Walks {
 
   place(random: Random, use: "read" | "write"): Place {
     const last = this.#walks.length - 1;
-    const array = random.chance(0.25) ? random.int(0, last) : use === "write" ? 0 : random.int(Math.min(1, last), last);
+    // With a displacement, that is mostly all that could wrap.
+    const oddness = this.displacement > 0 ? 0.2 : 1;
+    const array = random.chance(0.25 * oddness)
+      ? random.int(0, last)
+      : use === "write"
+        ? 0
+        : random.int(Math.min(1, last), last);
     const { element } = this.#walks[array];
-    const shift = random.pick([0, 0, 0, 0, 1, 2, -1]) * element.bytes;
+    const shift = random.chance(0.43 * oddness) ? random.pick([1, 2, -1]) * element.bytes : 0;
     return rawPlace(this.code, element, ({ streams }) => ({
       ...streams[array],
       offset: streams[array].offset + shift,
@@ -45,20 +53,26 @@ export class Walks {
     const { code } = this;
     return this.#walks.map(({ element, stride }, array) => {
       const elements: Term = stride === "k" ? code.params[parameters.indexOf("k")] : stride;
-      return { start: { term: code.params[array], offset: 0 }, stride: code.mul(elements, element.bytes) };
+      return {
+        start: { term: code.params[array], offset: array === 0 ? this.displacement : 0 },
+        stride: code.mul(elements, element.bytes),
+      };
     });
   }
 
   /** `span` gives the indices that the code covers for the arguments `n` and `k`. */
   drawCall(random: Random, usual: number, span: (n: number, k: number) => [number, number], isTame: boolean): Call {
-    const [n, k] = [drawCount(random.part("n"), usual, isTame), drawScalar(random.part("k"), isTame)];
+    // A pointer below zero, and trips that leave out the unrolled loop or its remainder.
+    const wraps = this.displacement > 0 && !isTame && random.chance(0.5);
+    const n = wraps ? random.pick([4, 1, 8]) : drawCount(random.part("n"), usual, isTame);
+    const k = drawScalar(random.part("k"), isTame);
     const [from, count] = span(n, k);
     const extents = this.#walks.map(({ element, stride }) => {
       const step = Math.imul(stride === "k" ? k : stride, element.bytes);
       const [first, length] = [Math.imul(from, step), Math.imul(Math.max(0, count - 1), step)];
       return { low: first + Math.min(0, length), high: first + Math.max(0, length) + element.bytes };
     });
-    const [a, b = 0, c = 0] = placeExtents(random.part("places"), extents, this.element.bytes, isTame);
-    return { name: "run", args: [a, b, c, n, k] };
+    const [a, b = 0, c = 0] = placeExtents(random.part("places"), extents, this.element.bytes, isTame || wraps);
+    return { name: "run", args: [((wraps ? 64 : a) - this.displacement) | 0, b, c, n, k] };
   }
 }

@@ -16,7 +16,7 @@ export function addSubjectFlags(command: Command, passesHelp: string): Command {
     .option("--option <pass.option=value>", "fix an option of a pass (repeatable)", collect)
     .option(
       "--checks <names>",
-      "what to run results on besides the interpreter: wasmtime, wasmtime-optimized, v8, relift, or none (default: all)",
+      "what to run results on besides the interpreter: wasmtime, wasmtime-optimized, v8, relift, threads, driver, or none (default: all)",
       commaList,
     );
 }
@@ -34,7 +34,7 @@ export function addFuzzCommand(program: Command): void {
   addSubjectFlags(command, "the passes to test besides the plugins, or none (default: all)")
     .option(
       "--generators <names>",
-      "nests, idioms, blocks, tiles, lanes, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, like-lanes, objects, objects-in-idioms, objects-in-lanes, objects-in-repeats, objects-in-checked-loops, stores, algebra, arithmetic, counters, long-blocks, top-of-memory, graphs, operators, and modules from --corpus (default: all)",
+      "nests, idioms, blocks, tiles, domains, subscripts, lanes, repeats, branches, records, comparisons, checked-loops, flags, dispatchers, calls, hosted, like-lanes, objects, objects-in-idioms, objects-in-lanes, objects-in-repeats, objects-in-checked-loops, stores, algebra, arithmetic, counters, long-blocks, top-of-memory, graphs, operators, and modules from --corpus (default: all)",
       commaList,
     )
     .optionsGroup("How long:")
