@@ -29,8 +29,8 @@ test("a planted bug is found, shrunk, and gone without the mutant", () => {
 const probes = new URL("../dist/mutants/probes/", import.meta.url);
 
 test.each(readdirSync(probes).filter((name) => name.endsWith(".js")))("the probe %s is correct", async (name) => {
-  // Few programs suit these two, so steering needs some cases to find them.
-  const [cases, least] = ["divide.js", "unroll.js"].includes(name) ? [300, 75] : [80, 9];
+  // Few programs suit the first two, so steering needs some cases to find them. Schedules take long.
+  const [cases, least] = { "divide.js": [300, 75], "unroll.js": [300, 75], "schedule.js": [40, 4] }[name] ?? [80, 9];
   const summary = await fuzzPass((await import(new URL(name, probes).href)).default, { cases, checks: [] });
   expect(Object.values(summary.fired)[0]).toBeGreaterThanOrEqual(least);
 });

@@ -3,14 +3,19 @@ import { basename, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { repositoryRoot } from "../packages.js";
 
-/** A realistic bug, as a patch to built JavaScript. It is applied as the file loads, so no package holds a switch. */
-export interface Mutant {
-  readonly name: string;
-  /** Relative to the package's `dist`. */
-  readonly file: string;
+interface Edit {
   /** Must occur exactly once. Any white space matches any other. */
   readonly find: string;
   readonly replace: string;
+}
+
+/** A realistic bug, as a patch to built JavaScript. It is applied as the file loads, so no package holds a switch. */
+export interface Mutant extends Edit {
+  readonly name: string;
+  /** Relative to the package's `dist`. */
+  readonly file: string;
+  /** A second edit of that file. */
+  readonly and?: Edit;
   /** In place of the list's. */
   readonly campaign?: readonly string[];
 }
@@ -22,7 +27,8 @@ export interface MutantList {
   readonly mutants: readonly Mutant[];
 }
 
-export interface ListedMutant extends Required<Mutant> {
+export interface ListedMutant extends Mutant {
+  readonly campaign: readonly string[];
   /** The package's folder and the mutant's name. */
   readonly title: string;
   readonly path: string;
@@ -51,13 +57,16 @@ export async function allMutants(): Promise<ListedMutant[]> {
 }
 
 /** The file's text with the bug in it. Throws if the patch no longer fits. */
-export function patched({ title, path, find, replace }: ListedMutant): string {
-  const words = find.trim().split(/\s+/);
-  const pattern = new RegExp(words.map((word) => word.replace(/[^\w]/g, "\\$&")).join("\\s+"), "g");
-  const source = readFileSync(path, "utf8");
-  const count = source.match(pattern)?.length ?? 0;
-  if (count !== 1) throw new Error(`the mutant "${title}" matches ${count} places in ${path}; it must match one`);
-  return source.replace(pattern, () => replace);
+export function patched(mutant: ListedMutant): string {
+  const { title, path, and } = mutant;
+  const apply = (source: string, { find, replace }: Edit): string => {
+    const words = find.trim().split(/\s+/);
+    const pattern = new RegExp(words.map((word) => word.replace(/[^\w]/g, "\\$&")).join("\\s+"), "g");
+    const count = source.match(pattern)?.length ?? 0;
+    if (count !== 1) throw new Error(`the mutant "${title}" matches ${count} places in ${path}; it must match one`);
+    return source.replace(pattern, () => replace);
+  };
+  return (and ? [mutant, and] : [mutant]).reduce(apply, readFileSync(path, "utf8"));
 }
 
 /** The environment in which a Node process has the bug. The patched file is kept in `folder`. */

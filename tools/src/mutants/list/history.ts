@@ -1,5 +1,5 @@
 // Miscompiles that Reknit has had. Each patch takes back one fix.
-import type { MutantList } from "../mutant.js";
+import { type MutantList, probe } from "../mutant.js";
 
 const built = (owner: string, file: string): string => `../../${owner}/dist/${file}.js`;
 const inLoops = (file: string): string => built("loops", file);
@@ -8,6 +8,12 @@ const on = (passes: string, generators: string): string[] => ["--passes", passes
 const repeats = on("loop-reroll", "repeats");
 const lanes = on("loop-vectorize", "lanes");
 const checkedLoops = on("chr", "checked-loops");
+const domains = on("loop-interchange", "domains");
+const subscripts = on("loop-interchange", "subscripts");
+const subscriptsInLanes = on("loop-interchange,loop-vectorize", "subscripts");
+const allLoopPasses = "loop-interchange,loop-tile,loop-vectorize";
+const outlining = on("loop-interchange", "hosted");
+const inlining = on("inline", "hosted");
 
 export default {
   campaign: on("loop-interchange", "nests"),
@@ -34,7 +40,51 @@ export default {
       replace: "next.target !== cursor.block",
       campaign: repeats,
     },
+    {
+      name: "a rolled loop adds a trap where traps never happen",
+      file: inRepeats("replay"),
+      find: "this.follows(own, [original], previous)",
+      replace: "this.mayDrop(own, [original], previous)",
+      campaign: repeats,
+    },
+    {
+      name: "a top-tested loop is rolled though a retry enters its first copy",
+      file: inRepeats("loop-body"),
+      find: "first.join === undefined",
+      replace: "first !== header",
+      campaign: repeats,
+    },
     // Versioning
+    {
+      name: "a nest's first test reads past a place that is now a variable",
+      file: inLoops("version/promote"),
+      find: "isLoopOnly: isLate",
+      replace: "isLoopOnly: true",
+      campaign: subscripts,
+    },
+    {
+      name: "the original resumes from a copy that has lost some of its values",
+      file: inLoops("canonicalize/canonicalize"),
+      find: "markResumption(speculation)",
+      replace: "true",
+      and: { find: "takePrefix(speculation, mark)", replace: "takePrefix(speculation, markResumption(speculation))" },
+      campaign: lanes,
+    },
+    {
+      name: "a size is tested before its quotient is computed",
+      file: inLoops("version/guard"),
+      find: "let stage = 0; stage <= parameters.stageOf(own)",
+      replace:
+        "let stage = (this.#check(conditions.all(sizes), this.facts, expander), 0); stage <= parameters.stageOf(own)",
+      campaign: domains,
+    },
+    {
+      name: "rows in memories of two address types are compared",
+      file: inLoops("version/commit"),
+      find: "mayShareBytes(a.memory, b.memory)",
+      replace: "true",
+      campaign: subscripts,
+    },
     {
       name: "an inner loop stands in for one that inlining has taken apart",
       file: inLoops("version/speculation"),
@@ -70,7 +120,107 @@ export default {
       replace: "declared === 0n",
       campaign: on("loop-reroll,simplify", "top-of-memory"),
     },
+    // Nests
+    {
+      name: "the bounds of a wide band overflow",
+      file: inLoops("codegen/bounds"),
+      find: "conditions.between(fixed, -MAX_FIXED, MAX_FIXED)",
+      replace: "conditions.always",
+      campaign: domains,
+    },
+    {
+      name: "a bound is checked only where its loop ran",
+      file: inLoops("iterations/count"),
+      find: "this.#demandEverywhere(conditions.between(last, -limit, limit))",
+      replace: "(this.#demand(conditions.between(last, -limit, limit)), true)",
+      campaign: domains,
+    },
+    {
+      name: "a table that is walked downwards has only one row",
+      file: inLoops("dependence/row-tables"),
+      find: "a < 0n ? -a : a",
+      replace: "a",
+      campaign: subscripts,
+    },
+    {
+      name: "the first value of a forwarded load is never overwritten",
+      file: inLoops("model/nest"),
+      find: "reference.starts ?? []",
+      replace: "[]",
+      campaign: subscripts,
+    },
+    {
+      name: "a value is read twice from a shared memory",
+      file: inLoops("model/reloads"),
+      find: "access.memory.shared",
+      replace: "false",
+      campaign: subscripts,
+    },
+    {
+      name: "stores cross a read of a shared memory's size",
+      file: inLoops("operations"),
+      find: "!imm.shared",
+      replace: "true",
+      campaign: domains,
+    },
     // Vectors
+    {
+      name: "a forwarded load in lanes borrows its origin's bounds",
+      file: inLoops("schedule/vectors"),
+      find: "isClipped || !isOriginal",
+      replace: "isClipped",
+      campaign: subscriptsInLanes,
+    },
+    {
+      name: "a row's value is the same in all lanes of a skewed nest",
+      file: inLoops("schedule/vectors"),
+      find: "indices.shifted(Polynomial.iteration(rows.loops.get(each)))",
+      replace: "Polynomial.iteration(rows.loops.get(each))",
+      campaign: subscriptsInLanes,
+    },
+    {
+      name: "a lane's load is taken for a narrower one from the same address",
+      file: inLoops("codegen/statements"),
+      find: "return mayLeave ? made : noted(made, reference, address, around)",
+      replace: `{
+        // The last reference to reach a location gets all the accesses there.
+        const [key, sharers] = [[base.id, offset].join(), (at.sharers ??= new Map())];
+        const all = [...(sharers.get(key) ?? []), made];
+        sharers.set(key, all);
+        around.touches?.splice(0, Infinity, ...around.touches.filter((touch) => !all.includes(touch.access)));
+        for (const each of mayLeave ? [] : all) noted(each, reference, address, around);
+        return made;
+      }`,
+      campaign: probe("schedule", "subscripts"),
+    },
+    {
+      name: "two loops in lanes share accumulators of the first one's shape",
+      file: inLoops("codegen/statements"),
+      find: 'form === "scalar" || fits',
+      replace: "true",
+      campaign: probe("schedule", "domains"),
+    },
+    {
+      name: "lanes go around lanes",
+      file: built("pass-loop-vectorize", "loops/choose"),
+      find: "hasLanes(loop)",
+      replace: "false",
+      campaign: on(allLoopPasses, "blocks"),
+    },
+    {
+      name: "a strip with two kernels is put in lanes twice",
+      file: built("pass-loop-tile", "choose"),
+      find: "hasLanes(loop)",
+      replace: "false",
+      campaign: on(allLoopPasses, "subscripts"),
+    },
+    {
+      name: "a uniform value with loose bounds is clamped for ever",
+      file: inLoops("codegen/lanes/plain-rules"),
+      find: "bounded(min(max(uniform, other.min), other.max), other)",
+      replace: "min(max(uniform, other.min), other.max)",
+      campaign: lanes,
+    },
     {
       name: "a maximum by comparison is reordered though it may meet both zeros",
       file: inLoops("dependence/reductions"),
@@ -105,6 +255,50 @@ export default {
       find: "search.maySkip && !fastMath",
       replace: "false",
       campaign: lanes,
+    },
+    // The driver, and what plugins and hosts do
+    {
+      name: "an outlined loop calls WASI, which calls back",
+      file: built("analysis", "calls/call-graph"),
+      find: "this.#reachingHost.has(node)",
+      replace: "false",
+      campaign: outlining,
+    },
+    {
+      name: "an outlined loop has a call that a plugin added",
+      file: built("driver", "stage-run"),
+      find: "this.passes.every(({ optional }) => optional)",
+      replace: "true",
+      campaign: outlining,
+    },
+    {
+      name: "a loop is outlined before a later stage adds a call to it",
+      file: built("driver", "optimization"),
+      find: "stage === this.#manager.stages.at(-1)",
+      replace: "true",
+      and: { find: "for (const result of results) {", replace: "for (const result of results) { run.outline(result);" },
+      campaign: outlining,
+    },
+    {
+      name: "a callee is inlined as it was before a plugin changed it",
+      file: built("ir-core", "plugin/pass-manager"),
+      find: "pass.optional && last?.passes",
+      replace: "false && last?.passes",
+      campaign: inlining,
+    },
+    {
+      name: "a table's entries are those from before a module pass",
+      file: built("ir-core", "module/module"),
+      find: "forgetFacts() {",
+      replace: "forgetFacts() { return;",
+      campaign: inlining,
+    },
+    {
+      name: "a table is trusted though a failed instantiation leaves it empty",
+      file: built("analysis", "calls/tables"),
+      find: "|| isExposed",
+      replace: "",
+      campaign: inlining,
     },
     // Elsewhere
     {
