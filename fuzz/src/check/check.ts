@@ -70,7 +70,7 @@ export function check(bench: Bench, drawn: DrawnCase, hooks: CheckHooks = {}): V
 }
 
 /** A module with every function as the lifter gives it. */
-export function liftAll(bytes: Uint8Array): Module {
+function liftAll(bytes: Uint8Array): Module {
   const module = readModule(bytes);
   for (const handle of module.functions) if (handle.body) module.setBody(handle, module.lift(handle));
   return module;

@@ -13,10 +13,6 @@ export const byteString = (bytes: Uint8Array): string =>
   Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 export const bytesOf = (string: string): Uint8Array => Uint8Array.from(string, (char) => char.charCodeAt(0));
 
-export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, index) => byte === b[index]);
-}
-
 export class Reader {
   constructor(
     /** For messages. */

@@ -7,8 +7,9 @@ import {
   type OffsetMap,
   printable,
   type SourcePosition,
+  sameBytes,
 } from "@reknit/ir-core";
-import { decodeText, encodeText, sameBytes } from "./bytes.js";
+import { decodeText, encodeText } from "./bytes.js";
 import { Bodies, CodeMap } from "./code-map.js";
 import { Dwarf } from "./dwarf/dwarf.js";
 import { remarkPosition } from "./dwarf/position.js";

@@ -1,6 +1,6 @@
 // A binary as a list of sections, which is all that is needed to exchange its debug sections.
-import { InputError } from "@reknit/ir-core";
-import { decodeText, encodeText, Reader, sameBytes, Writer } from "./bytes.js";
+import { InputError, sameBytes } from "@reknit/ir-core";
+import { decodeText, encodeText, Reader, Writer } from "./bytes.js";
 
 const HEADER = Uint8Array.of(0x00, 0x61, 0x73, 0x6d, 0x01, 0x00, 0x00, 0x00);
 export const CODE = 10;

@@ -1,5 +1,6 @@
 export { Builder, buildFunction, type Handler } from "./builder/builder.js";
 export type { Variable } from "./builder/variables.js";
+export { groupBy, sameBytes } from "./collections.js";
 export { InputError, type InputPlace, InvariantError, UnsupportedError } from "./errors.js";
 export { copyFunction } from "./graph/copy.js";
 export type { AccessOptions, Cursor } from "./graph/cursor.js";

@@ -38,10 +38,6 @@ export function wholeAccess(type: ValueType, kind: "load" | "store"): Operator |
   return isRefType(type) ? undefined : operatorFor(type, kind);
 }
 
-export function widthOf(type: ValueType): number {
-  return type === "i64" ? 64 : 32;
-}
-
 export function isDivision({ op }: Pick<Instruction, "op">): boolean {
   return op.isInteger && (op.operation === "div" || op.operation === "rem");
 }

@@ -1,6 +1,6 @@
 // Threads the jumps that go round a loop only to be sent on by its header, and makes natural loops of what that leaves.
 import { blockFrequency, type Loop, loops } from "@reknit/analysis";
-import type { Block, Func, Instruction } from "@reknit/ir-core";
+import { type Block, type Func, groupBy, type Instruction } from "@reknit/ir-core";
 import { removeDeadCode, removeRedundantParams } from "@reknit/transform";
 import { BYTES_PER_INSTRUCTION, cyclesOf, edgeFrequency, sum } from "./cost.js";
 import { findCycles } from "./cycles/find.js";
@@ -39,12 +39,7 @@ export function threadDispatchers(fn: Func, context: Context, weigh: () => void)
 }
 
 function byDispatcher(threads: readonly Thread[]): Map<Loop, Thread[]> {
-  const groups = new Map<Loop, Thread[]>();
-  for (const each of threads) {
-    const loop = each.path.dispatcher as Loop;
-    if (groups.get(loop)?.push(each) === undefined) groups.set(loop, [each]);
-  }
-  return groups;
+  return groupBy(threads, ({ path }) => path.dispatcher as Loop);
 }
 
 /** A loop is a dispatcher if some iteration tells the next where to go. Others keep their form for the loop passes. */

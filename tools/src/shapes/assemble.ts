@@ -3,7 +3,7 @@
 /** Nested lists of bytes, flattened once at the end. */
 export type Code = number | readonly Code[];
 
-export function unsigned(value: number): number[] {
+function unsigned(value: number): number[] {
   return value < 128 ? [value] : [(value & 127) | 128, ...unsigned(value >>> 7)];
 }
 

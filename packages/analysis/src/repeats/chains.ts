@@ -1,6 +1,6 @@
 // Values that pass from copy to copy without reaching an anchor: recurrences, which keep their order, and
 // reductions by an associative operator, which a compiler may have shuffled or split over several accumulators.
-import { noImmediate, type Operator, operators } from "@reknit/ir-core";
+import { groupBy, noImmediate, type Operator, operators } from "@reknit/ir-core";
 import type { SymbolicAccess } from "../words/accesses.js";
 import { isInteger, offsetIn, partsOf, type Term } from "../words/term.js";
 import { slopeOf, type Terms } from "../words/terms.js";
@@ -78,15 +78,6 @@ function compareAccesses(terms: Terms, a: SymbolicAccess, b: SymbolicAccess): nu
   return a.stem === b.stem ? Number(a.start - b.start) : signOf(terms.subtract(a.stem, b.stem));
 }
 
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
 /** Leaves that look alike, each kind in the order of the copies that they seem to come from. */
 export function kindsOf(
   subject: Pick<Subject, "machine" | "loop"> & Partial<Subject>,
@@ -95,8 +86,8 @@ export function kindsOf(
   const { machine, loop, copies } = subject;
   const { terms } = machine;
   const accesses = new Map(leaves.map((leaf) => [leaf, firstAccessUnder(terms, leaf)]));
-  const kinds = groupBy(leaves, (leaf) => fingerprint(leaf)).flatMap((alike) => {
-    const arrays = groupBy(alike, (leaf) => accesses.get(leaf)?.stem);
+  const kinds = [...groupBy(leaves, (leaf) => fingerprint(leaf)).values()].flatMap((alike) => {
+    const arrays = [...groupBy(alike, (leaf) => accesses.get(leaf)?.stem).values()];
     return copies !== undefined && arrays.every(({ length }) => length % copies.length === 0) ? arrays : [alike];
   });
   // The latch's loads belong to the last copy.
@@ -186,10 +177,11 @@ export function chainEndingIn(generalizer: Generalizer, root: Node): Expression 
 /** Header parameters that gather the same sort of thing with the same associative operator, and so may be one. */
 export function accumulatorGroups(terms: Terms, recurrences: readonly Recurrence[]): Recurrence[][] {
   const accumulators = recurrences.filter(({ node, latch }) => leavesOf(terms, latch)?.includes(node));
-  return groupBy(accumulators, ({ latch }) => {
+  const groups = groupBy(accumulators, ({ latch }) => {
     const prints = new Set(leavesOf(terms, latch)?.map((leaf) => fingerprint(leaf)));
     return `${latch.op?.id} ${[...prints].sort()}`;
   });
+  return [...groups.values()];
 }
 
 /** The next value of one accumulator that stands for all in the group. */

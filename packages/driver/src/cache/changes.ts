@@ -1,5 +1,5 @@
 // Which functions differ between two builds with the same declarations, and who can tell.
-import type { Entity, FunctionHandle } from "@reknit/ir-core";
+import { type Entity, type FunctionHandle, sameBytes } from "@reknit/ir-core";
 
 /** A function as one build had it. */
 export interface Version {
@@ -14,7 +14,7 @@ export interface Version {
 
 export function versionOf(handle: FunctionHandle, stamp: string, before: Version | undefined): Version {
   const { bytes, offset } = handle.body?.kind === "encoded" ? handle.body : { bytes: new Uint8Array(), offset: -1 };
-  const isSame = before?.stamp === stamp && areEqual(before.bytes, bytes);
+  const isSame = before?.stamp === stamp && sameBytes(before.bytes, bytes);
   return { bytes, offset, stamp, references: isSame ? before.references : referencesOf(handle) };
 }
 
@@ -58,10 +58,4 @@ function referencesOf({ body }: FunctionHandle): number[] {
     }
   }
   return [...entities].flatMap(({ kind, index }) => (kind === "function" ? index : []));
-}
-
-function areEqual(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
 }

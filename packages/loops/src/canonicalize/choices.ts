@@ -1,10 +1,10 @@
 // After a peeled iteration, a loop starts at `odd ? 1 : 0`. That choice is the same throughout the nest, so it is made
 // once before it, where it counts as a fixed value.
-import { conditions, induction } from "@reknit/analysis";
+import { conditions, induction, widthOf } from "@reknit/analysis";
 import { dominators, type Value } from "@reknit/ir-core";
 import { Expander } from "@reknit/transform";
 import { choiceOf } from "../choice.js";
-import { instructionsOf, widthOf } from "../operations.js";
+import { instructionsOf } from "../operations.js";
 import { binary } from "../structured.js";
 import type { Speculation } from "../version/speculation.js";
 

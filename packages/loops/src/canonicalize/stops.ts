@@ -1,9 +1,9 @@
 // An early exit or a trap would show how far a nest has come, so the guard must exclude them all.
-import { type Condition, conditions, effects } from "@reknit/analysis";
+import { type Condition, conditions, effects, widthOf } from "@reknit/analysis";
 import type { Block, Edge } from "@reknit/ir-core";
 import { takeEdge } from "@reknit/transform";
 import { Iterations } from "../iterations/iterations.js";
-import { isDivision, widthOf } from "../operations.js";
+import { isDivision } from "../operations.js";
 import { Refusal } from "../refusal.js";
 import { otherEdge } from "../version/cold-exits.js";
 import type { Speculation } from "../version/speculation.js";

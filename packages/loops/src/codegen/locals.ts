@@ -1,9 +1,8 @@
 // Takes the accesses of promoted places out of a written loop.
 
 import { loops } from "@reknit/analysis";
-import type { Func, Instruction, MemoryAccess, Value } from "@reknit/ir-core";
+import { type Func, groupBy, type Instruction, type MemoryAccess, type Value } from "@reknit/ir-core";
 import { wholeAccess } from "../operations.js";
-import { remembered } from "../remembered.js";
 import { type Promoted, promote } from "../version/promote.js";
 import type { WrittenLoop } from "./loops.js";
 import type { Touch } from "./statements.js";
@@ -48,12 +47,6 @@ export function keepInLocals(fn: Func, { header, touches }: WrittenLoop): void {
     ];
   });
   if (places.length > 0) promote(fn, loop, places);
-}
-
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) remembered(groups, keyOf(item), () => []).push(item);
-  return groups;
 }
 
 /** The accesses of each copy's place. None if a place that is stored has accesses of several kinds, or overlaps another. */

@@ -10,9 +10,10 @@ import {
   type Provided,
   type Span,
   sweep,
+  widthOf,
 } from "@reknit/analysis";
 import type { Block, Edge } from "@reknit/ir-core";
-import { instructionsOf, isAccess, widthOf } from "../operations.js";
+import { instructionsOf, isAccess } from "../operations.js";
 import { Refusal } from "../refusal.js";
 import type { Iterations } from "./iterations.js";
 import { type Count, type Scope, variesIn } from "./scope.js";

@@ -1,7 +1,7 @@
 // Bounds on an address that is not linear in the counters: a table lookup, a clamped or halved index, a remainder.
-import { type Atom, type Condition, conditions, Polynomial } from "@reknit/analysis";
+import { type Atom, type Condition, conditions, Polynomial, widthOf } from "@reknit/analysis";
 import type { Block, Instruction, Value } from "@reknit/ir-core";
-import { isDivision, widthOf } from "../operations.js";
+import { isDivision } from "../operations.js";
 import type { Iterations } from "./iterations.js";
 import { linearBound, type Side } from "./linear-bound.js";
 import { inequalitiesOf, type Scope, variesIn } from "./scope.js";

@@ -13,10 +13,10 @@ import {
   Polynomial,
   reversePostorder,
   sweep,
+  widthOf,
 } from "@reknit/analysis";
 import { type Block, type DominatorTree, dominators, type Edge, type Instruction, type Value } from "@reknit/ir-core";
 import { type Choice, choiceOf } from "../choice.js";
-import { widthOf } from "../operations.js";
 import { orRefusal, Refusal } from "../refusal.js";
 import { otherEdge } from "../version/cold-exits.js";
 import type { Speculation } from "../version/speculation.js";

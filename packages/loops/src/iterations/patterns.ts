@@ -1,8 +1,7 @@
 // Describes a load or a store: exactly where its address is linear in the indices, perhaps from the start of a row, and
 // by bounds where it is not.
-import { conditions, type Facts, type Footprint, footprintOf, Polynomial, type Span } from "@reknit/analysis";
+import { conditions, type Facts, type Footprint, footprintOf, Polynomial, type Span, widthOf } from "@reknit/analysis";
 import type { Instruction, MemoryAccess } from "@reknit/ir-core";
-import { widthOf } from "../operations.js";
 import { Refusal } from "../refusal.js";
 import { Extent } from "./extent.js";
 import type { Iterations } from "./iterations.js";

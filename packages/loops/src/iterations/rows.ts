@@ -1,8 +1,17 @@
 // Arrays of rows. A value that is loaded for each index of one loop, such as a row's pointer or length, becomes a
 // parameter with a value for each row, and the guard looks at every row once.
-import { type Atom, type Condition, conditions, type Loop, Polynomial, type Span, sweep } from "@reknit/analysis";
+import {
+  type Atom,
+  type Condition,
+  conditions,
+  type Loop,
+  Polynomial,
+  type Span,
+  sweep,
+  widthOf,
+} from "@reknit/analysis";
 import type { Block, MemoryAccess, Value } from "@reknit/ir-core";
-import { isDivision, isPlainLoad, widthOf } from "../operations.js";
+import { isDivision, isPlainLoad } from "../operations.js";
 import type { Operand, Rows } from "../version/parameters.js";
 import { withRangeOf } from "../version/speculation.js";
 import type { Iterations } from "./iterations.js";

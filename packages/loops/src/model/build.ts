@@ -1,5 +1,14 @@
 // Builds the model of a loop, and keeps with it what only this package needs.
-import { conditions, type Facts, type Interval, induction, type Loop, type Polynomial, sweep } from "@reknit/analysis";
+import {
+  conditions,
+  type Facts,
+  type Interval,
+  induction,
+  type Loop,
+  type Polynomial,
+  sweep,
+  widthOf,
+} from "@reknit/analysis";
 import type { Func, MemoryAccess, Value } from "@reknit/ir-core";
 import { canonicalize } from "../canonicalize/canonicalize.js";
 import { EXACT } from "../canonicalize/stops.js";
@@ -7,7 +16,7 @@ import { AliasChecks } from "../dependence/alias-checks.js";
 import { Arrays } from "../dependence/arrays.js";
 import { overwrites } from "../dependence/harms.js";
 import { Iterations } from "../iterations/iterations.js";
-import { instructionsOf, widthOf } from "../operations.js";
+import { instructionsOf } from "../operations.js";
 import { type Sample, typicalSizes } from "../samples.js";
 import type { Parameters } from "../version/parameters.js";
 import { close } from "./close.js";

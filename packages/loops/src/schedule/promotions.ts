@@ -1,6 +1,7 @@
 // Scalar replacement. A place that the innermost loop does not move from is loaded once before it, and stored once after.
 // One that several copies use is loaded and stored once in each trip.
 
+import { groupBy } from "@reknit/ir-core";
 import type { Need } from "../dependence/alias-checks.js";
 import type { Harm } from "../dependence/harms.js";
 import type { Model } from "../model/build.js";
@@ -34,11 +35,10 @@ export function findPromotions(
       return lowered;
     });
     if (statements.some(({ isConditional }) => isConditional)) continue;
-    const groups = new Map<string, Reference[]>();
-    for (const reference of [...owners.keys()].filter(({ access }) => access !== undefined)) {
-      const key = `${streamOf(reference)} ${reference.access?.address.constantTerm}`;
-      groups.set(key, [...(groups.get(key) ?? []), reference]);
-    }
+    const groups = groupBy(
+      [...owners.keys()].filter(({ access }) => access !== undefined),
+      (reference) => `${streamOf(reference)} ${reference.access?.address.constantTerm}`,
+    );
     const modes = loopsIn(loop.body).map(({ mode }) => mode);
     const found = [...groups.values()].map((references) => {
       const spans = [

@@ -6,6 +6,7 @@ import {
   type Cursor,
   type Func,
   type GlobalHandle,
+  groupBy,
   type Instruction,
   type MemoryAccess,
   operators,
@@ -95,13 +96,8 @@ export function promoteGlobals(speculation: Speculation, sinksWrites: boolean): 
 
 /** The loop's accesses at fixed addresses, by place. */
 export function fixedPlaces({ fn, root }: Speculation): Instruction[][] {
-  const groups = new Map<string, Instruction[]>();
-  for (const access of instructionsOf(root)) {
-    if (!isAccess(access) || !root.isInvariant(access.args[0])) continue;
-    const key = placeKey(fn, access);
-    groups.set(key, [...(groups.get(key) ?? []), access]);
-  }
-  return [...groups.values()];
+  const accesses = instructionsOf(root).filter((each) => isAccess(each) && root.isInvariant(each.args[0]));
+  return [...groupBy(accesses, (access) => placeKey(fn, access)).values()];
 }
 
 /**

@@ -10,6 +10,7 @@ import {
   type LoopForest,
   loops,
   Polynomial,
+  widthOf,
 } from "@reknit/analysis";
 import {
   type Block,
@@ -21,7 +22,7 @@ import {
 } from "@reknit/ir-core";
 import { ensurePreheader, foldConstants, numberValues, removeDeadCode, removeRedundantParams } from "@reknit/transform";
 import type { Capability } from "../capabilities.js";
-import { isDivision, isPlainLoad, widthOf } from "../operations.js";
+import { isDivision, isPlainLoad } from "../operations.js";
 import { Refusal } from "../refusal.js";
 import { type Exit, Exits, type Extraction, extract, scratchFunction } from "./extract.js";
 import { type Operand, type Operation, Parameters, type Rows } from "./parameters.js";

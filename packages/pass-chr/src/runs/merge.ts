@@ -7,7 +7,7 @@
 //   x == 0, y == 0               (x | y) == 0
 
 import { allOnes, type Term, type VerbatimTerms, widthOf, withConstant } from "@reknit/analysis";
-import { operators } from "@reknit/ir-core";
+import { groupBy, operators } from "@reknit/ir-core";
 import { type Bits, bitsFact, type Fact, type Order, type Range } from "./facts.js";
 
 /** The terms whose conjunction is the test, each 0 or 1. Undefined if the facts contradict each other. */
@@ -25,7 +25,7 @@ export function mergeFacts(table: VerbatimTerms, facts: readonly Fact[]): Term[]
 
   const terms = new Set<Term>(testWords(table, [...words.values()]));
   const untested = ranges.filter((range) => !isAlignedBlock(range) && !excludes(words, range));
-  for (const group of groupBy(untested, ({ subject }) => String(subject.id))) {
+  for (const group of groupBy(untested, ({ subject }) => subject.id).values()) {
     for (const term of testRanges(table, group)) terms.add(term);
   }
   for (const fact of facts) {
@@ -67,11 +67,11 @@ function excludes(words: Words, { subject, low, count }: Range): boolean {
 
 /** One term for each integer type: the differences from the wanted bits, or-ed together, are zero. */
 function testWords(table: VerbatimTerms, words: readonly Bits[]): Term[] {
-  return groupBy(words, ({ subject }) => String(subject.type)).map((group) => {
+  return [...groupBy(words, ({ subject }) => String(subject.type)).values()].map((group) => {
     const [first] = group;
     if (group.length === 1) return testEqual(table, table.apply("and", first.subject, first.mask), first.value);
     const either = (a: Term, b: Term): Term => table.apply("or", a, b);
-    const differences = groupBy(group, ({ mask }) => String(mask)).map((alike) => {
+    const differences = [...groupBy(group, ({ mask }) => mask).values()].map((alike) => {
       const flipped = alike.map(({ subject, value }) => table.apply("xor", subject, value));
       return table.apply("and", flipped.reduce(either), alike[0].mask);
     });
@@ -85,7 +85,7 @@ function testEqual(table: VerbatimTerms, subject: Term, value: bigint): Term {
 
 function intersectRanges(table: VerbatimTerms, facts: readonly Range[]): Range[] | undefined {
   const result: Range[] = [];
-  for (const group of groupBy(facts, ({ subject }) => String(table.split(subject).stem.id))) {
+  for (const group of groupBy(facts, ({ subject }) => table.split(subject).stem.id).values()) {
     const { subject } = group[0];
     const modulus = allOnes(subject.type) + 1n;
     let kept: Range[] = [];
@@ -168,12 +168,13 @@ function leftSide(fact: Order): Side {
 
 function testOrders(table: VerbatimTerms, facts: readonly Order[]): Term[] {
   const family = ({ base, fact }: Side, other: Term): string => `${table.split(base).stem.id} ${fact.sign}${other.id}`;
-  const byLeft = groupBy(facts.map(leftSide), (side) => family(side, side.fact.right));
+  const byLeft = [...groupBy(facts.map(leftSide), (side) => family(side, side.fact.right)).values()];
   const alone = byLeft.filter((group) => group.length === 1).flat();
   const rightSides = alone.map(({ fact }): Side => ({ fact, base: fact.right, spread: 0n }));
+  const byRight = [...groupBy(rightSides, (side) => family(side, side.fact.left)).values()];
   return [
     ...byLeft.filter((group) => group.length > 1).flatMap((group) => testSpan(table, group, "left")),
-    ...groupBy(rightSides, (side) => family(side, side.fact.left)).flatMap((group) => testSpan(table, group, "right")),
+    ...byRight.flatMap((group) => testSpan(table, group, "right")),
   ];
 }
 
@@ -203,15 +204,4 @@ function testSpan(table: VerbatimTerms, group: readonly Side[], varied: "left" |
   const widen = (narrow: Term): Term => table.make(operators[`i64.extend_i32_${sign}`], "i64", [narrow]);
   const [left, right] = varied === "left" ? [first.base, first.fact.right] : [first.fact.left, first.base];
   return [table.apply("le_s", table.apply("add", widen(left), span), widen(right))];
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group === undefined) groups.set(key, [item]);
-    else group.push(item);
-  }
-  return [...groups.values()];
 }

@@ -4,7 +4,7 @@
 //   (a1 + b1, a1 - b1, …)     =>     transpose(a + b, a - b, …)
 //
 // So four bundles whose lanes are unlike in the same way are made by columns, and transposed.
-import type { Value } from "@reknit/ir-core";
+import { groupBy, type Value } from "@reknit/ir-core";
 import { permute } from "./packing.js";
 import type { Run } from "./runs.js";
 import type { Vector } from "./vector.js";
@@ -13,11 +13,7 @@ import type { Vector } from "./vector.js";
 export type Matrix = readonly (readonly Value[])[];
 
 export function findMatrices(run: Run, rows: readonly (readonly Value[])[]): Matrix[] {
-  const kinds = new Map<string, (readonly Value[])[]>();
-  for (const row of rows) {
-    const kind = row.map(({ instruction }) => instruction?.op.id).join();
-    kinds.set(kind, [...(kinds.get(kind) ?? []), row]);
-  }
+  const kinds = groupBy(rows, (row) => row.map(({ instruction }) => instruction?.op.id).join());
   const matrices: Matrix[] = [];
   let lowest: Map<Value, number> | undefined;
   for (const alike of kinds.values()) {

@@ -1,5 +1,5 @@
 import type { Summary } from "@reknit/fuzz";
-import { printable } from "@reknit/ir-core";
+import { groupBy, printable } from "@reknit/ir-core";
 import { Failure } from "../failure.js";
 
 export interface Part {
@@ -9,12 +9,10 @@ export interface Part {
 
 /** What the parts lack to be whole campaigns, a line each. Throws if some cases would be counted twice. */
 export function findGaps(parts: readonly Part[]): string[] {
-  const campaigns = new Map<string, Part[]>();
-  for (const part of parts) {
-    const { seeds, fired } = part.summary;
-    const name = `seed ${seeds.join(", ")} (passes: ${Object.keys(fired).join(", ") || "none"})`;
-    campaigns.set(name, [...(campaigns.get(name) ?? []), part]);
-  }
+  const campaigns = groupBy(
+    parts,
+    ({ summary: { seeds, fired } }) => `seed ${seeds.join(", ")} (passes: ${Object.keys(fired).join(", ") || "none"})`,
+  );
   return [
     ...[...campaigns].flatMap(([name, members]) => missingShards(printable(name), members)),
     ...parts.filter(({ summary }) => !isFinished(summary)).map(({ path }) => `${path} was interrupted or killed`),

@@ -4,13 +4,13 @@ import {
   displayName,
   type Func,
   type FunctionContext,
+  groupBy,
   type Instruction,
   type Pass,
   type Remark,
   type RemarkPlace,
 } from "@reknit/ir-core";
 import type { Basis } from "./data.js";
-import { groupBy } from "./group-by.js";
 import { Heat, isLoop } from "./heat.js";
 
 export interface Observation {

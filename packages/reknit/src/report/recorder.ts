@@ -3,11 +3,19 @@ import { gzipSync } from "node:zlib";
 import { callGraphOf } from "@reknit/analysis";
 import { DebugInfo } from "@reknit/debug-info";
 import type { OptimizeResult } from "@reknit/driver";
-import type { Func, FunctionContext, FunctionHandle, Goal, Module, Pass, Remark } from "@reknit/ir-core";
+import {
+  type Func,
+  type FunctionContext,
+  type FunctionHandle,
+  type Goal,
+  groupBy,
+  type Module,
+  type Pass,
+  type Remark,
+} from "@reknit/ir-core";
 import { readModule } from "@reknit/source-wasm";
 import { type Input, modulesOf } from "../files/read-input.js";
 import type { Basis, FunctionReport, Stage } from "./data.js";
-import { groupBy } from "./group-by.js";
 import { type Observation, Observations, unobserved } from "./observations.js";
 import { picture } from "./picture.js";
 

@@ -1,8 +1,7 @@
 // From remarks to rows. All that passes did to one loop is one row, and so is all that they refused there. Elsewhere, a
 // row is what one pass said of one place, however often it said so in the function.
-import { printable } from "@reknit/ir-core";
+import { groupBy, printable } from "@reknit/ir-core";
 import type { Finding, Row } from "./data.js";
-import { groupBy } from "./group-by.js";
 import { readableMessage, readableName } from "./names.js";
 import type { ObservedRemark } from "./recorder.js";
 

@@ -1,6 +1,6 @@
 // The sections in which tools record themselves and the features that they used. Each update gives undefined when
 // the section should stay as it is: it needs no change, or is malformed.
-import { declaredFeatures } from "@reknit/ir-core";
+import { declaredFeatures, sameBytes } from "@reknit/ir-core";
 import { tryReading } from "../binary/byte-reader.js";
 import { encode, utf8 } from "../binary/byte-writer.js";
 import type { Layout } from "./sections.js";
@@ -11,8 +11,7 @@ const USED = 0x2b;
 const DISALLOWED = 0x2d;
 
 function spells(bytes: Uint8Array, text: string): boolean {
-  const expected = utf8(text);
-  return bytes.length === expected.length && expected.every((byte, position) => byte === bytes[position]);
+  return sameBytes(bytes, utf8(text));
 }
 
 export function updateProducers(bytes: Uint8Array): Uint8Array | undefined {

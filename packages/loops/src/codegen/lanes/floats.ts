@@ -7,7 +7,7 @@ import { select } from "./masks.js";
 import { capacity, fits, hull, larger, MASK, power, smaller, union } from "./ranges.js";
 import { bitsOf, type Term, type Terms } from "./terms.js";
 
-export const floatType = (bits: number): "f32" | "f64" => (bits === 32 ? "f32" : "f64");
+const floatType = (bits: number): "f32" | "f64" => (bits === 32 ? "f32" : "f64");
 const floatShape = (bits: number): "f32x4" | "f64x2" => (bits === 32 ? "f32x4" : "f64x2");
 
 export function floatConstant(table: Terms, bits: number, value: number): Term {

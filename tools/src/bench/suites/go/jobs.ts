@@ -11,7 +11,7 @@ import { medianRatios, timeExports } from "../../timing.js";
 /** Starts Go's runtime. */
 const INITIALIZE = "_initialize";
 
-export function jobsOf(wasm: Uint8Array): string[] {
+function jobsOf(wasm: Uint8Array): string[] {
   const jobs = readModule(wasm).exports.filter(({ name, entity }) => entity.kind === "function" && name !== INITIALIZE);
   if (jobs.length === 0) throw new Error("the Go program has no //go:wasmexport function to time");
   return jobs.map(({ name }) => name);
