@@ -2,7 +2,7 @@
  * The strongly connected components with a cycle, of a graph given as each node's successors, by Tarjan's algorithm
  * with its own stack. A negative successor is ignored.
  */
-export function cyclesOf(successors: readonly (readonly number[])[]): number[][] {
+export function cyclicComponents(successors: readonly (readonly number[])[]): number[][] {
   const { length } = successors;
   const [UNSEEN, DONE] = [0, length + 1];
   const numbers = new Int32Array(length);

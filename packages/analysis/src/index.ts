@@ -4,7 +4,7 @@ export { type Bias, type BranchBias, branchBias } from "./branch-bias.js";
 export { SearchBudget } from "./budget.js";
 export { type CallGraph, callGraphOf } from "./calls/call-graph.js";
 export { bodyBytes, estimateBytes, isWorthALocal } from "./code-size.js";
-export { cyclesOf } from "./cycles.js";
+export { cyclicComponents } from "./cycles.js";
 export { type Access, type Footprint, footprintOf, stridesOf } from "./dependence/access.js";
 export { type Dependence, type Direction, dependenceBetween, domainOf, primed } from "./dependence/dependence.js";
 export { Effects } from "./effects/effects.js";

@@ -8,7 +8,7 @@ import {
   type Value,
   type ValueType,
 } from "@reknit/ir-core";
-import { lateSchedule, passedOn, type Schedule, writtenSchedule } from "./schedule.js";
+import { type InstructionSchedule, lateSchedule, passedOn, writtenSchedule } from "./schedule.js";
 
 /** Live values by type, since values of two types never share a local. */
 export type LiveCounts = ReadonlyMap<ValueType, number>;
@@ -106,7 +106,7 @@ class Counter implements Pressure {
 
   constructor(
     fn: Func,
-    private readonly schedule: Schedule,
+    private readonly schedule: InstructionSchedule,
     census: Census,
   ) {
     const blocks = fn.blocks();
@@ -157,7 +157,7 @@ class Counter implements Pressure {
     const note = (values: readonly Value[], block: Block): void => {
       for (let index = 0; index < values.length; index++) {
         const value = this.schedule.leaderOf(values[index]);
-        if (value === undefined || classes[value.id] === UNCOUNTED || this.schedule.homeOf(value) === block) continue;
+        if (value === undefined || classes[value.id] === UNCOUNTED || this.schedule.blockOf(value) === block) continue;
         const users = uses.get(value);
         if (users === undefined) uses.set(value, [block]);
         else if (users[users.length - 1] !== block) users.push(block);
@@ -185,8 +185,8 @@ class Counter implements Pressure {
         this.#everywhere[kind]++;
         continue;
       }
-      const home = this.schedule.homeOf(value);
-      entered[home.id] = id;
+      const definingBlock = this.schedule.blockOf(value);
+      entered[definingBlock.id] = id;
       for (const user of users) pending.push(user.id);
       while (pending.length > 0) {
         const block = pending.pop() as number;
@@ -200,7 +200,7 @@ class Counter implements Pressure {
           pending.push(before);
         }
       }
-      for (const block of [home, ...users]) {
+      for (const block of [definingBlock, ...users]) {
         if (left[block.id] !== id) continue;
         this.#leaving[block.id] ??= [];
         this.#leaving[block.id]?.push(value);
@@ -222,14 +222,14 @@ class Counter implements Pressure {
         const kind = classes[id];
         if (kind === UNCOUNTED || aliveIn[id] === block) continue;
         aliveIn[id] = block;
-        const cell = types.length * block + kind;
-        most[cell] = Math.max(most[cell], ++live[kind]);
-        if (isStacked[id] === 0) mostInLocals[cell] = Math.max(mostInLocals[cell], ++inLocals[kind]);
+        const slot = types.length * block + kind;
+        most[slot] = Math.max(most[slot], ++live[kind]);
+        if (isStacked[id] === 0) mostInLocals[slot] = Math.max(mostInLocals[slot], ++inLocals[kind]);
       }
     };
     blocks.forEach(({ id: block, outgoing }, index) => {
-      for (let kind = 0, cell = types.length * block; kind < types.length; kind++, cell++) {
-        live[kind] = inLocals[kind] = most[cell] = mostInLocals[cell] = this.#everywhere[kind] + this.#liveOut[cell];
+      for (let kind = 0, slot = types.length * block; kind < types.length; kind++, slot++) {
+        live[kind] = inLocals[kind] = most[slot] = mostInLocals[slot] = this.#everywhere[kind] + this.#liveOut[slot];
       }
       for (const { id } of this.#leaving[block] ?? []) aliveIn[id] = block;
       for (const edge of outgoing) use(passedOn(edge, this.schedule), block);
@@ -253,7 +253,7 @@ class Counter implements Pressure {
 function predecessorsOf(
   fn: Func,
   blocks: readonly Block[],
-  schedule: Schedule,
+  schedule: InstructionSchedule,
 ): { starts: Int32Array; sources: Int32Array } {
   const starts = new Int32Array(fn.blockIdBound + 1);
   for (const { id, incoming } of blocks) for (const edge of incoming) if (schedule.takes(edge)) starts[id + 1]++;

@@ -14,11 +14,11 @@ import { isWorthALocal } from "./code-size.js";
 import { loops } from "./loops.js";
 import { isMovable, type ReducedCode, reducedCode } from "./reduced-code.js";
 
-export interface Schedule extends Pick<ReducedCode, "takes" | "leaderOf"> {
+export interface InstructionSchedule extends Pick<ReducedCode, "takes" | "leaderOf"> {
   /** What runs in the block, from last to first, without the constants that take no room. */
   backwards(block: Block): readonly Instruction[];
   /** The block that computes a leader. */
-  homeOf(value: Value): Block;
+  blockOf(value: Value): Block;
 }
 
 /** Past this many steps up the dominator tree, instructions stay where they are. */
@@ -35,7 +35,7 @@ export function passedOn(edge: Edge, code: Pick<ReducedCode, "takes" | "leaderOf
   return args;
 }
 
-export function writtenSchedule(fn: Func): Schedule {
+export function writtenSchedule(fn: Func): InstructionSchedule {
   /** By value id. */
   const isRepeated = new Uint8Array(fn.valueIdBound);
   for (const block of fn.blocks()) {
@@ -51,7 +51,7 @@ export function writtenSchedule(fn: Func): Schedule {
       }
       return order;
     },
-    homeOf: ({ block }) => block,
+    blockOf: ({ block }) => block,
     takes: () => true,
     leaderOf: (value) => (isRepeated[value.id] === 1 ? undefined : value),
   };
@@ -63,7 +63,7 @@ function hasLocal(constant: Instruction): boolean {
   return isWorthALocal(constant, [...value.uses()].filter(({ user }) => user.kind === "instruction").length);
 }
 
-export function lateSchedule(fn: Func): Schedule {
+export function lateSchedule(fn: Func): InstructionSchedule {
   const [tree, forest, code] = [fn.get(dominators), fn.get(loops), fn.get(reducedCode)];
   const earliest = earliestBlocks(fn, code);
   const isDropped = (at: Instruction): boolean => {
@@ -88,9 +88,13 @@ export function lateSchedule(fn: Func): Schedule {
     if (instruction === undefined || !isMovable(instruction) || steps > MAX_STEPS) return;
     anchors[instruction.id] = beforeBoth(anchors[instruction.id] ?? anchor, anchor);
   };
-  const outOfLoops = (anchor: Instruction, home: Block): Instruction => {
+  const outOfLoops = (anchor: Instruction, definingBlock: Block): Instruction => {
     let result = anchor;
-    for (let loop = forest.loopOf(result.block); loop?.contains(home) === false; loop = forest.loopOf(result.block)) {
+    for (
+      let loop = forest.loopOf(result.block);
+      loop?.contains(definingBlock) === false;
+      loop = forest.loopOf(result.block)
+    ) {
       result = (tree.parent(loop.header) as Block).terminator;
       steps++;
     }
@@ -123,7 +127,7 @@ export function lateSchedule(fn: Func): Schedule {
       }
       return order;
     },
-    homeOf: ({ instruction, block }) => (instruction && anchors[instruction.id]?.block) ?? block,
+    blockOf: ({ instruction, block }) => (instruction && anchors[instruction.id]?.block) ?? block,
     takes: (edge) => code.takes(edge),
     leaderOf: (value) => code.leaderOf(value),
   };
@@ -139,8 +143,8 @@ function earliestBlocks(fn: Func, code: ReducedCode): (Block | undefined)[] {
       let lowest = fn.entry;
       for (const arg of at.args) {
         const leader = code.leaderOf(arg);
-        const home = leader && (earliest[leader.id] ?? leader.block);
-        if (home !== undefined && tree.depth(home) > tree.depth(lowest)) lowest = home;
+        const definingBlock = leader && (earliest[leader.id] ?? leader.block);
+        if (definingBlock !== undefined && tree.depth(definingBlock) > tree.depth(lowest)) lowest = definingBlock;
       }
       earliest[at.results[0].id] = lowest;
     }

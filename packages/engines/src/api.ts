@@ -130,7 +130,7 @@ export interface Instance {
   dispose(): void;
 }
 
-/** The home of instances that link to each other. */
+/** Holds instances that link to each other. */
 export interface Store {
   /** Throws an `EngineError` whose `stage` is `compile`, `link` or `start`. */
   instantiate(module: Runnable, imports?: Imports): Instance;

@@ -1,7 +1,7 @@
 // Who may call whom. Besides the functions, the graph has a node for the host, which may call whatever it can get hold
 // of, and one for each type of indirect call.
 import type { CallSite, FunctionHandle, FunctionType, Module, TableHandle } from "@reknit/ir-core";
-import { cyclesOf } from "../cycles.js";
+import { cyclicComponents } from "../cycles.js";
 import { type Sites, sitesOf } from "./sites.js";
 import { functionsIn, initialEntries } from "./tables.js";
 
@@ -52,7 +52,7 @@ class Graph implements CallGraph {
     for (const handle of functions) this.#successors[handle.index] = this.#calleesOf(handle);
     this.#connectIndirectCalls();
     this.#cycles = new Int32Array(this.#successors.length).fill(-1);
-    for (const [cycle, nodes] of cyclesOf(this.#successors).entries())
+    for (const [cycle, nodes] of cyclicComponents(this.#successors).entries())
       for (const node of nodes) this.#cycles[node] = cycle;
   }
 

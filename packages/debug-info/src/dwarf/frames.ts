@@ -43,7 +43,7 @@ export class Frames {
   /** The code of each scope of a lowered function, in order, and of each unit's new subprograms. */
   readonly ranges = new Map<Entry, { start: number; end: number }[]>();
   /** The unit that describes each lowered function. */
-  readonly homes = new Map<number, Unit>();
+  readonly describingUnits = new Map<number, Unit>();
   readonly #abstract = new Map<number, Entry>();
 
   constructor(
@@ -62,7 +62,7 @@ export class Frames {
     let unit = this.#unitOf(self);
     for (const { stack } of stretches) for (const frame of stack) unit ??= this.#unitOf(frame.index);
     if (unit === undefined) return undefined;
-    this.homes.set(index, unit);
+    this.describingUnits.set(index, unit);
     const own = isNew ? undefined : this.dwarf.subprograms[index];
     const root = own ?? unit.root.add(Tag.subprogram, [originIs(this.#abstractOf(self, unit))]);
     const top: Instance = { root, scopes: own === undefined ? new Map() : undefined, calls: new Map() };

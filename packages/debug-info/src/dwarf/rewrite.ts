@@ -84,7 +84,7 @@ class Rewriter {
   run(): Map<string, Uint8Array> {
     const { dwarf } = this;
     const lines = this.#writeLines();
-    for (const [index, unit] of this.#frames.homes) {
+    for (const [index, unit] of this.#frames.describingUnits) {
       this.#unitCode.set(unit, (this.#unitCode.get(unit) ?? new Set<number>()).add(index));
     }
     for (const unit of dwarf.units) this.#entries.writeUnit(unit, (entry) => this.#updateEntry(entry));

@@ -42,9 +42,9 @@ export class Lockstep {
   compare(createViewer: (visible: Visible, instance: Instance) => Viewer): Comparison {
     const stop = withRuns(this.#sides, this.#plan.options, (runs) => {
       // The second module may export more than the first.
-      const names = runs[0].homes.map((home) => [...(home?.exports.keys() ?? [])]);
-      const viewers = runs.map(({ homes, program }): Viewer => {
-        const items = homes.flatMap((home, at) => names[at].map((name) => home?.exports.get(name)));
+      const names = runs[0].instances.map((instance) => [...(instance?.exports.keys() ?? [])]);
+      const viewers = runs.map(({ instances, program }): Viewer => {
+        const items = instances.flatMap((instance, at) => names[at].map((name) => instance?.exports.get(name)));
         return program ? createViewer(sortVisible(items), program.instance) : { reset() {}, view: () => undefined };
       });
       return this.#firstStop(runs, viewers);
@@ -132,5 +132,8 @@ function foldersDifference(runs: readonly Run[]): Difference | undefined {
 
 function visibleDifference([a, b]: readonly Run[], strictness: Strictness): Difference | undefined {
   if (!a.program || !b.program) return undefined;
-  return stateDifference(a.homes[0], b.homes[0], strictness) ?? stateDifference(a.homes[1], b.homes[1], strictness);
+  return (
+    stateDifference(a.instances[0], b.instances[0], strictness) ??
+    stateDifference(a.instances[1], b.instances[1], strictness)
+  );
 }

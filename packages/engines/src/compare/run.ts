@@ -48,7 +48,7 @@ export class Run {
   }
 
   /** What exports the state that the host can see: the instance, and the stand-ins for its imports. */
-  get homes(): readonly (Instance | undefined)[] {
+  get instances(): readonly (Instance | undefined)[] {
     return [this.program?.instance, this.program?.environment];
   }
 

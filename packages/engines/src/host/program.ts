@@ -52,8 +52,8 @@ export class LinkedProgram implements Program {
   constructor(store: Store, module: CompiledModule, { wasi, imports = {}, observe }: LinkOptions) {
     this.wasi = wasi && new Wasi(wasi);
     if (this.wasi) store.onDispose(this.wasi.close);
-    const homes = (): (Instance | undefined)[] => [this.instance, this.environment];
-    const supply: Imports = (entry) => findImport(imports, entry) ?? this.wasi?.find(entry, homes);
+    const instances = (): (Instance | undefined)[] => [this.instance, this.environment];
+    const supply: Imports = (entry) => findImport(imports, entry) ?? this.wasi?.find(entry, instances);
     this.#host = new StubbedHost(store, module, supply, observe);
     this.instance = this.#host.instance;
     this.environment = this.#host.environment;

@@ -4,7 +4,7 @@ import { isatty } from "node:tty";
 import type { WasiOptions } from "../api.js";
 import { EngineError } from "../errors.js";
 import { errno, fail, systemCall } from "./abi.js";
-import type { Access, Folder, OpenFile } from "./files/entries.js";
+import type { Folder, OpenFile, OpenMode } from "./files/entries.js";
 import { sleep } from "./system.js";
 
 const APPEND = 1;
@@ -69,7 +69,7 @@ export class DescriptorTable {
   }
 }
 
-export function fileDescriptor(handle: OpenFile, access: Access, flags: number): Descriptor {
+export function fileDescriptor(handle: OpenFile, access: OpenMode, flags: number): Descriptor {
   const file = { handle, position: 0, flags: flags & 0x1f };
   const read = (length: number): Uint8Array => {
     const bytes = handle.read(file.position, length);

@@ -1,6 +1,6 @@
 import { type CallName, type Calls, errno, fail, type GuestMemory, rights } from "./abi.js";
 import { type DescriptorTable, fileDescriptor } from "./descriptors.js";
-import { type Access, type Entry, type Folder, identityOf, type OpenFile } from "./files/entries.js";
+import { type Entry, type Folder, identityOf, type OpenFile, type OpenMode } from "./files/entries.js";
 import { checkPath, type Place, resolve } from "./files/resolve.js";
 import { setTimes, writeStatus } from "./status.js";
 import type { System } from "./system.js";
@@ -89,12 +89,12 @@ function checkEmptyFolder(entry: Entry): void {
 }
 
 /** A program that knows it to be a folder may ask for every right. */
-function openFolder(folder: Folder, how: number, { write }: Access): Folder {
+function openFolder(folder: Folder, how: number, { write }: OpenMode): Folder {
   const edits = how & (openFlags.create | openFlags.truncate) || (write && !(how & openFlags.folder));
   return edits ? fail(errno.isdir) : folder;
 }
 
-function openFile(place: Place, how: number, access: Access): OpenFile {
+function openFile(place: Place, how: number, access: OpenMode): OpenFile {
   const { entry, folder, needsFolder } = place;
   if (entry === undefined) {
     if (!(how & openFlags.create)) fail(errno.noent);

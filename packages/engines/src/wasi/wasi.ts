@@ -63,8 +63,8 @@ export class Wasi {
     };
   }
 
-  /** The function for an import, if it is one of WASI's. `homes` gives the instances that may export its memory. */
-  find(entry: ImportEntry, homes: () => readonly (Instance | undefined)[]): HostFunction | undefined {
+  /** The function for an import, if it is one of WASI's. `instances` gives those that may export its memory. */
+  find(entry: ImportEntry, instances: () => readonly (Instance | undefined)[]): HostFunction | undefined {
     if (entry.module !== wasiModule || entry.kind !== "function" || !Object.hasOwn(parameters, entry.name)) return;
     const name = entry.name as CallName;
     const params = [...parameters[name]].map((letter) => (letter === "i" ? "i32" : "i64")).join(" ");
@@ -76,7 +76,7 @@ export class Wasi {
     const call = this.#calls[name] as (memory: GuestMemory, ...args: (number | bigint)[]) => void;
     let memory: MemoryExport | undefined;
     return (args) => {
-      memory ??= findMemory(homes());
+      memory ??= findMemory(instances());
       try {
         call(new GuestMemory(memory), ...args.map(unsigned));
         return [0];
@@ -93,8 +93,10 @@ function unsigned(value: Value): number | bigint {
   return typeof number === "number" ? number >>> 0 : BigInt.asUintN(64, number);
 }
 
-function findMemory(homes: readonly (Instance | undefined)[]): MemoryExport {
-  const candidates = homes.flatMap((home) => (home ? [home.exports.get("memory"), ...home.exports.values()] : []));
+function findMemory(instances: readonly (Instance | undefined)[]): MemoryExport {
+  const candidates = instances.flatMap((instance) =>
+    instance ? [instance.exports.get("memory"), ...instance.exports.values()] : [],
+  );
   const memory = candidates.find((item) => item?.kind === "memory");
   if (!memory) throw new EngineError("use", "the module calls WASI, but exports no memory");
   return memory;

@@ -13,14 +13,14 @@ export function assumeUsualEntry(speculation: Speculation): void {
     const imm = args[index].instruction?.imm;
     return imm?.kind === "i32" ? imm.value : undefined;
   };
-  const steady = root.header.params.flatMap((param) => {
+  const invariants = root.header.params.flatMap((param) => {
     const [value, ...others] = original.backEdges.map((edge) => constantOn(edge, param));
-    const isSteady = value !== undefined && others.every((other) => other === value);
-    return isSteady && original.entries.some((edge) => constantOn(edge, param) === value) ? [{ param, value }] : [];
+    const isInvariant = value !== undefined && others.every((other) => other === value);
+    return isInvariant && original.entries.some((edge) => constantOn(edge, param) === value) ? [{ param, value }] : [];
   });
-  if (steady.length === 0) return;
+  if (invariants.length === 0) return;
   const jump = speculation.preheaderTerminator();
-  for (const { param, value } of steady) {
+  for (const { param, value } of invariants) {
     const first = jump.edges[0].args[param.index];
     exitUnless(speculation, jump, binary(fn.before(jump), "eq", first, value), new Refusal("irregular-flow"));
     fn.replaceAllUses(param, fn.before(jump).i32(value));

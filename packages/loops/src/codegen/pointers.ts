@@ -10,7 +10,7 @@ import { type Address, addressOf, ahead, expand, type Instance, type Position, t
 
 const MAX_OFFSET = 2n ** 30n;
 
-export interface Location {
+export interface AddressingMode {
   readonly base: Value;
   readonly offset: bigint;
 }
@@ -75,7 +75,7 @@ export class Pointers {
     this.#values = new Map([...this.#streams.keys()].map((key, index) => [key, values[index]]));
   }
 
-  locate(builder: Builder, reference: Reference, address: Address): Location | undefined {
+  locate(builder: Builder, reference: Reference, address: Address): AddressingMode | undefined {
     const key = keyOf(reference, address);
     const [stream, base] = [this.#streams.get(key), this.#values.get(key)];
     if (stream === undefined || base === undefined) return undefined;

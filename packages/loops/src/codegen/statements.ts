@@ -6,7 +6,7 @@ import type { Lowered } from "../schedule/lower.js";
 import type { Plan } from "../schedule/plan.js";
 import type { Promotion, Promotions } from "../schedule/promotions.js";
 import type { VectorPlan } from "../schedule/vectors.js";
-import { keyOf, type Location, type Pointers } from "./pointers.js";
+import { type AddressingMode, keyOf, type Pointers } from "./pointers.js";
 import { type Address, addressOf, ahead, expand, type Instance, type Position, shifted } from "./position.js";
 
 /** An access that may go to a local. */
@@ -128,7 +128,7 @@ export class StatementWriter {
     return input.kind === "scalar" ? this.read(input.scalar, at) : (input as Input & { kind: "parameter" }).value;
   }
 
-  #locate(reference: Reference, address: Address, at: Position, { pointers }: Surroundings): Location {
+  #locate(reference: Reference, address: Address, at: Position, { pointers }: Surroundings): AddressingMode {
     const type = reference.imm.memory.addressType;
     return (
       pointers?.locate(this.builder, reference, address) ?? {

@@ -104,10 +104,10 @@ class Counter {
 
   #plain(polynomial: Polynomial): Polynomial {
     const { value, when } = sweep.unwrapped(this.#scope.facts.simplify(polynomial));
-    const steady = withInvariantQuotients(value, this.#scope);
+    const invariant = withInvariantQuotients(value, this.#scope);
     // The loops' own bounds must decide this: a test around the loop would allow columns beyond the row.
-    this.#demand(conditions.all([when, sweep.always(steady.when, this.#scope.spans)]));
-    return steady.value;
+    this.#demand(conditions.all([when, sweep.always(invariant.when, this.#scope.spans)]));
+    return invariant.value;
   }
 
   /** A start that is no plain sum leaves the addresses if the index counts from there. */

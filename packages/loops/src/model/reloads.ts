@@ -32,7 +32,7 @@ export function isReload(start: Value | Reload): start is Reload {
 }
 
 /** Where an access is, as a function of the indices. */
-interface Location {
+interface IndexedAddress {
   readonly address: Polynomial;
   readonly row: Reference["row"];
 }
@@ -43,7 +43,7 @@ export function accessLike(
   op: Operator,
   place: Place,
   position: number,
-  { address, row }: Location = locationOf(origin),
+  { address, row }: IndexedAddress = indexedAddressOf(origin),
   spans: readonly Span[] = place.dimensions,
 ): Reference {
   const { imm, pattern } = origin;
@@ -64,11 +64,11 @@ export function accessLike(
   };
 }
 
-function locationOf({ access, row }: Reference): Location {
+function indexedAddressOf({ access, row }: Reference): IndexedAddress {
   return { address: access?.address as Polynomial, row };
 }
 
-function atIndex({ address, row }: Location, { loop }: Dimension, index: Polynomial): Location {
+function atIndex({ address, row }: IndexedAddress, { loop }: Dimension, index: Polynomial): IndexedAddress {
   return {
     address: address.atIteration(loop, index),
     row: row && { ...row, index: row.index.atIteration(loop, index) },
@@ -121,7 +121,7 @@ export function findReload(draft: Draft, value: Value, user: Fragment): Reload |
   if (found === undefined) return undefined;
   const location = ended.reduceRight(
     (result, dimension) => atIndex(result, dimension, dimension.last),
-    locationOf(found.origin),
+    indexedAddressOf(found.origin),
   );
   return { origin: found.origin, load: accessLike(found.origin, found.op, user, startOf(user), location) };
 }
@@ -140,7 +140,7 @@ export function findForwarding(draft: Draft, param: Value, user: Fragment): Forw
     if (found === undefined) continue;
 
     const lag = entries.length;
-    const location = atIndex(locationOf(found.origin), dimension, Polynomial.iteration(loop).minus(lag));
+    const location = atIndex(indexedAddressOf(found.origin), dimension, Polynomial.iteration(loop).minus(lag));
     const loadIn = ({ origin, op }: ReloadSource, from: Polynomial, to: Polynomial): Reference => {
       const spans = user.dimensions.map((each) => (each === dimension ? { loop, first: from, last: to } : each));
       return accessLike(origin, op, user, startOf(user), location, spans);
@@ -154,7 +154,7 @@ export function findForwarding(draft: Draft, param: Value, user: Fragment): Forw
           origin.imm.memory === found.origin.imm.memory &&
           op === found.op &&
           (origin.row ?? location.row) === undefined &&
-          locationOf(origin).address.equals(atIndex(location, dimension, index).address),
+          indexedAddressOf(origin).address.equals(atIndex(location, dimension, index).address),
       );
       return start === undefined ? entry : { origin: start.origin, load: loadIn(start, index, index) };
     });

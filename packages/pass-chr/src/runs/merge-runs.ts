@@ -4,7 +4,7 @@ import { cleanUp } from "@reknit/transform";
 import type { Budget } from "../budget.js";
 import type { Context, Options } from "../options.js";
 import { refusal } from "../reasons.js";
-import { Planner, type Refusal, type Run } from "./plan.js";
+import { Planner, type RefusedRun, type Run } from "./plan.js";
 import { rewriteRuns } from "./rewrite.js";
 import { findTraces, type Trace, traceFrom } from "./traces.js";
 
@@ -36,9 +36,9 @@ export function foldIntoOne(fn: Func, options: Options, start: Block, branches: 
 
 /** Takes the runs that save most for their size, as far as the budget goes. One that overlaps another must wait. */
 function admit(
-  plans: ReadonlyMap<Trace, readonly (Run | Refusal)[]>,
+  plans: ReadonlyMap<Trace, readonly (Run | RefusedRun)[]>,
   budget: Budget,
-): { runs: Run[]; refusals: Refusal[] } {
+): { runs: Run[]; refusals: RefusedRun[] } {
   const all = [...plans].flatMap(([trace, list]) => list.map((plan) => ({ trace, plan })));
   const refusals = all.map(({ plan }) => plan).filter((plan) => plan.kind === "refused");
   const value = ({ gain, frequency, size }: Run): number => (gain * frequency) / size;
@@ -69,7 +69,7 @@ function describe({ members, terms, joint }: Run): Reason {
   return { code: `merged-${kind}`, message: `merged ${members.length} conditions into ${tests}, ${odds}` };
 }
 
-function explain(fn: Func, context: Context, refusals: readonly Refusal[], merges: number): void {
+function explain(fn: Func, context: Context, refusals: readonly RefusedRun[], merges: number): void {
   // Nearly every loop's own test is biased and alone, which is worth saying only if there is nothing else to say.
   const telling = refusals.filter(({ code }) => code !== "alone" && code !== "cold");
   const reported = telling.length > 0 || merges > 0 ? telling : refusals.slice(0, 1);

@@ -32,7 +32,7 @@ export interface Run extends Estimate {
   readonly frequency: number;
 }
 
-export interface Refusal {
+export interface RefusedRun {
   readonly kind: "refused";
   readonly place: Instruction;
   readonly code: RefusalCode;
@@ -68,11 +68,11 @@ export class Planner {
   }
 
   /** A run or a refusal for each biased condition that no earlier run covers. */
-  plan(trace: Trace): (Run | Refusal)[] {
+  plan(trace: Trace): (Run | RefusedRun)[] {
     const starts = trace.flatMap(({ block, isOnSpine }, step) =>
       isOnSpine ? block.instructions().flatMap((start) => (this.#biasOf(start) ? [{ start, step }] : [])) : [],
     );
-    const plans: (Run | Refusal)[] = [];
+    const plans: (Run | RefusedRun)[] = [];
     for (let index = 0; index < starts.length; index++) {
       const { start, step } = starts[index];
       const isAlone = starts.length - index < this.options.mergeThreshold;

@@ -57,9 +57,9 @@ export function addHeaderTests(fn: Func, cycles: Cycles, coldBlocks: Iterable<Bl
   return cycles.tangled.map((cycle) => router.route(cycle));
 }
 
-function reachedOnlyThrough(fn: Func, gates: ReadonlySet<Block>): Set<Block> {
+function reachedOnlyThrough(fn: Func, blocks: ReadonlySet<Block>): Set<Block> {
   const usual = new Set([fn.entry]);
-  for (const block of usual) for (const { target } of block.outgoing) if (!gates.has(target)) usual.add(target);
+  for (const block of usual) for (const { target } of block.outgoing) if (!blocks.has(target)) usual.add(target);
   return new Set(fn.blocks().filter((block) => !usual.has(block)));
 }
 

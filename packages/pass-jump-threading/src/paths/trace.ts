@@ -155,15 +155,15 @@ class Walk {
   /** A value as the block at `position` sees it. At -1, that is the block which the path starts from. */
   describe(value: Value, position = this.entered.length - 1, depth = MAX_DEPTH): Expression {
     const { definition } = value;
-    const home = this.positions.get(value.block);
-    if (home === undefined || home > position) return this.expressions.of(value);
+    const definedAt = this.positions.get(value.block);
+    if (definedAt === undefined || definedAt > position) return this.expressions.of(value);
     let found = this.defined.get(value);
     if (found === undefined) {
-      const operand = (arg: Value): Expression => this.describe(arg, home, depth - 1);
+      const operand = (arg: Value): Expression => this.describe(arg, definedAt, depth - 1);
       found =
         definition.kind === "block"
-          ? this.describe(this.entered[home].args[value.index], home - 1, depth)
-          : this.expressions.describe(value, depth, operand, (read) => this.versionAt(read, home));
+          ? this.describe(this.entered[definedAt].args[value.index], definedAt - 1, depth)
+          : this.expressions.describe(value, depth, operand, (read) => this.versionAt(read, definedAt));
       this.defined.set(value, found);
     }
     return found;

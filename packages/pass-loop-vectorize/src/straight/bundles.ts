@@ -15,7 +15,7 @@ import {
 import { scalarCycles, vectorCycles } from "./costs.js";
 import { lineUp } from "./operands.js";
 import { extend, Packer, permute, scalarConstant } from "./packing.js";
-import type { Access, Run } from "./runs.js";
+import type { Run, RunAccess } from "./runs.js";
 import { type Matrix, transpose } from "./transpose.js";
 import {
   definitionOf,
@@ -123,7 +123,7 @@ export class Bundler {
   #compute(lanes: readonly Lane[], width: Width): Vector | undefined {
     const members = this.#membersOf(lanes);
     const accesses = members.map((member) => member && this.run.accesses.get(member));
-    if (accesses.every((access) => access !== undefined)) return this.#packer.load(accesses as Access[], width);
+    if (accesses.every((access) => access !== undefined)) return this.#packer.load(accesses as RunAccess[], width);
     const values = lanes.filter((lane) => typeof lane !== "bigint");
     if (lanes.every((lane) => lane === lanes[0]) || values.some(({ type }) => type !== values[0].type))
       return undefined;

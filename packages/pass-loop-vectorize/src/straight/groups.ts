@@ -1,14 +1,14 @@
 // Finds the scalar accesses that one vector access could make.
-import type { Access, Run, Stream } from "./runs.js";
+import type { Run, RunAccess, Stream } from "./runs.js";
 
 /** Accesses of one size that follow each other in memory, lowest first, and fill 4, 8 or 16 bytes. */
-export type Group = readonly Access[];
+export type Group = readonly RunAccess[];
 
 const GROUP_BYTES = [16, 8, 4];
 
 export const bytesOf = (group: Group): number => group.length * group[0].size;
 
-export function isGroup(accesses: readonly Access[]): boolean {
+export function isGroup(accesses: readonly RunAccess[]): boolean {
   const [{ stream, size, start }] = accesses;
   return (
     GROUP_BYTES.includes(bytesOf(accesses)) &&
@@ -19,7 +19,7 @@ export function isGroup(accesses: readonly Access[]): boolean {
 /** Divides the loads or the stores of a run into groups of two or more, as wide as they can be. */
 export function findGroups(run: Run, kind: "load" | "store"): Group[] {
   // Each time that a place is accessed again starts another layer.
-  const streams = new Map<Stream, Map<string, Access>[]>();
+  const streams = new Map<Stream, Map<string, RunAccess>[]>();
   for (const access of run.accesses.values()) {
     const { op } = access.instruction;
     if (op.category !== kind || op.type === "v128") continue;
@@ -33,7 +33,7 @@ export function findGroups(run: Run, kind: "load" | "store"): Group[] {
   return [...streams.values()].flat().flatMap((layer) => divide([...layer.values()]));
 }
 
-function divide(accesses: Access[]): Group[] {
+function divide(accesses: RunAccess[]): Group[] {
   accesses.sort((a, b) => a.size - b.size || a.start - b.start);
   const groups: Group[] = [];
   for (let at = 0; at < accesses.length; ) {

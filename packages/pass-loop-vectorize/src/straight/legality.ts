@@ -2,7 +2,7 @@
 import { effectsIn } from "@reknit/analysis";
 import { dominators, type Func, type Instruction, type MemoryAccess } from "@reknit/ir-core";
 import type { Move, Region } from "./region.js";
-import type { Access, Stream } from "./runs.js";
+import type { RunAccess, Stream } from "./runs.js";
 
 /** The distances from `second`'s address to `first`'s at which two accesses that have changed places would meet. */
 export interface Clash {
@@ -65,10 +65,10 @@ function findClashes({ moves, accesses }: Region): Clash[] | undefined {
  * For each access that could trap, the first one of the region whose success shows that it will not: at worst, itself.
  * That one has the same operand and reaches as far.
  */
-function findWitnesses(fn: Func, region: Region): Map<Access, Access> {
+function findWitnesses(fn: Func, region: Region): Map<RunAccess, RunAccess> {
   const oracle = effectsIn(fn.module);
-  const witnesses = new Map<Access, Access>();
-  const reached: Access[] = [];
+  const witnesses = new Map<RunAccess, RunAccess>();
+  const reached: RunAccess[] = [];
   for (const access of region.run.accesses.values()) {
     if (!oracle.of(access.instruction).mayTrap) continue;
     const witness =
@@ -83,14 +83,14 @@ function findWitnesses(fn: Func, region: Region): Map<Access, Access> {
 }
 
 /** How far memory is known to go once an access has succeeded. Its size is a multiple of a page, and so most often of a vector. */
-function reachOf({ instruction, stream, start, size }: Access): number {
+function reachOf({ instruction, stream, start, size }: RunAccess): number {
   const end = start + size;
   if (stream.misalignment === undefined || (instruction.imm as MemoryAccess).memory.pageSize < 16n) return end;
   return end + (-(stream.misalignment + end) & 15);
 }
 
 /** Whether some access before the run has gone as far from the same operand. A memory never shrinks. */
-function hasSucceeded(fn: Func, { instruction }: Access, isEarlier: (instruction: Instruction) => boolean): boolean {
+function hasSucceeded(fn: Func, { instruction }: RunAccess, isEarlier: (instruction: Instruction) => boolean): boolean {
   const [operand] = instruction.args;
   const endOf = ({ op, imm }: Instruction): bigint => (imm as MemoryAccess).offset + BigInt(op.accessBytes);
   if (operand.useCount > MAX_USES) return false;
@@ -109,7 +109,7 @@ function hasSucceeded(fn: Func, { instruction }: Access, isEarlier: (instruction
 }
 
 /** The witnesses at whose trap the new code could have made other stores than the old. */
-function misplacedTraps({ moves }: Region, witnesses: ReadonlyMap<Access, Access>): Access[] {
+function misplacedTraps({ moves }: Region, witnesses: ReadonlyMap<RunAccess, RunAccess>): RunAccess[] {
   const stores = moves.filter(({ access }) => access.isStore);
   return moves.flatMap((move) => {
     const witness = witnesses.get(move.access);

@@ -1,7 +1,7 @@
 // The vectors that move data into lanes: constants, splats, inserts, loads and shuffles.
 import { constantOf, type Operator, type OperatorName, operatorFor, operators, type Value } from "@reknit/ir-core";
 import { bytesOf, findGroups, type Group, isGroup } from "./groups.js";
-import type { Access, Run } from "./runs.js";
+import type { Run, RunAccess } from "./runs.js";
 import { integerShapes, type Lane, type Vector, vector, type Width, widthOf } from "./vector.js";
 
 /** Where a lane's bytes are to be found. */
@@ -57,7 +57,7 @@ export function permute(sources: readonly (Source | undefined)[], width: Width):
 /** Makes the leaves of one run's vector code, and shares those that are equal. */
 export class Packer {
   readonly #made = new Map<string, Vector>();
-  #loadGroups: Map<Access, Group> | undefined;
+  #loadGroups: Map<RunAccess, Group> | undefined;
 
   constructor(private readonly run: Run) {}
 
@@ -90,10 +90,10 @@ export class Packer {
   }
 
   /** The results of loads of one size, from as few vector loads as read those bytes and no byte that the run does not. */
-  load(loads: readonly Access[], width: Width): Vector | undefined {
+  load(loads: readonly RunAccess[], width: Width): Vector | undefined {
     const size = loads[0].size as Width;
     const { signedness } = loads[0].instruction.op;
-    const isAlike = (load: Access): boolean =>
+    const isAlike = (load: RunAccess): boolean =>
       load.size === size && (width <= size || load.instruction.op.signedness === signedness);
     if (!loads.every(isAlike)) return undefined;
     const distinct = [...new Set(loads)].sort((a, b) => a.start - b.start);
@@ -110,7 +110,7 @@ export class Packer {
     return extend(permute(sources, Math.min(size, width) as Width), size, width, signedness === "signed");
   }
 
-  #groupOf(load: Access): Group | undefined {
+  #groupOf(load: RunAccess): Group | undefined {
     this.#loadGroups ??= new Map(findGroups(this.run, "load").flatMap((group) => group.map((each) => [each, group])));
     return this.#loadGroups.get(load);
   }

@@ -2,12 +2,12 @@
 // stands where its first lane did, a vector store where its last did, and arithmetic waits until a store wants it.
 import type { Instruction, Value } from "@reknit/ir-core";
 import type { Group } from "./groups.js";
-import type { Access, Run } from "./runs.js";
+import type { Run, RunAccess } from "./runs.js";
 import { isVector, type Vector, vectorsUnder } from "./vector.js";
 
 /** An access of the original, and when the new code makes it. A load may be made more than once. */
 export interface Move {
-  readonly access: Access;
+  readonly access: RunAccess;
   readonly time: number;
 }
 
@@ -16,7 +16,7 @@ export interface Region {
   /** The position of the first of `instructions`. */
   readonly start: number;
   readonly instructions: readonly Instruction[];
-  readonly accesses: readonly Access[];
+  readonly accesses: readonly RunAccess[];
   /** The stores and all that they are made from. */
   readonly vectors: readonly Vector[];
   /** The scalar instructions that the new code still needs. */
@@ -29,7 +29,7 @@ export interface Region {
 }
 
 /** The access of a vector load or store whose operand it uses: a load's first, a store's last. */
-export function anchorOf(group: Group): Access {
+export function anchorOf(group: Group): RunAccess {
   return group.reduce((a, b) => (b.position > a.position === b.isStore ? b : a));
 }
 

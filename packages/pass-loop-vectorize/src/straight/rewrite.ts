@@ -19,7 +19,7 @@ import type { Group } from "./groups.js";
 import { scalarShapes } from "./packing.js";
 import type { Plan } from "./plan.js";
 import { anchorOf } from "./region.js";
-import type { Access, Stream } from "./runs.js";
+import type { RunAccess, Stream } from "./runs.js";
 import { isVector, type Vector, vectorsUnder } from "./vector.js";
 
 const EXPECTED = [2000, 1] as const;
@@ -73,7 +73,7 @@ function version(fn: Func, plan: Plan): void {
 }
 
 /** The code of some addresses, whose loads all precede the first store. Constants go too, so that they stay constants. */
-function neededByGuard({ instructions }: Plan, accesses: readonly Access[]): Set<Instruction> {
+function neededByGuard({ instructions }: Plan, accesses: readonly RunAccess[]): Set<Instruction> {
   const needed = new Set(accesses.map(({ instruction }) => instruction.args[0]));
   const hoisted = new Set<Instruction>();
   for (const instruction of instructions.toReversed()) {
@@ -84,7 +84,7 @@ function neededByGuard({ instructions }: Plan, accesses: readonly Access[]): Set
   return hoisted;
 }
 
-function baseOf(cursor: Cursor, { run }: Plan, { stream, delta }: Access, operand: Value): Base {
+function baseOf(cursor: Cursor, { run }: Plan, { stream, delta }: RunAccess, operand: Value): Base {
   return { value: stream.isAbsolute ? cursor.constant(constantOf(run.memory.addressType, 0)) : operand, delta };
 }
 

@@ -12,7 +12,7 @@ export interface Stream {
   readonly misalignment: number | undefined;
 }
 
-export interface Access {
+export interface RunAccess {
   readonly instruction: Instruction;
   /** Its index in the run. */
   readonly position: number;
@@ -30,7 +30,7 @@ export interface Run {
   readonly instructions: readonly Instruction[];
   readonly positions: ReadonlyMap<Instruction, number>;
   /** In the order of the code. */
-  readonly accesses: ReadonlyMap<Instruction, Access>;
+  readonly accesses: ReadonlyMap<Instruction, RunAccess>;
 }
 
 /** Checking a plan takes time in the square of a run's accesses. */
@@ -102,7 +102,7 @@ class OpenRun {
     const bits = this.#memory.addressType === "i32" ? 32 : 64;
     const positions = new Map(this.#instructions.map((instruction, position) => [instruction, position]));
     const streams = new Map<string, Stream>();
-    const accesses = new Map<Instruction, Access>();
+    const accesses = new Map<Instruction, RunAccess>();
     for (const instruction of this.#accesses) {
       const address = this.integers.of(instruction.args[0]);
       const { key } = address.minus(address.constantTerm);

@@ -76,9 +76,9 @@ class Liveness {
   private readonly positions: Positions;
   private readonly ranges: RangeSets;
   /** By variable: where it is set, its last use in that node, and the head of its list of uses in other nodes. */
-  private readonly homes: Int32Array;
+  private readonly definingNodes: Int32Array;
   private readonly definitions: Int32Array;
-  private readonly homeEnds: Int32Array;
+  private readonly lastNearUses: Int32Array;
   private readonly farUses: Int32Array;
   /** Triples of a node's place, a position and the next triple. */
   private readonly useLists: number[] = [0];
@@ -103,9 +103,9 @@ class Liveness {
     const count = graph.types.length;
     this.positions = new Positions(graph, nodes);
     this.ranges = new RangeSets(count);
-    this.homes = new Int32Array(count);
+    this.definingNodes = new Int32Array(count);
     this.definitions = new Int32Array(count);
-    this.homeEnds = new Int32Array(count);
+    this.lastNearUses = new Int32Array(count);
     this.farUses = new Int32Array(count);
     this.places = new Int32Array(graph.nodes.length);
     this.visitors = new Int32Array(nodes.length);
@@ -115,13 +115,13 @@ class Liveness {
   }
 
   compute(): LiveRanges {
-    const { nodes, positions, ranges, definitions, homeEnds } = this;
+    const { nodes, positions, ranges, definitions, lastNearUses } = this;
     for (let place = 0; place < nodes.length; place++) this.places[nodes[place].id] = place;
     for (let place = 0; place < nodes.length; place++) this.scan(nodes[place], place);
-    for (let variable = 0; variable < homeEnds.length; variable++) {
+    for (let variable = 0; variable < lastNearUses.length; variable++) {
       if (this.farUses[variable] !== 0) this.addFarRanges(variable);
-      else if (homeEnds[variable] !== 0)
-        this.addRange(variable, definitions[variable], homeEnds[variable], this.homes[variable]);
+      else if (lastNearUses[variable] !== 0)
+        this.addRange(variable, definitions[variable], lastNearUses[variable], this.definingNodes[variable]);
     }
     return { positions, ranges, definitions };
   }
@@ -153,22 +153,23 @@ class Liveness {
   }
 
   private define(variable: Variable, place: number, position: number): void {
-    this.homes[variable] = place;
+    this.definingNodes[variable] = place;
     this.definitions[variable] = position;
-    this.homeEnds[variable] = position + 1;
+    this.lastNearUses[variable] = position + 1;
   }
 
   private use(variable: Variable, place: number, position: number): void {
-    if (this.homes[variable] === place) this.homeEnds[variable] = Math.max(this.homeEnds[variable], position);
+    if (this.definingNodes[variable] === place)
+      this.lastNearUses[variable] = Math.max(this.lastNearUses[variable], position);
     else this.farUses[variable] = this.useLists.push(place, position, this.farUses[variable]) - 3;
   }
 
   /** Walks back from each use to the definition, which dominates them all. */
   private addFarRanges(variable: Variable): void {
     const { useLists, visited, ways, firstWays } = this;
-    const home = this.homes[variable];
+    const definingNode = this.definingNodes[variable];
     this.visitedCount = 0;
-    this.reach(variable, home, this.homeEnds[variable]);
+    this.reach(variable, definingNode, this.lastNearUses[variable]);
     for (let use = this.farUses[variable]; use !== 0; use = useLists[use + 2]) {
       this.reach(variable, useLists[use], useLists[use + 1]);
     }

@@ -51,14 +51,14 @@ function withInserts(code: readonly Step[], inserts: ReadonlyMap<number, readonl
 
 export function writeCopies(graph: Graph, placement: Placement, live: LiveRanges, uses: Uses, leaders: Leaders): void {
   const { beforeSites, tees, beforeEndings, onJumps } = placement;
-  const detours = detourLandings(graph, placement, live, uses, leaders);
+  const landingMoves = copyThroughTemporaries(graph, placement, live, uses, leaders);
   for (const node of new Set([...beforeSites.keys(), ...tees.keys()])) {
     const inserts = new Map<number, Step[]>();
     for (const { index, target } of tees.get(node) ?? []) append(inserts, index, step(TEE, target));
     for (const copy of oneByOne(beforeSites.get(node) ?? [])) append(inserts, live.positions.firstSite(node), copy);
     node.code = withInserts(node.code, inserts);
   }
-  for (const [landing, moves] of detours) landing.code = oneByOne(moves).concat(landing.code);
+  for (const [landing, moves] of landingMoves) landing.code = oneByOne(moves).concat(landing.code);
   for (const [node, moves] of beforeEndings) {
     if (node.ending === "branch" || node.ending === "table") node.moves = moves;
     else node.code = node.code.concat(oneByOne(moves));
@@ -102,30 +102,30 @@ function isHarmless(moves: readonly Move[], other: Jump, { onJumps }: Placement,
  * A handler's jump can have no code. Where a landing's parameter is taken during a call, every call sets a new variable
  * instead. Returns the moves with which each landing must then begin.
  */
-function detourLandings(
+function copyThroughTemporaries(
   graph: Graph,
   placement: Placement,
   { positions, ranges }: LiveRanges,
   uses: Uses,
   leaders: Leaders,
 ): Map<Node, Move[]> {
-  const detours = new Map<Node, Move[]>();
+  const landingMoves = new Map<Node, Move[]>();
   for (const [failed, moves] of placement.onJumps) {
     const landing = failed.to;
     if (landing.catches === undefined) continue;
     placement.onJumps.delete(failed);
     for (const { target } of moves) {
-      if (detours.get(landing)?.some((move) => move.target === target)) continue;
+      if (landingMoves.get(landing)?.some((move) => move.target === target)) continue;
       const index = landing.params.findIndex((param) => leaders[param] === target);
-      const detour = graph.addVariable(graph.types[target]);
-      append(detours, landing, { source: step(GET, detour), target, owner: undefined });
-      ranges.add(detour, positions.start(landing), positions.start(landing) + 1);
+      const temporary = graph.addVariable(graph.types[target]);
+      append(landingMoves, landing, { source: step(GET, temporary), target, owner: undefined });
+      ranges.add(temporary, positions.start(landing), positions.start(landing) + 1);
       for (const jump of landing.incoming) {
         const source = sourceOf(jump.args[index], uses, leaders);
-        append(placement.beforeSites, jump.from, { source, target: detour, owner: jump });
-        ranges.add(detour, positions.at(jump.from, positions.firstSite(jump.from)), positions.neededUntil(jump));
+        append(placement.beforeSites, jump.from, { source, target: temporary, owner: jump });
+        ranges.add(temporary, positions.at(jump.from, positions.firstSite(jump.from)), positions.neededUntil(jump));
       }
     }
   }
-  return detours;
+  return landingMoves;
 }

@@ -60,10 +60,10 @@ function plan(
       const { op, args, results } = instruction;
       const effects = oracle.of(instruction);
       const access = accesses.get(instruction);
-      const isSteady =
+      const isInvariant =
         access === undefined ? !effects.readsState && !effects.writesState : !writes.change(access.location);
       const isSafe = access?.safeSince === undefined ? !effects.mayTrap : !loop.contains(access.safeSince);
-      const mayMove = isSteady && (isSafe || !oracle.conflict(before, effects));
+      const mayMove = isInvariant && (isSafe || !oracle.conflict(before, effects));
       if (results.length === 1 && roots.length < MAX_VALUES && mayMove && args.every(isAvailable)) {
         invariant.add(instruction);
         if (!effects.isPure || slowOperations.has(op.operation)) roots.push(instruction);

@@ -15,7 +15,7 @@ export class LoopWriter {
   readonly #values = new Map<object, Value>();
   readonly #stems = new Map<object, Value>();
   /** Where each computed expression goes. The position after the end is the code after the loop. */
-  readonly #homes = new Map<object, number>();
+  readonly #placed = new Map<object, number>();
   readonly #counters: Counters;
   readonly #expressions: readonly Expression[];
   readonly #end: number;
@@ -121,12 +121,12 @@ export class LoopWriter {
   #place(): void {
     const { shape, anchors } = this.plan.template;
     const need = (key: object, position: number): void => {
-      let [home, other] = [this.#homes.get(key) ?? position, position];
-      while (home !== other) {
-        if (home > other) home = shape.parents[home];
+      let [at, other] = [this.#placed.get(key) ?? position, position];
+      while (at !== other) {
+        if (at > other) at = shape.parents[at];
         else other = shape.parents[other];
       }
-      this.#homes.set(key, home);
+      this.#placed.set(key, at);
     };
     for (const [position, { args }] of anchors.entries()) {
       const passed = shape.destinations[position].flatMap((_, link) => this.#passed(position, link));
@@ -137,18 +137,18 @@ export class LoopWriter {
     const wanted = new Set(this.outputs);
     for (const expression of wanted) for (const operand of operandsOf(expression)) wanted.add(operand);
     for (const expression of this.#expressions.toReversed()) {
-      if (expression.kind === "load") this.#homes.set(expression, expression.position);
-      if (wanted.has(expression) && this.#homes.has(expression) && expression.kind === "pure")
+      if (expression.kind === "load") this.#placed.set(expression, expression.position);
+      if (wanted.has(expression) && this.#placed.has(expression) && expression.kind === "pure")
         need(expression, this.#end);
-      const home = this.#homes.get(expression);
-      if (home === undefined) continue;
-      for (const operand of operandsOf(expression)) need(operand, home);
-      if (expression.kind === "induction") need(this.#counters.stemOf(expression).key, home);
+      const at = this.#placed.get(expression);
+      if (at === undefined) continue;
+      for (const operand of operandsOf(expression)) need(operand, at);
+      if (expression.kind === "induction") need(this.#counters.stemOf(expression).key, at);
     }
     for (const expression of wanted) {
       if (expression.kind !== "induction") continue;
       for (const key of [expression, this.#counters.stemOf(expression).key])
-        if (this.#homes.has(key)) need(key, this.#end);
+        if (this.#placed.has(key)) need(key, this.#end);
     }
   }
 
@@ -168,14 +168,14 @@ export class LoopWriter {
 
   #computeAt(position: number, isDue: (expression: Expression) => boolean): void {
     const due = this.#expressions.filter(
-      (each) => this.#homes.get(each) === position && each.kind !== "invariant" && isDue(each),
+      (each) => this.#placed.get(each) === position && each.kind !== "invariant" && isDue(each),
     );
     const operands = new Set(due.flatMap(operandsOf));
     for (const expression of due) if (!operands.has(expression)) this.#value(expression);
     for (const expression of this.#expressions) {
       if (
         expression.kind === "induction" &&
-        this.#homes.get(this.#counters.stemOf(expression).key) === position &&
+        this.#placed.get(this.#counters.stemOf(expression).key) === position &&
         isDue(expression)
       )
         this.#stem(expression);

@@ -18,7 +18,7 @@ export interface Inode {
   setTimes(accessed: bigint, modified: bigint): void;
 }
 
-export interface Access {
+export interface OpenMode {
   readonly read: boolean;
   readonly write: boolean;
 }
@@ -35,7 +35,7 @@ export interface OpenFile extends Inode {
 /** Devices and pipes count as files. */
 export interface File extends Inode {
   readonly kind: "file";
-  open(access: Access): OpenFile;
+  open(access: OpenMode): OpenFile;
 }
 
 export interface Link extends Inode {
@@ -50,7 +50,7 @@ export interface Folder extends Inode {
   /** In sorted order. */
   names(): string[];
   find(name: string): Entry | undefined;
-  addFile(name: string, access: Access): OpenFile;
+  addFile(name: string, access: OpenMode): OpenFile;
   addFolder(name: string): void;
   addLink(name: string, target: string): void;
   addHardLink(name: string, file: File): void;

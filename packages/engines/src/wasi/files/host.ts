@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { EngineError } from "../../errors.js";
 import { errno, fail, fileType, systemCall } from "../abi.js";
-import type { Access, Entry, File, Folder, Link, OpenFile, Status } from "./entries.js";
+import type { Entry, File, Folder, Link, OpenFile, OpenMode, Status } from "./entries.js";
 
 export function hostFolder(path: string): Folder {
   let cause = "it is not a folder";
@@ -58,7 +58,7 @@ class HostLink extends HostEntry implements Link {
 class HostFile extends HostEntry implements File {
   readonly kind = "file";
 
-  open({ read, write }: Access, more = 0): OpenFile {
+  open({ read, write }: OpenMode, more = 0): OpenFile {
     const mode = write ? (read ? constants.O_RDWR : constants.O_WRONLY) : constants.O_RDONLY;
     const fd = systemCall(() => fs.openSync(this.path, mode | constants.O_NOFOLLOW | more));
     const status = (): Status => statusOf(systemCall(() => fs.fstatSync(fd, { bigint: true })));
@@ -118,7 +118,7 @@ class HostFolder extends HostEntry implements Folder {
     return stats.isSymbolicLink() ? new HostLink(path) : new HostFile(path);
   }
 
-  addFile(name: string, access: Access): OpenFile {
+  addFile(name: string, access: OpenMode): OpenFile {
     return new HostFile(this.#pathOf(name)).open(access, constants.O_CREAT | constants.O_EXCL);
   }
 

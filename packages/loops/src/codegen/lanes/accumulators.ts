@@ -10,7 +10,7 @@ import { partialSums } from "./partial-sums.js";
 import { type Byte, permute } from "./permute.js";
 import { extremumOf } from "./plain-rules.js";
 import { capacity, signIn } from "./ranges.js";
-import { bitsOf, isConstant, type Term, type Terms } from "./terms.js";
+import { bitsOf, isConstant, type LaneTerm, type Terms } from "./terms.js";
 
 export interface Accumulators {
   /** As a run finds them, and as it leaves them. */
@@ -33,7 +33,7 @@ function integerIdentity(operation: string, bits: number, isSigned: boolean): bi
 }
 
 /** The value to start an iteration from, so that what it gives is only what it folds in. */
-export function identityOf(table: Terms, reduction: Reduction, type: NumberType): Term {
+export function identityOf(table: Terms, reduction: Reduction, type: NumberType): LaneTerm {
   const operation = operationOf(reduction);
   if (reduction.kind === "set") return table.constant(~reduction.value);
   if (isFloat(type)) return floatConstant(table, bitsOf(type), floatIdentities[operation]);
@@ -67,7 +67,7 @@ export function accumulatorsFor(
   lowering: Lowering,
   reduction: Reduction,
   type: NumberType,
-  term: Term,
+  term: LaneTerm,
   key: string,
 ): Accumulators {
   const { code, width } = lowering;
@@ -122,7 +122,7 @@ export function accumulatorsFor(
   return whole((a, b) => extremumOf(code, bits, reduction.kind, reduction.order === "signed", a, b), part);
 }
 
-function combinerOf(code: Code, operation: string, bits: number, term: Term): Combine {
+function combinerOf(code: Code, operation: string, bits: number, term: LaneTerm): Combine {
   if (operation === "min" || operation === "max")
     return (a, b) => extremumOf(code, bits, operation, term.min < 0n, a, b);
   return (a, b) => code.step(operatorFor("v128", operation === "set" ? "or" : operation), [a, b]);
@@ -133,7 +133,7 @@ function apart(
   { code, width }: Lowering,
   reduction: Reduction,
   type: "i32" | "i64",
-  term: Term,
+  term: LaneTerm,
   bits: number,
   part: Step,
   key: string,

@@ -2,35 +2,35 @@
 import type { Interval } from "@reknit/analysis";
 import { bitLength, fits, hull, isMask, isPowerOfTwo, larger, signIn, smaller } from "./ranges.js";
 import { differenceOf, EXACTLY, totalOf } from "./sums.js";
-import { isConstant, type Term } from "./terms.js";
+import { isConstant, type LaneTerm } from "./terms.js";
 
-export type Operand = Term | bigint;
+export type Operand = LaneTerm | bigint;
 
-export function termsOf(a: Operand, b: Operand): [Term, Term] {
-  const { table } = (typeof a === "bigint" ? b : a) as Term;
+export function termsOf(a: Operand, b: Operand): [LaneTerm, LaneTerm] {
+  const { table } = (typeof a === "bigint" ? b : a) as LaneTerm;
   return [typeof a === "bigint" ? table.constant(a) : a, typeof b === "bigint" ? table.constant(b) : b];
 }
 
 /** The operands of a commutative operation, in their one order. */
-export function ordered(left: Operand, right: Operand): [Term, Term] {
+export function ordered(left: Operand, right: Operand): [LaneTerm, LaneTerm] {
   const [a, b] = termsOf(left, right);
   return isConstant(a) || (!isConstant(b) && a.id > b.id) ? [b, a] : [a, b];
 }
 
-export function bounded(term: Term, { min, max }: Interval): Term {
+export function bounded(term: LaneTerm, { min, max }: Interval): LaneTerm {
   if (term.min >= min && term.max <= max) return term;
   const range = { min: larger(min, term.min), max: smaller(max, term.max) };
   return term.table.make({ kind: "bounded", range }, [term], `${min} ${max}`);
 }
 
 /** The number that the term's low bits stand for. */
-export function wrap(term: Term, bits: number, isSigned: boolean): Term {
+export function wrap(term: LaneTerm, bits: number, isSigned: boolean): LaneTerm {
   if (fits(term, bits, isSigned)) return term;
   if (term.kind === "wrap" && term.bits >= bits) return wrap(term.args[0], bits, isSigned);
   return term.table.make({ kind: "wrap", bits, isSigned }, [term], `${bits} ${isSigned}`);
 }
 
-export function add(left: Operand, right: Operand): Term {
+export function add(left: Operand, right: Operand): LaneTerm {
   const [a, b] = ordered(left, right);
   if (isConstant(b, 0n)) return a;
   if (isNegation(b)) return sub(a, b.args[1]);
@@ -41,7 +41,7 @@ export function add(left: Operand, right: Operand): Term {
 }
 
 /** `x * t + y * (k - t)` lies between `k * x` and `k * y`, which the ranges of its halves do not show. */
-function blendRange(a: Term, b: Term): Interval | undefined {
+function blendRange(a: LaneTerm, b: LaneTerm): Interval | undefined {
   if (a.kind !== "mul" || b.kind !== "mul") return undefined;
   for (const [x, t] of [a.args, a.args.toReversed()]) {
     for (const [y, u] of [b.args, b.args.toReversed()]) {
@@ -52,9 +52,9 @@ function blendRange(a: Term, b: Term): Interval | undefined {
   return undefined;
 }
 
-export const isNegation = (term: Term): boolean => term.kind === "sub" && isConstant(term.args[0], 0n);
+export const isNegation = (term: LaneTerm): boolean => term.kind === "sub" && isConstant(term.args[0], 0n);
 
-export function sub(left: Operand, right: Operand): Term {
+export function sub(left: Operand, right: Operand): LaneTerm {
   const [a, b] = termsOf(left, right);
   if (isConstant(b)) return add(a, -b.min);
   if (a === b) return a.table.constant(0n);
@@ -75,7 +75,7 @@ export function sub(left: Operand, right: Operand): Term {
   return a.table.make({ kind: "sub" }, [a, b]);
 }
 
-export function mul(left: Operand, right: Operand): Term {
+export function mul(left: Operand, right: Operand): LaneTerm {
   const [a, b] = ordered(left, right);
   if (isConstant(b, 1n)) return a;
   if (isConstant(b, -1n)) return sub(0n, a);
@@ -84,43 +84,43 @@ export function mul(left: Operand, right: Operand): Term {
   return a === b && product.kind === "mul" ? bounded(product, { min: 0n, max: product.max }) : product;
 }
 
-export const not = (term: Term): Term => sub(-1n, term);
+export const not = (term: LaneTerm): LaneTerm => sub(-1n, term);
 
 /** `x`, if this is `~x`. */
-export const complementOf = (term: Term): Term | undefined =>
+export const complementOf = (term: LaneTerm): LaneTerm | undefined =>
   term.kind === "sub" && isConstant(term.args[0], -1n) ? term.args[1] : undefined;
 
-export function and(left: Operand, right: Operand): Term {
+export function and(left: Operand, right: Operand): LaneTerm {
   const [a, b] = ordered(left, right);
   if (a === b || isConstant(b, -1n)) return a;
   if (isConstant(b) && b.min > 0n && isPowerOfTwo(b.min + 1n) && !isMask(a)) return wrap(a, bitLength(b.min), false);
   return a.table.make({ kind: "and" }, [a, b]);
 }
 
-export function or(left: Operand, right: Operand): Term {
+export function or(left: Operand, right: Operand): LaneTerm {
   const [a, b] = ordered(left, right);
   return a === b || isConstant(b, 0n) ? a : a.table.make({ kind: "or" }, [a, b]);
 }
 
-export function xor(left: Operand, right: Operand): Term {
+export function xor(left: Operand, right: Operand): LaneTerm {
   const [a, b] = ordered(left, right);
   if (isConstant(b, 0n)) return a;
   const flipsAll = isConstant(b) && isPowerOfTwo(b.min + 1n) && a.min >= 0n && a.max <= b.min;
   return flipsAll || isConstant(b, -1n) ? sub(b, a) : a.table.make({ kind: "xor" }, [a, b]);
 }
 
-export function shl(term: Term, by: Operand): Term {
+export function shl(term: LaneTerm, by: Operand): LaneTerm {
   const [a, count] = termsOf(term, by);
   return isConstant(count) ? mul(a, 1n << count.min) : a.table.make({ kind: "shl" }, [a, count]);
 }
 
 /** Like every operation below, this needs operands that 64 bits can hold. */
-export function shr(term: Term, by: Operand): Term {
+export function shr(term: LaneTerm, by: Operand): LaneTerm {
   const [a, count] = termsOf(term, by);
   return isConstant(count, 0n) ? a : a.table.make({ kind: "shr" }, [a, count]);
 }
 
-export function extremum(kind: "min" | "max", left: Operand, right: Operand): Term {
+export function extremum(kind: "min" | "max", left: Operand, right: Operand): LaneTerm {
   const [a, b] = ordered(left, right);
   const difference = differenceOf(a, b);
   if (difference.max <= 0n) return kind === "min" ? a : b;
@@ -128,9 +128,9 @@ export function extremum(kind: "min" | "max", left: Operand, right: Operand): Te
   return a.table.make({ kind }, [a, b]);
 }
 
-export const min = (a: Operand, b: Operand): Term => extremum("min", a, b);
-export const max = (a: Operand, b: Operand): Term => extremum("max", a, b);
+export const min = (a: Operand, b: Operand): LaneTerm => extremum("min", a, b);
+export const max = (a: Operand, b: Operand): LaneTerm => extremum("max", a, b);
 
-export function abs(term: Term): Term {
+export function abs(term: LaneTerm): LaneTerm {
   return term.min >= 0n ? term : term.max <= 0n ? sub(0n, term) : term.table.make({ kind: "abs" }, [term]);
 }

@@ -5,11 +5,11 @@ import { floatExtremumOf } from "./floats.js";
 import { maskOfFlag, select } from "./masks.js";
 import { fits, hull, isMask, rangeOf, signIn, wrapped } from "./ranges.js";
 import { areCongruent, EXACTLY, totalOf } from "./sums.js";
-import { isConstant, type Term, termsUnder } from "./terms.js";
+import { isConstant, type LaneTerm, termsUnder } from "./terms.js";
 import { limitedTruncation } from "./truncations.js";
 
 /** A term with the low `bits` of `mask ? x : y`. */
-export function choose(mask: Term, x: Term, y: Term, bits: number): Term {
+export function choose(mask: LaneTerm, x: LaneTerm, y: LaneTerm, bits: number): LaneTerm {
   const opposite = complementOf(mask);
   if (opposite !== undefined) return choose(opposite, y, x, bits);
   const [ifTrue, ifFalse] = [maskOfFlag(x), maskOfFlag(y)];
@@ -20,7 +20,7 @@ export function choose(mask: Term, x: Term, y: Term, bits: number): Term {
   return ofFloats ?? orderedChoice(mask, x, y, bits) ?? clampOf(plain, bits) ?? plain;
 }
 
-function orderedChoice(mask: Term, x: Term, y: Term, bits: number): Term | undefined {
+function orderedChoice(mask: LaneTerm, x: LaneTerm, y: LaneTerm, bits: number): LaneTerm | undefined {
   if (mask.kind !== "lt") return undefined;
   const [left, right] = mask.args;
   // Where the two sides are equal either arm will do, so `a < b` also serves as `a <= b - 1` and `a + 1 <= b`.
@@ -28,7 +28,8 @@ function orderedChoice(mask: Term, x: Term, y: Term, bits: number): Term | undef
   if (isConstant(right)) readings.push([left, add(right, -1n)]);
   if (isConstant(left)) readings.push([add(left, 1n), right]);
   for (const [a, b] of readings) {
-    const isDifference = (term: Term, sign: bigint): boolean => totalOf(bits, [sign, term], [-1n, a], [1n, b]) === 0n;
+    const isDifference = (term: LaneTerm, sign: bigint): boolean =>
+      totalOf(bits, [sign, term], [-1n, a], [1n, b]) === 0n;
     if (signIn(64, a, b) === undefined) continue;
     for (const [kind, sign, first] of [["min", 1n, a] as const, ["max", -1n, b] as const]) {
       if (totalOf(bits, [sign, x], [-sign, y], [-1n, a], [1n, b]) !== 0n) continue;
@@ -52,21 +53,21 @@ const CLAMP_DEPTH = 8;
 
 /** What terms come to while `subject` stays in one piece of its range. */
 class Piece {
-  readonly #ranges = new Map<Term, Interval>();
+  readonly #ranges = new Map<LaneTerm, Interval>();
 
   constructor(
-    readonly subject: Term,
+    readonly subject: LaneTerm,
     readonly piece: Interval,
     readonly floor: number,
   ) {}
 
-  rangeOf(term: Term): Interval {
+  rangeOf(term: LaneTerm): Interval {
     const range = this.#ranges.get(term) ?? this.#workOut(term);
     this.#ranges.set(term, range);
     return range;
   }
 
-  #workOut(term: Term): Interval {
+  #workOut(term: LaneTerm): Interval {
     const { subject, piece } = this;
     if (term === subject) return piece;
     if (term.args.length === 0 || term.depth < this.floor) return term;
@@ -84,7 +85,7 @@ class Piece {
   }
 
   /** The operand that nested choices end at. */
-  resolve(term: Term, bits: number): Term {
+  resolve(term: LaneTerm, bits: number): LaneTerm {
     if (term === this.subject) return term;
     if (term.kind === "wrap" && term.bits >= bits) return this.resolve(term.args[0], bits);
     if (term.kind !== "select" && term.kind !== "min" && term.kind !== "max") return term;
@@ -96,7 +97,7 @@ class Piece {
 }
 
 /** Tries each term that the choice tests or gives: is it constant below one bound, and above another, and itself between? */
-function clampOf(choice: Term, bits: number): Term | undefined {
+function clampOf(choice: LaneTerm, bits: number): LaneTerm | undefined {
   const [mask, ...arms] = choice.args;
   const tests = termsUnder([mask], (term) => (isMask(term) ? term.args : []));
   const tested = [...tests].filter((term) => !isMask(term) && !isConstant(term));
@@ -111,7 +112,7 @@ function clampOf(choice: Term, bits: number): Term | undefined {
   return undefined;
 }
 
-function asClamp(choice: Term, subject: Term, bits: number): Term | undefined {
+function asClamp(choice: LaneTerm, subject: LaneTerm, bits: number): LaneTerm | undefined {
   const within = (from: bigint, to: bigint): Piece => new Piece(subject, hull(from, to), choice.depth - CLAMP_DEPTH);
   const gives = (from: bigint, to: bigint, value: bigint): boolean => {
     const range = within(from, to).rangeOf(choice);

@@ -4,10 +4,10 @@ import { add, and, bounded, max, mul, shr, sub, wrap } from "./arithmetic.js";
 import { floatTerm, scalarTerm, toFloat, toInteger } from "./floats.js";
 import { equal, less, select } from "./masks.js";
 import { bitLength, capacity, fits, hull, isPowerOfTwo, magnitudeOf, power, signIn, smaller } from "./ranges.js";
-import { bitsOf, isConstant, type Term } from "./terms.js";
+import { bitsOf, isConstant, type LaneTerm } from "./terms.js";
 
 /** A scalar `div` or `rem`. Where that would trap, the lane is not in use, and gets some number. */
-export function divide(op: Operator, left: Term, right: Term): Term {
+export function divide(op: Operator, left: LaneTerm, right: LaneTerm): LaneTerm {
   const [bits, isSigned] = [bitsOf(op.type), op.signedness === "signed"];
   const [a, given] = [wrap(left, bits, isSigned), wrap(right, bits, isSigned)];
   const b = given.min >= 0n ? max(given, 1n) : select(equal(given, 0n), 1n, given);
@@ -25,7 +25,7 @@ export function divide(op: Operator, left: Term, right: Term): Term {
   return bounded(sub(a, mul(quotient, b)), { min: a.min < 0n ? -most : 0n, max: most });
 }
 
-function byConstant(a: Term, divisor: bigint): Term | undefined {
+function byConstant(a: LaneTerm, divisor: bigint): LaneTerm | undefined {
   if (divisor < 0n) {
     const opposite = byConstant(a, -divisor);
     return opposite && sub(0n, opposite);
@@ -34,7 +34,7 @@ function byConstant(a: Term, divisor: bigint): Term | undefined {
   return quotient && bounded(quotient, hull(a.min / divisor, a.max / divisor));
 }
 
-function roundedTowardZero(a: Term, divisor: bigint): Term | undefined {
+function roundedTowardZero(a: LaneTerm, divisor: bigint): LaneTerm | undefined {
   const isNegative = less(a, 0n);
   if (isPowerOfTwo(divisor)) {
     const raised = bounded(add(a, and(isNegative, divisor - 1n)), hull(a.min, a.max, divisor - 2n));
@@ -59,7 +59,7 @@ function roundedTowardZero(a: Term, divisor: bigint): Term | undefined {
 }
 
 /** A float quotient never rounds up to the next integer while the dividend is shorter than its fraction. */
-function throughFloats(a: Term, b: Term): Term | undefined {
+function throughFloats(a: LaneTerm, b: LaneTerm): LaneTerm | undefined {
   const bits = fits(a, 23, true) && fits(b, 23, true) ? 32 : 64;
   const [x, y] = [toFloat(a, bits), toFloat(b, bits)];
   if (x === undefined || y === undefined) return undefined;
@@ -68,7 +68,7 @@ function throughFloats(a: Term, b: Term): Term | undefined {
   const isSigned = signIn(32, range);
   if (isSigned === undefined && !fits(a, 32, true)) return undefined;
   const ratio = floatTerm(bits, "div", x, y);
-  const quotient = toInteger(ratio, bits, capacity(32, isSigned ?? true)) as Term;
+  const quotient = toInteger(ratio, bits, capacity(32, isSigned ?? true)) as LaneTerm;
   if (isSigned !== undefined) return bounded(quotient, range);
   // Only this quotient is too large for the conversion.
   return sub(quotient, and(equal(a, -power(31)), equal(b, -1n)));

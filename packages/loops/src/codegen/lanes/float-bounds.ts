@@ -1,6 +1,6 @@
 // What is known of a float, so that cheaper operators can stand for the general ones.
 import { floatValue } from "@reknit/ir-core";
-import type { Term } from "./terms.js";
+import type { LaneTerm } from "./terms.js";
 
 /** `min` and `max` bound it whenever it is a number. */
 export interface FloatBounds {
@@ -14,15 +14,15 @@ export interface FloatBounds {
 const anything: FloatBounds = { min: -Infinity, max: Infinity, mayBeNaN: true, maySignal: true };
 const computed: FloatBounds = { ...anything, maySignal: false };
 
-export function floatOf(term: Term, bits: number): number | undefined {
+export function floatOf(term: LaneTerm, bits: number): number | undefined {
   if (term.kind !== "constant") return undefined;
   const pattern = BigInt.asUintN(bits, term.min);
   return floatValue(bits === 32 ? { kind: "f32", bits: Number(pattern) } : { kind: "f64", bits: pattern });
 }
 
-const known = new WeakMap<Term, Map<number, FloatBounds>>();
+const known = new WeakMap<LaneTerm, Map<number, FloatBounds>>();
 
-export function boundsOf(term: Term, bits: number): FloatBounds {
+export function boundsOf(term: LaneTerm, bits: number): FloatBounds {
   const byBits = known.get(term) ?? new Map<number, FloatBounds>();
   const bounds = byBits.get(bits) ?? workOut(term, bits);
   known.set(term, byBits.set(bits, bounds));
@@ -31,7 +31,7 @@ export function boundsOf(term: Term, bits: number): FloatBounds {
 
 const isBounded = ({ min, max }: FloatBounds): boolean => Number.isFinite(min) && Number.isFinite(max);
 
-function workOut(term: Term, bits: number): FloatBounds {
+function workOut(term: LaneTerm, bits: number): FloatBounds {
   const value = floatOf(term, bits);
   if (value !== undefined) {
     return Number.isNaN(value) ? anything : { min: value, max: value, mayBeNaN: false, maySignal: false };

@@ -7,18 +7,18 @@ import { narrow, zip } from "./permute.js";
 import { extremumOf } from "./plain-rules.js";
 import { capacity, fits, hull, larger, signIn, smaller } from "./ranges.js";
 import { EXACTLY, sumOf } from "./sums.js";
-import { isConstant, isLimit, type Term } from "./terms.js";
+import { isConstant, isLimit, type LaneTerm } from "./terms.js";
 
-export const unbounded = (term: Term): Term => (term.kind === "bounded" ? unbounded(term.args[0]) : term);
+export const unbounded = (term: LaneTerm): LaneTerm => (term.kind === "bounded" ? unbounded(term.args[0]) : term);
 
-const apply = (lowering: Lowering, bits: number, mnemonic: string, ...args: Term[]): Vectors =>
+const apply = (lowering: Lowering, bits: number, mnemonic: string, ...args: LaneTerm[]): Vectors =>
   lowering.map(bits, args, (...operands) => lowering.code.lanes(bits, mnemonic, ...operands));
 
 /** A term limited to what a lane of 8 or 16 bits holds. */
-function saturated(lowering: Lowering, given: Term, bits: number, isSigned: boolean): Vectors | undefined {
+function saturated(lowering: Lowering, given: LaneTerm, bits: number, isSigned: boolean): Vectors | undefined {
   const term = unbounded(given);
   const [a, b] = term.args;
-  const sat = (kind: string, x: Term, y: Term): Vectors | false =>
+  const sat = (kind: string, x: LaneTerm, y: LaneTerm): Vectors | false =>
     fits(x, bits, isSigned) &&
     fits(y, bits, isSigned) &&
     apply(lowering, bits, `${kind}_sat_${suffix(isSigned)}`, x, y);
@@ -34,7 +34,7 @@ function saturated(lowering: Lowering, given: Term, bits: number, isSigned: bool
 }
 
 /** `(x * y + 0x4000) >> 15`, saturated. */
-function roundedProduct(lowering: Lowering, term: Term): Vectors | undefined {
+function roundedProduct(lowering: Lowering, term: LaneTerm): Vectors | undefined {
   if (term.kind !== "shr" || !isConstant(term.args[1], 15n)) return undefined;
   const [sum] = term.args;
   if (sum.kind !== "add" || !isConstant(sum.args[1], 0x4000n)) return undefined;
@@ -43,13 +43,13 @@ function roundedProduct(lowering: Lowering, term: Term): Vectors | undefined {
 }
 
 /** The factors of a product of signed 16-bit numbers. */
-export function shortFactorsOf(term: Term): readonly Term[] | undefined {
+export function shortFactorsOf(term: LaneTerm): readonly LaneTerm[] | undefined {
   const { kind, args } = unbounded(term);
   return kind === "mul" && args.every((arg) => fits(arg, 16, true)) ? args : undefined;
 }
 
 /** A clamp between constants, by saturation and whatever limits are tighter than that. */
-function clamp(lowering: Lowering, term: Term, bits: number): Candidates {
+function clamp(lowering: Lowering, term: LaneTerm, bits: number): Candidates {
   if (bits > 16 || !isLimit(term)) return [bits === 16 && fits(term, 16, true) && roundedProduct(lowering, term)];
   const { code } = lowering;
   let inner = term;
@@ -67,7 +67,7 @@ function clamp(lowering: Lowering, term: Term, bits: number): Candidates {
 }
 
 /** `(x + y + 1) >> 1`, and `(x + y) >> 1`, which is one less where the sum is odd. */
-function average(lowering: Lowering, term: Term, bits: number): Candidates {
+function average(lowering: Lowering, term: LaneTerm, bits: number): Candidates {
   if (term.kind !== "shr" || bits > 16 || !isConstant(term.args[1], 1n)) return [];
   const { code } = lowering;
   const { constant, factors } = sumOf(term.args[0], EXACTLY);
@@ -82,7 +82,7 @@ function average(lowering: Lowering, term: Term, bits: number): Candidates {
 }
 
 /** `|x - y|` in lanes that hold `x` and `y`, but not their difference. */
-function distance(lowering: Lowering, term: Term, bits: number): Candidates {
+function distance(lowering: Lowering, term: LaneTerm, bits: number): Candidates {
   const [inner] = term.args;
   const isOffset = term.kind === "abs" && inner.kind === "add" && isConstant(inner.args[1]);
   if (!isOffset && (term.kind !== "abs" || inner.kind !== "sub")) return [];
@@ -91,7 +91,7 @@ function distance(lowering: Lowering, term: Term, bits: number): Candidates {
 }
 
 /** A product of factors that half as many bits hold. */
-function widenedProduct(lowering: Lowering, term: Term, bits: number): Candidates {
+function widenedProduct(lowering: Lowering, term: LaneTerm, bits: number): Candidates {
   const half = bits / 2;
   const isSigned = term.kind === "mul" && bits > 8 ? signIn(half, ...term.args) : undefined;
   if (isSigned === undefined) return [];
@@ -109,12 +109,12 @@ function widenedProduct(lowering: Lowering, term: Term, bits: number): Candidate
 const MAX_ADDENDS = 16;
 
 /** A sum of short products, two at a time by `dot`. */
-function pairedProducts(reads: Reads, lowering: Lowering, term: Term, bits: number): Candidates {
+function pairedProducts(reads: Reads, lowering: Lowering, term: LaneTerm, bits: number): Candidates {
   if (bits !== 32 || (term.kind !== "add" && term.kind !== "sub")) return [];
   const { code } = lowering;
   const { constant, factors } = sumOf(term, 32);
   if (factors.size > MAX_ADDENDS) return [];
-  const products: (readonly Term[])[] = [];
+  const products: (readonly LaneTerm[])[] = [];
   const others = constant === 0n ? [] : [term.table.constant(constant)];
   for (const [addend, factor] of factors) {
     const isShort = fits(addend, 16, true) && fits(hull(factor), 16, true);
@@ -123,8 +123,8 @@ function pairedProducts(reads: Reads, lowering: Lowering, term: Term, bits: numb
     else others.push(mul(addend, factor));
   }
   if (products.length < 2) return [];
-  if (products.length % 2 === 1) others.push(mul(...(products.pop() as [Term, Term])));
-  const together = (x: Term, y: Term): Vectors => {
+  if (products.length % 2 === 1) others.push(mul(...(products.pop() as [LaneTerm, LaneTerm])));
+  const together = (x: LaneTerm, y: LaneTerm): Vectors => {
     const [low, high] = [lowering.lanes(x, 16), lowering.lanes(y, 16)];
     const zipped = times(lowering.count(32), (index) => zip(code, 2, index & 1, low[index >> 1], high[index >> 1]));
     const isSplat = x.isUniform && y.isUniform;

@@ -15,7 +15,7 @@ import { equal, isNonzero, select, settle } from "./masks.js";
 import { memoryOf, type Order, type Place } from "./order.js";
 import { capacity } from "./ranges.js";
 import { refusal } from "./reasons.js";
-import { bitsOf, type Term, type Terms } from "./terms.js";
+import { bitsOf, type LaneTerm, type Terms } from "./terms.js";
 import { translate } from "./translate.js";
 
 /** What the stages that work on terms share. */
@@ -24,13 +24,13 @@ export interface Source {
   readonly table: Terms;
   readonly order: Order;
   /** By parameter. An address has none. */
-  readonly inputs: readonly (Term | undefined)[];
+  readonly inputs: readonly (LaneTerm | undefined)[];
   /** The parameters whose terms are the identities of their reductions. */
   readonly folded: readonly Value[];
   demanded(value: Value): number;
 }
 
-export function loadTerm(table: Terms, { access, key, stride }: Place, time: number): Term {
+export function loadTerm(table: Terms, { access, key, stride }: Place, time: number): LaneTerm {
   const range = capacity(8 * access.op.accessBytes, false);
   return table.leaf({ kind: "load", access, time, range }, `${key} ${time}`, stride === 0n);
 }
@@ -43,18 +43,18 @@ export function isAlwaysReadable(access: Instruction, address: bigint): boolean 
 }
 
 export class IfConversion {
-  readonly terms = new Map<Value, Term>();
-  readonly results: Term[] = [];
+  readonly terms = new Map<Value, LaneTerm>();
+  readonly results: LaneTerm[] = [];
   /** Lookups that some lanes skip, and that have no safe address to use there. */
-  readonly unsafeLookups = new Set<Term>();
+  readonly unsafeLookups = new Set<LaneTerm>();
   readonly #blocks: readonly Block[];
-  readonly #masks = new Map<Block, Term>();
-  readonly #conditions = new Map<Edge, Term>();
+  readonly #masks = new Map<Block, LaneTerm>();
+  readonly #conditions = new Map<Edge, LaneTerm>();
 
   /** The terms are right in the lanes where `known` holds. */
   constructor(
     readonly source: Source,
-    readonly known: Term,
+    readonly known: LaneTerm,
   ) {
     const { body, inputs, table } = source;
     this.#blocks = body.get(reversePostorder);
@@ -72,12 +72,12 @@ export class IfConversion {
   }
 
   /** The lanes that run an instruction. */
-  maskOf({ block }: Instruction): Term {
-    return this.#masks.get(block) as Term;
+  maskOf({ block }: Instruction): LaneTerm {
+    return this.#masks.get(block) as LaneTerm;
   }
 
-  termOf(value: Value): Term {
-    return this.terms.get(value) as Term;
+  termOf(value: Value): LaneTerm {
+    return this.terms.get(value) as LaneTerm;
   }
 
   #convert(instruction: Instruction): void {
@@ -87,7 +87,7 @@ export class IfConversion {
       throw refusal("no-vector-form", instruction);
     }
     const terms = args.map((arg) => this.termOf(arg));
-    const test = (term: Term): Term => settle(isNonzero(wrap(term, 32, true)), this.known);
+    const test = (term: LaneTerm): LaneTerm => settle(isNonzero(wrap(term, 32, true)), this.known);
     if (op.name === "return") this.results.push(...terms);
     else if (op.name === "br") this.#conditions.set(edges[0], table.constant(-1n));
     else if (op.name === "br_if") this.#conditions.set(edges[0], test(terms[0])).set(edges[1], not(test(terms[0])));
@@ -107,7 +107,7 @@ export class IfConversion {
     return value.type === "f32" || value.type === "f64" ? bitsOf(value.type) : this.source.demanded(value);
   }
 
-  #convertCases(edges: readonly Edge[], cases: readonly number[], index: Term): void {
+  #convertCases(edges: readonly Edge[], cases: readonly number[], index: LaneTerm): void {
     const fallback = edges[cases[cases.length - 1]];
     let isListed = index.table.constant(0n);
     for (const edge of edges) {
@@ -120,14 +120,14 @@ export class IfConversion {
     this.#conditions.set(fallback, not(isListed));
   }
 
-  #load(access: Instruction, address: Term): Term {
+  #load(access: Instruction, address: LaneTerm): LaneTerm {
     const { table, order } = this.source;
     const [place, time, bits] = [order.places.get(access), order.timeOf(access), 8 * access.op.accessBytes];
     const term = place === undefined ? this.#lookup(access, address, time) : loadTerm(table, place, time);
     return wrap(term, bits, access.op.signedness !== "unsigned");
   }
 
-  #lookup(access: Instruction, operand: Term, time: number): Term {
+  #lookup(access: Instruction, operand: LaneTerm, time: number): LaneTerm {
     const mask = this.maskOf(access);
     const given = wrap(operand, bitsOf(memoryOf(access).addressType), false);
     const isSkipped = mask.max === 0n && !isAlwaysReadable(access, given.max);
@@ -137,34 +137,34 @@ export class IfConversion {
     return term;
   }
 
-  #maskOfBlock(block: Block): Term {
+  #maskOfBlock(block: Block): LaneTerm {
     const { body, table } = this.source;
     const parent = body.get(dominators).parent(block);
     if (parent === undefined) return table.constant(-1n);
-    if (body.get(postDominators).postDominates(block, parent)) return this.#masks.get(parent) as Term;
+    if (body.get(postDominators).postDominates(block, parent)) return this.#masks.get(parent) as LaneTerm;
     const ways = block.incoming.flatMap((edge) => {
       const mask = this.#masks.get(edge.block);
-      return mask === undefined ? [] : [and(mask, this.#conditions.get(edge) as Term)];
+      return mask === undefined ? [] : [and(mask, this.#conditions.get(edge) as LaneTerm)];
     });
     return settle(ways.reduce(or), this.known);
   }
 
   /** Works back from a block to its dominator, so that nested branches become nested choices. */
-  #choiceFor(param: Value): Term {
+  #choiceFor(param: Value): LaneTerm {
     const { block } = param;
     const parent = this.source.body.get(dominators).parent(block) as Block;
     const between = this.#blocks.slice(this.#blocks.indexOf(parent), this.#blocks.indexOf(block));
-    const values = new Map<Block, Term | undefined>();
+    const values = new Map<Block, LaneTerm | undefined>();
     for (const from of between.reverse()) {
-      let value: Term | undefined;
+      let value: LaneTerm | undefined;
       for (const edge of from.outgoing.toReversed()) {
         const arm = edge.target === block ? this.termOf(edge.args[param.index]) : values.get(edge.target);
         if (arm === undefined) continue;
-        const condition = this.#conditions.get(edge) as Term;
+        const condition = this.#conditions.get(edge) as LaneTerm;
         value = value === undefined ? arm : choose(condition, arm, value, this.#bitsWanted(param));
       }
       values.set(from, value);
     }
-    return values.get(parent) as Term;
+    return values.get(parent) as LaneTerm;
   }
 }

@@ -7,8 +7,8 @@ import { type Candidates, LANE_BITS, type Lowering, type Scalar } from "./loweri
 import { byteOf, permute } from "./permute.js";
 import { fits } from "./ranges.js";
 import { addUp } from "./running-total.js";
-import type { Statement } from "./statement.js";
-import { bitsOf, type Term } from "./terms.js";
+import type { LaneStatement } from "./statement.js";
+import { bitsOf, type LaneTerm } from "./terms.js";
 
 export class Inputs {
   /** For each given step, the input that it is, and which of its values. */
@@ -17,14 +17,14 @@ export class Inputs {
   constructor(
     readonly code: Code,
     readonly problem: LaneProblem,
-    readonly statement: Statement,
+    readonly statement: LaneStatement,
   ) {}
 
   /** Copies of the body's own instructions, for the terms that depend on uniform inputs alone. */
-  scalars(): Map<Term, Scalar> {
+  scalars(): Map<LaneTerm, Scalar> {
     const { code, problem, statement } = this;
     const steps = new Map<Value, Step>();
-    const scalars = new Map<Term, Scalar>();
+    const scalars = new Map<LaneTerm, Scalar>();
     for (const [value, term] of statement.terms) {
       const { instruction, definition, index, type } = value;
       const isInput = definition === problem.body.entry && problem.inputs[index].kind === "uniform";
@@ -45,7 +45,7 @@ export class Inputs {
     return scalars;
   }
 
-  candidates(lowering: Lowering, term: Term, bits: number): Candidates {
+  candidates(lowering: Lowering, term: LaneTerm, bits: number): Candidates {
     if (term.kind === "total")
       return [!fits(term, bits / 2, true) && addUp(lowering, term, bits, this.lastVector(term.output, bits))];
     if (term.kind !== "input") {

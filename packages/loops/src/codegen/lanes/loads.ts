@@ -7,12 +7,12 @@ import { areOneRecord, memoryOf, type Order, type Place } from "./order.js";
 import { type Byte, permuteAll } from "./permute.js";
 import { laneOf } from "./plain-rules.js";
 import { accessStep, laneAccess, Window } from "./records.js";
-import type { Term } from "./terms.js";
+import type { LaneTerm } from "./terms.js";
 
-export type Load = Term & { readonly kind: "load" | "lookup" };
+export type Load = LaneTerm & { readonly kind: "load" | "lookup" };
 
 export class Reads {
-  readonly #windows = new Map<Term, Window | undefined>();
+  readonly #windows = new Map<LaneTerm, Window | undefined>();
 
   /**
    * Loads share a window only with others of their batch. With `isTransposing`, records are taken apart whole, which
@@ -51,7 +51,7 @@ export class Reads {
     return [...this.#windows.values()].some((window) => window !== undefined && isTransposable(window));
   }
 
-  candidates(lowering: Lowering, term: Term, bits: number): Candidates {
+  candidates(lowering: Lowering, term: LaneTerm, bits: number): Candidates {
     const isSigned = term.kind === "wrap" && term.isSigned;
     const load = isSigned ? term.args[0] : term;
     if (load.kind !== "load" && load.kind !== "lookup") return [];
@@ -86,7 +86,7 @@ export class Reads {
   }
 
   /** Two members of one record side by side in each lane, as 16 bits each. */
-  pair(x: Term, y: Term): Vectors | undefined {
+  pair(x: LaneTerm, y: LaneTerm): Vectors | undefined {
     const [low, high] = [x, y].map((term) => (term.kind === "wrap" && term.bits === 16 ? term.args[0] : term));
     const window = this.#windows.get(low);
     if (window === undefined || window !== this.#windows.get(high) || window.members[0].memory.shared) return undefined;
@@ -98,8 +98,8 @@ export class Reads {
   }
 
   /** Loads with their lanes interleaved, straight from their windows. */
-  woven(slots: readonly (Term | undefined)[], bits: number): Vectors | undefined {
-    const isInWindow = (term: Term | undefined): boolean =>
+  woven(slots: readonly (LaneTerm | undefined)[], bits: number): Vectors | undefined {
+    const isInWindow = (term: LaneTerm | undefined): boolean =>
       term === undefined || this.#windows.get(term)?.members[0].memory.shared === false;
     if (!slots.every(isInWindow)) return undefined;
     const bytes = times(this.width, (lane) =>

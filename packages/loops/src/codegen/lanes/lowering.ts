@@ -5,7 +5,7 @@ import { type Code, type Step, stepsUnder, times, type Vectors } from "./code.js
 import { narrow, widen } from "./permute.js";
 import { isMask, power, signIn } from "./ranges.js";
 import { refusal } from "./reasons.js";
-import type { Term } from "./terms.js";
+import type { LaneTerm } from "./terms.js";
 
 export const LANE_BITS: readonly number[] = [8, 16, 32, 64];
 
@@ -13,7 +13,7 @@ export const LANE_BITS: readonly number[] = [8, 16, 32, 64];
 export type Candidates = readonly (Vectors | false | undefined)[];
 
 /** Gives ways to compute a term in lanes of `bits`. */
-export type Rule = (lowering: Lowering, term: Term, bits: number) => Candidates;
+export type Rule = (lowering: Lowering, term: LaneTerm, bits: number) => Candidates;
 
 /** A scalar that has the low `bits` of a uniform term. */
 export interface Scalar {
@@ -37,7 +37,7 @@ export class Lowering {
   constructor(
     readonly code: Code,
     readonly width: number,
-    readonly scalars: ReadonlyMap<Term, Scalar>,
+    readonly scalars: ReadonlyMap<LaneTerm, Scalar>,
     readonly rules: readonly Rule[],
   ) {}
 
@@ -51,13 +51,13 @@ export class Lowering {
   }
 
   /** Applies `make` to each vector of these terms. */
-  map(bits: number, terms: readonly Term[], make: (...args: Step[]) => Step): Vectors {
+  map(bits: number, terms: readonly LaneTerm[], make: (...args: Step[]) => Step): Vectors {
     const operands = terms.map((term) => this.lanes(term, bits));
     return times(this.count(bits), (index) => make(...operands.map((vectors) => vectors[index])));
   }
 
   /** The low `bits` of a term. */
-  lanes(term: Term, bits: number): Vectors {
+  lanes(term: LaneTerm, bits: number): Vectors {
     const key = 128 * term.id + bits;
     let vectors = this.#lanes.get(key);
     if (vectors === undefined) {
@@ -71,7 +71,7 @@ export class Lowering {
   }
 
   /** A uniform term below 256, as an i32. */
-  scalar(term: Term): Step {
+  scalar(term: LaneTerm): Step {
     if (term.kind === "constant") return this.code.scalar("i32", term.min);
     return this.code.atLane(32, "extract_lane", 0, this.lanes(term, 32)[0]);
   }
@@ -108,14 +108,14 @@ export class Lowering {
     return cycles;
   }
 
-  #splat(term: Term, bits: number): Vectors | undefined {
+  #splat(term: LaneTerm, bits: number): Vectors | undefined {
     if (term.kind === "constant") return this.repeat(bits, this.code.splat(bits, term.min));
     const scalar = this.scalars.get(term);
     if (scalar === undefined || scalar.bits < bits) return undefined;
     return this.repeat(bits, this.code.spread(bits, scalar.step, scalar.type));
   }
 
-  #choose(term: Term, bits: number): Vectors {
+  #choose(term: LaneTerm, bits: number): Vectors {
     const candidates = [this.#compute(term, bits)];
     const isSigned = bits > 8 ? signIn(bits / 2, term) : undefined;
     if (isSigned !== undefined) {
@@ -132,7 +132,7 @@ export class Lowering {
     return best;
   }
 
-  #compute(term: Term, bits: number): Vectors | undefined {
+  #compute(term: LaneTerm, bits: number): Vectors | undefined {
     const key = 128 * term.id + bits;
     if (!this.#direct.has(key)) {
       const candidates: Candidates[number][] = [];
@@ -143,7 +143,7 @@ export class Lowering {
   }
 
   /** Narrowing saturates, so what does not fit is masked first. */
-  #truncate(term: Term, wide: Vectors, from: number, to: number): Vectors {
+  #truncate(term: LaneTerm, wide: Vectors, from: number, to: number): Vectors {
     const { code } = this;
     let [vectors, bits] = from === 64 ? [narrow(code, wide, 64, true), 32] : [wide, from];
     const isSigned = signIn(to, term);

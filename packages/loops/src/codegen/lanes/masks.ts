@@ -2,16 +2,16 @@
 import { add, and, complementOf, isNegation, not, type Operand, or, ordered, termsOf, wrap } from "./arithmetic.js";
 import { capacity, isMask, power, signIn, wrapped } from "./ranges.js";
 import { differenceOf } from "./sums.js";
-import { isConstant, type Term, termsUnder } from "./terms.js";
+import { isConstant, type LaneTerm, termsUnder } from "./terms.js";
 
 /** The mask of a term that is plainly 0 or 1. */
-export function maskOfFlag(term: Term): Term | undefined {
+export function maskOfFlag(term: LaneTerm): LaneTerm | undefined {
   if (isConstant(term, 0n) || isConstant(term, 1n)) return term.table.constant(-term.min);
   return isNegation(term) && isMask(term.args[1]) ? term.args[1] : undefined;
 }
 
 /** `mask ? a : b`, with no search for idioms. */
-export function select(mask: Term, ifTrue: Operand, ifFalse: Operand): Term {
+export function select(mask: LaneTerm, ifTrue: Operand, ifFalse: Operand): LaneTerm {
   const [a, b] = [termsOf(mask, ifTrue)[1], termsOf(mask, ifFalse)[1]];
   if (isConstant(mask) || a === b) return mask.min === 0n ? b : a;
   const opposite = complementOf(mask);
@@ -23,7 +23,7 @@ export function select(mask: Term, ifTrue: Operand, ifFalse: Operand): Term {
   return mask.table.make({ kind: "select" }, [mask, a, b]);
 }
 
-export function equal(left: Operand, right: Operand): Term {
+export function equal(left: Operand, right: Operand): LaneTerm {
   const [a, b] = ordered(left, right);
   const { min, max } = differenceOf(a, b);
   if (min > 0n || max < 0n || min === max) return a.table.constant(min === 0n && max === 0n ? -1n : 0n);
@@ -36,14 +36,14 @@ export function equal(left: Operand, right: Operand): Term {
   return a.table.make({ kind: "eq" }, [a, b]);
 }
 
-export const isNonzero = (term: Term): Term => not(equal(term, 0n));
+export const isNonzero = (term: LaneTerm): LaneTerm => not(equal(term, 0n));
 
-function decideLess(a: Term, b: Term): Term | undefined {
+function decideLess(a: LaneTerm, b: LaneTerm): LaneTerm | undefined {
   const { min, max } = differenceOf(a, b);
   return max < 0n || min >= 0n ? a.table.constant(max < 0n ? -1n : 0n) : undefined;
 }
 
-export function less(left: Operand, right: Operand): Term {
+export function less(left: Operand, right: Operand): LaneTerm {
   const [a, b] = termsOf(left, right);
   return (
     decideLess(a, b) ??
@@ -54,7 +54,11 @@ export function less(left: Operand, right: Operand): Term {
 }
 
 /** A comparison such as `(u8)(x + y) < x` asks only whether the sum wrapped. */
-function overflowTest(term: Term, other: Term, decide: (value: Term) => Term | undefined): Term | undefined {
+function overflowTest(
+  term: LaneTerm,
+  other: LaneTerm,
+  decide: (value: LaneTerm) => LaneTerm | undefined,
+): LaneTerm | undefined {
   if (term.kind !== "wrap" || signIn(32, term.args[0]) === undefined) return undefined;
   // A test of the sign is best left as one.
   if (term.isSigned && isConstant(other)) return undefined;
@@ -67,7 +71,7 @@ function overflowTest(term: Term, other: Term, decide: (value: Term) => Term | u
 }
 
 /** In a range check such as `(u32)(c - '0') < 10`, what is negative stays above the limit in fewer bits too. */
-function narrowed(term: Term, limit: Term): Term {
+function narrowed(term: LaneTerm, limit: LaneTerm): LaneTerm {
   if (term.kind !== "wrap" || term.isSigned) return term;
   const [inner] = term.args;
   const isEnough = (bits: number): boolean =>
@@ -79,13 +83,13 @@ function narrowed(term: Term, limit: Term): Term {
 /** More comparisons than this are not reasoned about. */
 const MAX_ATOMS = 12;
 
-function connectiveOperands(term: Term): readonly Term[] {
+function connectiveOperands(term: LaneTerm): readonly LaneTerm[] {
   const isLogic = term.kind === "and" || term.kind === "or" || term.kind === "xor" || term.kind === "select";
   return (isLogic || complementOf(term) !== undefined) && term.args.every(isMask) ? term.args : [];
 }
 
 /** Whether the truth tables show that `b` holds wherever `a` does. */
-function implies(a: Term, b: Term): boolean {
+function implies(a: LaneTerm, b: LaneTerm): boolean {
   const terms = [...termsUnder([a, b], connectiveOperands)].sort((x, y) => x.id - y.id);
   const atoms = terms.filter((term) => !isConstant(term) && connectiveOperands(term).length === 0);
   if (atoms.length > MAX_ATOMS) return a === b;
@@ -102,7 +106,7 @@ function implies(a: Term, b: Term): boolean {
 }
 
 /** A mask as a constant, if it is one wherever `known` holds. */
-export function settle(mask: Term, known: Term): Term {
+export function settle(mask: LaneTerm, known: LaneTerm): LaneTerm {
   if (isConstant(mask)) return mask;
   return implies(known, mask) ? mask.table.constant(-1n) : implies(known, not(mask)) ? mask.table.constant(0n) : mask;
 }

@@ -5,13 +5,13 @@ import { shortFactorsOf, unbounded } from "./idioms.js";
 import type { Lowering } from "./lowering.js";
 import { widen } from "./permute.js";
 import { fits, hull, signIn } from "./ranges.js";
-import type { Term } from "./terms.js";
+import type { LaneTerm } from "./terms.js";
 
 /** How many additions deep a term is taken apart. */
 const MAX_SPLITS = 4;
 
 /** One vector whose lanes of `bits` add up to what the term's lanes do. */
-export function partialSums(lowering: Lowering, given: Term, bits: number, splits = MAX_SPLITS): Vectors {
+export function partialSums(lowering: Lowering, given: LaneTerm, bits: number, splits = MAX_SPLITS): Vectors {
   const { code, width } = lowering;
   const term = unbounded(given);
   const total = (vectors: Vectors, lanes = bits): Vectors => [

@@ -7,9 +7,9 @@ import { equal, less } from "./masks.js";
 import { highHalf, zip } from "./permute.js";
 import { bitLength, fits, isPowerOfTwo, magnitudeOf, power, signIn, union } from "./ranges.js";
 import { differenceOf } from "./sums.js";
-import { bitsOf, isConstant, type Term } from "./terms.js";
+import { bitsOf, isConstant, type LaneTerm } from "./terms.js";
 
-export function plainRules(lowering: Lowering, term: Term, bits: number): Candidates {
+export function plainRules(lowering: Lowering, term: LaneTerm, bits: number): Candidates {
   const { code } = lowering;
   const [a, b] = term.args;
   const lanewise = (mnemonic: string): Vectors =>
@@ -67,7 +67,7 @@ export function plainRules(lowering: Lowering, term: Term, bits: number): Candid
   }
 }
 
-function extended(lowering: Lowering, term: Term, kept: number, isSigned: boolean, bits: number): Vectors {
+function extended(lowering: Lowering, term: LaneTerm, kept: number, isSigned: boolean, bits: number): Vectors {
   const { code } = lowering;
   if (bits <= kept) return lowering.lanes(term, bits);
   return lowering.map(bits, [term], (x) =>
@@ -78,7 +78,7 @@ function extended(lowering: Lowering, term: Term, kept: number, isSigned: boolea
 }
 
 /** A multiple by one shift, or by one shift and an addition or subtraction. */
-function scaled(lowering: Lowering, term: Term, by: bigint, bits: number): Vectors | undefined {
+function scaled(lowering: Lowering, term: LaneTerm, by: bigint, bits: number): Vectors | undefined {
   const { code } = lowering;
   const factor = BigInt.asUintN(bits, by);
   if (factor === 0n) return lowering.repeat(bits, code.splat(bits, 0n));
@@ -91,7 +91,7 @@ function scaled(lowering: Lowering, term: Term, by: bigint, bits: number): Vecto
   });
 }
 
-function cleared(lowering: Lowering, kept: Term, other: Term, bits: number): Vectors | undefined {
+function cleared(lowering: Lowering, kept: LaneTerm, other: LaneTerm, bits: number): Vectors | undefined {
   const mask = complementOf(other);
   return mask && lowering.map(bits, [kept, mask], (x, y) => lowering.code.op("v128.andnot", x, y));
 }
@@ -111,7 +111,7 @@ function countBits(code: Code, vector: Step, bits: number): Step {
 }
 
 /** x86 compares only signed lanes, so both sides move into their range. */
-function lessThan(lowering: Lowering, a: Term, b: Term, bits: number): Vectors | undefined {
+function lessThan(lowering: Lowering, a: LaneTerm, b: LaneTerm, bits: number): Vectors | undefined {
   const range = union(a, b);
   if (range.max - range.min >= power(bits)) return undefined;
   const bias = fits(range, bits, true) ? 0n : -power(bits - 1) - (fits(range, bits, false) ? 0n : range.min);
@@ -120,7 +120,7 @@ function lessThan(lowering: Lowering, a: Term, b: Term, bits: number): Vectors |
 }
 
 /** A uniform side that is too wide for the lanes is clamped to the other's range, outside the loop. */
-function againstUniform(lowering: Lowering, term: Term, bits: number): Vectors | undefined {
+function againstUniform(lowering: Lowering, term: LaneTerm, bits: number): Vectors | undefined {
   const [a, b] = term.args;
   const [uniform, other] = a.isUniform ? [a, b] : [b, a];
   if (!uniform.isUniform || other.isUniform || signIn(64, a, b) === undefined) return undefined;
@@ -131,16 +131,16 @@ function againstUniform(lowering: Lowering, term: Term, bits: number): Vectors |
   return lowering.lanes(test, bits);
 }
 
-function selects(lowering: Lowering, term: Term, bits: number): Candidates {
+function selects(lowering: Lowering, term: LaneTerm, bits: number): Candidates {
   const [mask, a, b] = term.args;
-  const through = (kind: "and" | "or", x: Term, y: Term): Vectors =>
+  const through = (kind: "and" | "or", x: LaneTerm, y: LaneTerm): Vectors =>
     lowering.lanes(term.table.make({ kind }, [x, y]), bits);
-  const isAll = (arm: Term, value: bigint): boolean => isConstant(arm) && BigInt.asIntN(bits, arm.min) === value;
+  const isAll = (arm: LaneTerm, value: bigint): boolean => isConstant(arm) && BigInt.asIntN(bits, arm.min) === value;
   if (isAll(b, 0n)) return [through("and", mask, a)];
   if (isAll(a, 0n)) return [through("and", not(mask), b)];
   if (isAll(a, -1n)) return [through("or", mask, b)];
   // Where one arm adds to the other, only what it adds needs the mask.
-  const adding = (sum: Term, base: Term, where: Term): Vectors | undefined => {
+  const adding = (sum: LaneTerm, base: LaneTerm, where: LaneTerm): Vectors | undefined => {
     const [x, y] = sum.args;
     const areConstants = isConstant(sum) && isConstant(base);
     const extra = areConstants ? sub(sum, base) : x === base ? y : y === base && sum.kind === "add" ? x : undefined;
@@ -154,7 +154,7 @@ function selects(lowering: Lowering, term: Term, bits: number): Candidates {
   return [blend, adding(a, b, mask), adding(b, a, not(mask))];
 }
 
-function converted(lowering: Lowering, { op, from, to, args }: Term & { kind: "vector" }): Vectors {
+function converted(lowering: Lowering, { op, from, to, args }: LaneTerm & { kind: "vector" }): Vectors {
   const { code } = lowering;
   if (from === to) return lowering.map(to, args, (...operands) => code.step(op, operands));
   const source = lowering.lanes(args[0], from);
@@ -166,7 +166,7 @@ function converted(lowering: Lowering, { op, from, to, args }: Term & { kind: "v
 }
 
 /** One lane of a term, as a scalar of this type. */
-export function laneOf(lowering: Lowering, term: Term, type: NumberType, lane: number): Step {
+export function laneOf(lowering: Lowering, term: LaneTerm, type: NumberType, lane: number): Step {
   const perVector = 128 / bitsOf(type);
   const at = term.isUniform ? 0 : lane;
   const vector = lowering.lanes(term, bitsOf(type))[Math.floor(at / perVector)];
@@ -174,7 +174,7 @@ export function laneOf(lowering: Lowering, term: Term, type: NumberType, lane: n
   return isSplat ? vector.args[0] : lowering.code.atLane(type, "extract_lane", at % perVector, vector);
 }
 
-function laneByLane(lowering: Lowering, { op, from, args }: Term & { kind: "scalar" }): Vectors {
+function laneByLane(lowering: Lowering, { op, from, args }: LaneTerm & { kind: "scalar" }): Vectors {
   const { code, width } = lowering;
   const type = op.type as NumberType;
   const perVector = 128 / bitsOf(type);

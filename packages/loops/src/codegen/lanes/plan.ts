@@ -8,11 +8,11 @@ import { emit, Sequence } from "./emit.js";
 import type { LanePlan, LaneProblem, LaneSite } from "./lanes.js";
 import { larger } from "./ranges.js";
 import { Run } from "./run.js";
-import { Statement } from "./statement.js";
+import { LaneStatement } from "./statement.js";
 
 /** Throws a `Refusal` if the statement cannot run in lanes. */
 export function planLanes(problem: LaneProblem): LanePlan {
-  const statement = new Statement(problem);
+  const statement = new LaneStatement(problem);
   const plain = new Run(statement, false);
   const transposed = plain.reads.canTranspose ? new Run(statement, true) : plain;
   const run = transposed.cycles < plain.cycles ? transposed : plain;

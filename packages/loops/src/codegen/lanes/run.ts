@@ -11,9 +11,9 @@ import { LANE_BITS, Lowering } from "./lowering.js";
 import { laneOf, plainRules } from "./plain-rules.js";
 import { signIn } from "./ranges.js";
 import { laneAfterLane } from "./serial-part.js";
-import type { Statement } from "./statement.js";
+import type { LaneStatement } from "./statement.js";
 import { lowerStores } from "./stores.js";
-import { bitsOf, isConstant, type Term } from "./terms.js";
+import { bitsOf, isConstant, type LaneTerm } from "./terms.js";
 
 export class Run {
   readonly code = new Code();
@@ -29,7 +29,7 @@ export class Run {
   readonly #lowering: Lowering;
 
   constructor(
-    readonly statement: Statement,
+    readonly statement: LaneStatement,
     isTransposing: boolean,
   ) {
     const { code } = this;
@@ -73,7 +73,7 @@ export class Run {
     return this.statement.end.args[output].type as NumberType;
   }
 
-  #anyLane(mask: Term): Vectors {
+  #anyLane(mask: LaneTerm): Vectors {
     const [{ code }, lowering] = [this, this.#lowering];
     const candidates = LANE_BITS.map((bits) => {
       const any = foldTree(lowering.lanes(mask, bits), (a, b) => code.op("v128.or", a, b));
@@ -98,7 +98,7 @@ export class Run {
     return accumulators.after;
   }
 
-  #lastLane(term: Term, type: NumberType): Vectors {
+  #lastLane(term: LaneTerm, type: NumberType): Vectors {
     const [{ code }, lowering] = [this, this.#lowering];
     const last = lowering.width - 1;
     const fromNarrow = [8, 16].map((bits) => {

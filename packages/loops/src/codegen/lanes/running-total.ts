@@ -9,20 +9,25 @@ import { select } from "./masks.js";
 import { type Byte, permute } from "./permute.js";
 import { capacity } from "./ranges.js";
 import { sumOf } from "./sums.js";
-import { type Term, termsUnder } from "./terms.js";
+import { type LaneTerm, termsUnder } from "./terms.js";
 
 export interface RunningTotal {
   /** A term of kind `total`. */
-  readonly total: Term;
+  readonly total: LaneTerm;
   /** The body's own term for it, and how many of their low bits agree. */
-  readonly sum: Term;
+  readonly sum: LaneTerm;
   readonly bits: number;
   /** What an iteration gives, without what it was given. */
-  readonly next: Term;
+  readonly next: LaneTerm;
 }
 
 /** Undefined unless `next` is `carried` plus something that does not depend on it, whole or cut to its low bits. */
-export function runningTotalOf(carried: Term, next: Term, output: number, typeBits: number): RunningTotal | undefined {
+export function runningTotalOf(
+  carried: LaneTerm,
+  next: LaneTerm,
+  output: number,
+  typeBits: number,
+): RunningTotal | undefined {
   const cut = next.kind === "wrap" && next.bits < typeBits ? next : undefined;
   const [sum, bits] = cut === undefined ? [next, typeBits] : [cut.args[0], cut.bits];
   const added = addedTo(carried, sum, bits);
@@ -32,14 +37,14 @@ export function runningTotalOf(carried: Term, next: Term, output: number, typeBi
 }
 
 /** A term with the low `bits` of `term - carried`, and without `carried`. */
-function addedTo(carried: Term, term: Term, bits: number): Term | undefined {
-  const known = new Map<Term, Term | undefined>([[carried, term.table.constant(0n)]]);
-  const isFree = (part: Term): boolean => !termsUnder([part]).has(carried);
-  const inChoice = ({ args: [mask, ...arms] }: Term): Term | undefined => {
+function addedTo(carried: LaneTerm, term: LaneTerm, bits: number): LaneTerm | undefined {
+  const known = new Map<LaneTerm, LaneTerm | undefined>([[carried, term.table.constant(0n)]]);
+  const isFree = (part: LaneTerm): boolean => !termsUnder([part]).has(carried);
+  const inChoice = ({ args: [mask, ...arms] }: LaneTerm): LaneTerm | undefined => {
     const [ifTrue, ifFalse] = arms.map(inSum);
     return ifTrue && ifFalse && isFree(mask) ? select(mask, ifTrue, ifFalse) : undefined;
   };
-  const inSum = (whole: Term): Term | undefined => {
+  const inSum = (whole: LaneTerm): LaneTerm | undefined => {
     const { constant, factors } = sumOf(whole, bits);
     const [own, ...others] = [...factors.keys()].filter((part) => !isFree(part));
     if (own === undefined || others.length > 0 || factors.get(own) !== 1n) return undefined;
@@ -55,7 +60,7 @@ function addedTo(carried: Term, term: Term, bits: number): Term | undefined {
 }
 
 /** The lanes of a `total`. `last` is the last vector that the run before gave. */
-export function addUp(lowering: Lowering, total: Term, bits: number, last: Step): Vectors {
+export function addUp(lowering: Lowering, total: LaneTerm, bits: number, last: Step): Vectors {
   const { code, width } = lowering;
   const [size, filled] = [bits / 8, Math.min(16, (width * bits) / 8)];
   let before = last;

@@ -8,7 +8,7 @@ import type { Accumulators } from "./accumulators.js";
 import type { Step } from "./code.js";
 import type { Lowering } from "./lowering.js";
 import { laneOf } from "./plain-rules.js";
-import type { Term } from "./terms.js";
+import type { LaneTerm } from "./terms.js";
 
 /** All the code that depends on a carried value. */
 export interface SerialPart {
@@ -40,14 +40,14 @@ export function serialPartOf(body: Func, input: number, output: number, end: Ins
 }
 
 /** A copy of the part for each lane in turn. The one accumulator is the scalar itself. */
-export function laneAfterLane(lowering: Lowering, part: SerialPart, terms: ReadonlyMap<Value, Term>): Accumulators {
+export function laneAfterLane(lowering: Lowering, part: SerialPart, terms: ReadonlyMap<Value, LaneTerm>): Accumulators {
   const { code, width } = lowering;
   const before = code.given(`serial ${part.from.index}`, false);
   let carried = before;
   for (let lane = 0; lane < width; lane++) {
     const steps = new Map<Value, Step>([[part.from, carried]]);
     const stepOf = (value: Value): Step =>
-      steps.get(value) ?? laneOf(lowering, terms.get(value) as Term, value.type as NumberType, lane);
+      steps.get(value) ?? laneOf(lowering, terms.get(value) as LaneTerm, value.type as NumberType, lane);
     for (const { op, args, imm, id, results, offset } of part.instructions) {
       const operands = args.map(stepOf);
       code.offset = offset;

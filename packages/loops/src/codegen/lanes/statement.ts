@@ -16,13 +16,13 @@ import { refusal } from "./reasons.js";
 import { type RunningTotal, runningTotalOf } from "./running-total.js";
 import { type SerialPart, serialPartOf } from "./serial-part.js";
 import type { Store } from "./stores.js";
-import { bitsOf, isConstant, type Term, Terms, termsUnder } from "./terms.js";
+import { bitsOf, isConstant, type LaneTerm, Terms, termsUnder } from "./terms.js";
 
 const MAX_INSTRUCTIONS = 600;
 /** Bounds the recursion through the values that iterations pass on. */
 const MAX_RECURRENCE_DEPTH = 160;
 
-export class Statement {
+export class LaneStatement {
   readonly order: Order;
   readonly demanded: (value: Value) => number;
   /** By output. */
@@ -34,10 +34,10 @@ export class Statement {
   /** Why the first serial part cannot run in lanes. */
   obstacle: Refusal | undefined;
   /** The mask of the lanes that leave the loop. Every other term is right only if none does. */
-  readonly exit: Term;
-  readonly terms: ReadonlyMap<Value, Term>;
+  readonly exit: LaneTerm;
+  readonly terms: ReadonlyMap<Value, LaneTerm>;
   /** By output. A reduction's is what it folds in. */
-  readonly results: readonly Term[];
+  readonly results: readonly LaneTerm[];
   /** By group. */
   readonly stores: readonly (readonly Store[])[];
   /** The loads that are safe even in the lanes past one that leaves, and the others. */
@@ -75,7 +75,7 @@ export class Statement {
     return terminators.find(({ op }) => op.name === "return") as Instruction;
   }
 
-  #inputTerm({ index, type }: Value): Term | undefined {
+  #inputTerm({ index, type }: Value): LaneTerm | undefined {
     const { body, inputs } = this.problem;
     const input = inputs[index];
     if (input.kind === "address") return undefined;
@@ -96,18 +96,18 @@ export class Statement {
   }
 
   /** A term's operands, or for a carried input, the term that the iteration before gave. */
-  #operandsOf = (term: Term): readonly Term[] => {
+  #operandsOf = (term: LaneTerm): readonly LaneTerm[] => {
     const input = term.kind === "input" ? this.problem.inputs[term.index] : undefined;
     return input?.kind === "carried" ? [this.results[input.output]] : term.args;
   };
 
-  #withRunningTotals(results: readonly Term[], inputTerms: readonly (Term | undefined)[]): Term[] {
+  #withRunningTotals(results: readonly LaneTerm[], inputTerms: readonly (LaneTerm | undefined)[]): LaneTerm[] {
     const { body, inputs } = this.problem;
     const replaced = results.slice();
     for (const { index, type } of body.entry.params) {
       const input = inputs[index];
       if (input.kind !== "carried" || this.reductions.has(input.output) || (type !== "i32" && type !== "i64")) continue;
-      const found = runningTotalOf(inputTerms[index] as Term, results[input.output], input.output, bitsOf(type));
+      const found = runningTotalOf(inputTerms[index] as LaneTerm, results[input.output], input.output, bitsOf(type));
       if (found === undefined) continue;
       this.runningTotals.push(found);
       replaced[input.output] = found.next;

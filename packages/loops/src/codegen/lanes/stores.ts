@@ -6,13 +6,13 @@ import { type Candidates, LANE_BITS, type Lowering } from "./lowering.js";
 import { distanceOf, type Place } from "./order.js";
 import { type Byte, byteOf, permuteAll, zip } from "./permute.js";
 import { accessStep, laneAccess, Window } from "./records.js";
-import type { Term } from "./terms.js";
+import type { LaneTerm } from "./terms.js";
 import { type Slots, woven } from "./weave.js";
 
 /** What every lane stores at a place. */
 export interface Store {
   readonly place: Place;
-  readonly value: Term;
+  readonly value: LaneTerm;
 }
 
 const sizeOf = ({ place }: Store): number => place.access.op.accessBytes;
@@ -65,7 +65,7 @@ function slotsOf(window: Window, stores: readonly Store[]): Slots | undefined {
 
 function zipped(lowering: Lowering, values: Slots, size: number): Vectors | undefined {
   if (MAX_SLOTS % values.length !== 0) return undefined;
-  let slots = values.map((value) => lowering.lanes(value ?? (values[0] as Term), 8 * size));
+  let slots = values.map((value) => lowering.lanes(value ?? (values[0] as LaneTerm), 8 * size));
   for (let unit = size; slots.length > 1; unit *= 2) {
     slots = times(slots.length / 2, (pair) => interleave(lowering.code, unit, slots[2 * pair], slots[2 * pair + 1]));
   }

@@ -25,17 +25,17 @@ type Opaque =
   /** What the run before gave as this output, plus its operand in this lane and in all before it. */
   | { readonly kind: "total"; readonly output: number }
   /** Only in weave.ts: the first lane of each of these, then the second of each, and so on. */
-  | { readonly kind: "woven"; readonly slots: readonly (Term | undefined)[] }
+  | { readonly kind: "woven"; readonly slots: readonly (LaneTerm | undefined)[] }
   /** A vector operator that takes and gives lanes of these widths. */
   | { readonly kind: "vector"; readonly op: Operator; readonly from: number; readonly to: number }
   /** A scalar operator on operands of this type, run lane by lane. */
   | { readonly kind: "scalar"; readonly op: Operator; readonly from: NumberType };
 
-export type Term = Shape &
+export type LaneTerm = Shape &
   Interval & {
     readonly id: number;
     readonly table: Terms;
-    readonly args: readonly Term[];
+    readonly args: readonly LaneTerm[];
     /** The same in every lane. */
     readonly isUniform: boolean;
     readonly depth: number;
@@ -50,23 +50,23 @@ const MAX_DEPTH = 160;
 export class Terms {
   /** The input offset that new terms get. */
   offset: number | undefined;
-  readonly #known = new Map<string, Term>();
+  readonly #known = new Map<string, LaneTerm>();
 
-  constant(value: bigint): Term {
+  constant(value: bigint): LaneTerm {
     return this.#intern({ kind: "constant", range: hull(value) }, [], `${value}`, true);
   }
 
   /** `key` tells it from others of its kind. */
-  leaf(shape: Shape, key: string, isUniform: boolean): Term {
+  leaf(shape: Shape, key: string, isUniform: boolean): LaneTerm {
     return this.#intern(shape, [], key, isUniform);
   }
 
   /** One that differs from lane to lane, even if its operands do not. */
-  varying(shape: Shape, args: readonly Term[], key: string): Term {
+  varying(shape: Shape, args: readonly LaneTerm[], key: string): LaneTerm {
     return this.#intern(shape, args, key, false);
   }
 
-  make(shape: Shape, args: readonly Term[], key = ""): Term {
+  make(shape: Shape, args: readonly LaneTerm[], key = ""): LaneTerm {
     const isUniform = args.every((arg) => arg.isUniform);
     const term = this.#intern(shape, args, key, isUniform);
     // No lane shows more than 64 bits, and bounds must not grow without end.
@@ -74,7 +74,7 @@ export class Terms {
     return term.min === term.max ? this.constant(term.min) : term;
   }
 
-  #intern(shape: Shape, args: readonly Term[], detail: string, isUniform: boolean): Term {
+  #intern(shape: Shape, args: readonly LaneTerm[], detail: string, isUniform: boolean): LaneTerm {
     const key = `${shape.kind} ${args.map(({ id }) => id)} ${detail}`;
     let term = this.#known.get(key);
     if (term === undefined) {
@@ -90,16 +90,19 @@ export class Terms {
   }
 }
 
-export const isConstant = (term: Term, value?: bigint): boolean =>
+export const isConstant = (term: LaneTerm, value?: bigint): boolean =>
   term.kind === "constant" && (value === undefined || term.min === value);
 
 /** Whether it is the minimum or the maximum of something and a constant. */
-export const isLimit = ({ kind, args }: Term): boolean => (kind === "min" || kind === "max") && isConstant(args[1]);
+export const isLimit = ({ kind, args }: LaneTerm): boolean => (kind === "min" || kind === "max") && isConstant(args[1]);
 
 export const bitsOf = (type: unknown): number => (type === "i64" || type === "f64" ? 64 : 32);
 
 /** These terms and all that they need. */
-export function termsUnder(roots: readonly Term[], operandsOf = (term: Term): readonly Term[] => term.args): Set<Term> {
+export function termsUnder(
+  roots: readonly LaneTerm[],
+  operandsOf = (term: LaneTerm): readonly LaneTerm[] => term.args,
+): Set<LaneTerm> {
   const found = new Set(roots);
   for (const term of found) for (const arg of operandsOf(term)) found.add(arg);
   return found;

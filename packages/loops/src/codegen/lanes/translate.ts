@@ -8,9 +8,9 @@ import { equal, less, maskOfFlag } from "./masks.js";
 import { bitLength, hull, isMask, signIn } from "./ranges.js";
 import { refusal } from "./reasons.js";
 import { areCongruent } from "./sums.js";
-import { bitsOf, isConstant, type Term, type Terms } from "./terms.js";
+import { bitsOf, isConstant, type LaneTerm, type Terms } from "./terms.js";
 
-const comparisons: Readonly<Record<string, (a: Term, b: Term) => Term>> = {
+const comparisons: Readonly<Record<string, (a: LaneTerm, b: LaneTerm) => LaneTerm>> = {
   eq: equal,
   ne: (a, b) => not(equal(a, b)),
   lt: less,
@@ -21,7 +21,12 @@ const comparisons: Readonly<Record<string, (a: Term, b: Term) => Term>> = {
 
 const bitwise = { and, or, xor };
 
-export function translate(table: Terms, instruction: Instruction, args: readonly Term[], demanded: number): Term {
+export function translate(
+  table: Terms,
+  instruction: Instruction,
+  args: readonly LaneTerm[],
+  demanded: number,
+): LaneTerm {
   const { op, imm } = instruction;
   if (imm.kind === "i32" || imm.kind === "i64") return table.constant(BigInt(imm.value));
   if (imm.kind === "f32" || imm.kind === "f64")
@@ -38,13 +43,13 @@ export function translate(table: Terms, instruction: Instruction, args: readonly
   return term;
 }
 
-function float({ op }: Instruction, args: readonly Term[]): Term | undefined {
+function float({ op }: Instruction, args: readonly LaneTerm[]): LaneTerm | undefined {
   if (op.operation === "copysign") return copySign(args[0], args[1], bitsOf(op.type));
   if (op.lanewise === undefined) return undefined;
   return op.category === "comparison" ? sub(0n, floatOperation(op, args)) : floatOperation(op, args);
 }
 
-function conversion({ op, args }: Instruction, a: Term, demanded: number): Term {
+function conversion({ op, args }: Instruction, a: LaneTerm, demanded: number): LaneTerm {
   const type = args[0].type as NumberType;
   const [from, to, isSigned] = [bitsOf(type), bitsOf(op.type), op.signedness === "signed"];
   const isFromFloat = type === "f32" || type === "f64";
@@ -58,7 +63,7 @@ function conversion({ op, args }: Instruction, a: Term, demanded: number): Term 
   return demanded <= kept && kept === 32 ? a : wrap(a, kept, isSigned);
 }
 
-function integer({ op }: Instruction, args: readonly Term[], demanded: number): Term | undefined {
+function integer({ op }: Instruction, args: readonly LaneTerm[], demanded: number): LaneTerm | undefined {
   const [a, b] = args;
   const type = op.type as NumberType;
   const [bits, isSigned] = [bitsOf(type), op.signedness !== "unsigned"];
@@ -102,11 +107,11 @@ function integer({ op }: Instruction, args: readonly Term[], demanded: number): 
   }
 }
 
-function masked(mask: Term | undefined, term: Term, demanded: number): Term | undefined {
+function masked(mask: LaneTerm | undefined, term: LaneTerm, demanded: number): LaneTerm | undefined {
   return mask && isMask(mask) ? choose(mask, term, term.table.constant(0n), demanded) : undefined;
 }
 
-function logic(kind: keyof typeof bitwise, a: Term, b: Term, demanded: number): Term {
+function logic(kind: keyof typeof bitwise, a: LaneTerm, b: LaneTerm, demanded: number): LaneTerm {
   const [left, right] = [maskOfFlag(a), maskOfFlag(b)];
   if (left !== undefined && right !== undefined) return sub(0n, bitwise[kind](left, right));
   if (isMask(a) === isMask(b) || (isMask(a) ? isConstant(a) : isConstant(b))) return bitwise[kind](a, b);
@@ -117,14 +122,14 @@ function logic(kind: keyof typeof bitwise, a: Term, b: Term, demanded: number): 
 }
 
 /** With `sign` the mask of `x < 0`, both `(x ^ sign) - sign` and `(x + sign) ^ sign` are the magnitude of `x`. */
-function magnitude(inner: Term, sign: Term, kind: "xor" | "add", demanded: number): Term | undefined {
+function magnitude(inner: LaneTerm, sign: LaneTerm, kind: "xor" | "add", demanded: number): LaneTerm | undefined {
   if (sign.kind !== "lt" || !isConstant(sign.args[1], 0n) || inner.kind !== kind) return undefined;
   const [x] = sign.args;
   const index = inner.args.indexOf(sign);
   return index >= 0 && areCongruent(inner.args[1 - index], x, demanded) ? abs(x) : undefined;
 }
 
-function shiftDown(a: Term, count: Term, bits: number, isSigned: boolean, demanded: number): Term {
+function shiftDown(a: LaneTerm, count: LaneTerm, bits: number, isSigned: boolean, demanded: number): LaneTerm {
   const exact = wrap(a, bits, isSigned);
   if (!isConstant(count)) return shr(exact, count);
   const by = Number(count.min);

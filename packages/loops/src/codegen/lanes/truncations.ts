@@ -3,10 +3,10 @@ import { extremum, max, min } from "./arithmetic.js";
 import { boundsOf, floatOf } from "./float-bounds.js";
 import { toInteger } from "./floats.js";
 import { capacity } from "./ranges.js";
-import { isConstant, isLimit, type Term } from "./terms.js";
+import { isConstant, isLimit, type LaneTerm } from "./terms.js";
 
 /** `mask ? x : y` as a minimum or a maximum, where one arm is the constant that the mask compares a float with. */
-export function limitedTruncation(mask: Term, x: Term, y: Term): Term | undefined {
+export function limitedTruncation(mask: LaneTerm, x: LaneTerm, y: LaneTerm): LaneTerm | undefined {
   if (mask.kind !== "vector" || (mask.op.operation !== "lt" && mask.op.operation !== "le")) return undefined;
   const [limit, integer] = isConstant(x) ? [x, y] : [y, x];
   const [bound, float] = isConstant(mask.args[0]) ? mask.args : mask.args.toReversed();
@@ -24,5 +24,5 @@ export function limitedTruncation(mask: Term, x: Term, y: Term): Term | undefine
   const signed = capacity(32, true);
   if (kind === "max" || limit.min > signed.max) return extremum(kind, integer, limit);
   // Below such a limit, the signed truncation is as good as the slow unsigned one.
-  return min(max(toInteger(float, mask.from, signed) as Term, integer.min), limit);
+  return min(max(toInteger(float, mask.from, signed) as LaneTerm, integer.min), limit);
 }

@@ -8,16 +8,16 @@ import { type Candidates, Lowering } from "./lowering.js";
 import { select } from "./masks.js";
 import { type Byte, byteOf, permute } from "./permute.js";
 import { union } from "./ranges.js";
-import { isConstant, type Shape, type Term, termsUnder } from "./terms.js";
+import { isConstant, type LaneTerm, type Shape, termsUnder } from "./terms.js";
 
 /** A term for each slot of a record. Undefined where any value will do. */
-export type Slots = readonly (Term | undefined)[];
+export type Slots = readonly (LaneTerm | undefined)[];
 
-const present = (slots: Slots): Term[] => slots.filter((term) => term !== undefined);
+const present = (slots: Slots): LaneTerm[] => slots.filter((term) => term !== undefined);
 const keyOf = (slots: Slots): string => slots.map((term) => term?.id).join();
 
 /** The same for terms that one vector operator can compute together. Empty for those that are only ever gathered. */
-function likenessOf(term: Term): string {
+function likenessOf(term: LaneTerm): string {
   if (term.args.length === 0 || term.isUniform || ["lookup", "scalar", "total"].includes(term.kind)) return "";
   if (term.kind === "wrap") return `wrap ${term.bits} ${term.isSigned}`;
   if (term.kind === "shl" || term.kind === "shr") return isSplat(term.args[1]) ? `${term.kind} ${term.args[1].id}` : "";
@@ -25,34 +25,35 @@ function likenessOf(term: Term): string {
 }
 
 /** Whether a term's vectors can be made for any number of lanes. */
-const isSplat = (term: Term): boolean =>
+const isSplat = (term: LaneTerm): boolean =>
   term.isUniform && ![...termsUnder([term])].some(({ kind }) => kind === "lookup");
 
-function commutes(term: Term): boolean {
+function commutes(term: LaneTerm): boolean {
   return term.kind === "vector"
     ? term.op.commutative
     : ["add", "mul", "and", "or", "xor", "min", "max", "eq"].includes(term.kind);
 }
 
 /** A term's operands, in the order that is most like the model's. */
-function alignedWith(model: Term, term: Term): readonly Term[] {
-  const likeness = (a: Term, b: Term): number =>
+function alignedWith(model: LaneTerm, term: LaneTerm): readonly LaneTerm[] {
+  const likeness = (a: LaneTerm, b: LaneTerm): number =>
     Number(a === b) + Number(a.kind === b.kind) + Number(a.isUniform === b.isUniform);
-  const score = (args: readonly Term[]): number => likeness(args[0], model.args[0]) + likeness(args[1], model.args[1]);
+  const score = (args: readonly LaneTerm[]): number =>
+    likeness(args[0], model.args[0]) + likeness(args[1], model.args[1]);
   return commutes(term) && score(term.args.toReversed()) > score(term.args) ? term.args.toReversed() : term.args;
 }
 
 /** Past this many woven terms, the rest are gathered. */
 const MAX_WOVEN = 200;
 
-function weave(slots: Slots, known: Map<string, Term>): Term {
+function weave(slots: Slots, known: Map<string, LaneTerm>): LaneTerm {
   const key = keyOf(slots);
   const term = known.get(key) ?? (known.size < MAX_WOVEN ? weaveAlike(slots, known) : undefined) ?? gathered(slots);
   known.set(key, term);
   return term;
 }
 
-function gathered(slots: Slots): Term {
+function gathered(slots: Slots): LaneTerm {
   const terms = present(slots);
   const [first] = terms;
   if (terms.every((term) => term === first) && isSplat(first)) return first;
@@ -60,7 +61,7 @@ function gathered(slots: Slots): Term {
   return first.table.leaf({ kind: "woven", slots, range: { min, max } }, keyOf(slots), false);
 }
 
-function weaveAlike(slots: Slots, known: Map<string, Term>): Term | undefined {
+function weaveAlike(slots: Slots, known: Map<string, LaneTerm>): LaneTerm | undefined {
   const terms = present(slots);
   const model = terms.find(
     (term) =>
@@ -96,7 +97,7 @@ function weaveAlike(slots: Slots, known: Map<string, Term>): Term | undefined {
 /** The records that these slots make, in lanes of `bits`. */
 export function woven(lowering: Lowering, reads: Reads, slots: Slots, bits: number): Vectors | undefined {
   const { code, width, scalars, rules } = lowering;
-  const gather = (wide: Lowering, term: Term, size: number): Candidates =>
+  const gather = (wide: Lowering, term: LaneTerm, size: number): Candidates =>
     term.kind === "woven"
       ? [reads.woven(term.slots, size), interleaved(lowering, term.slots, size, wide.count(size))]
       : [];
