@@ -1,7 +1,7 @@
 // Loop passes as a third party would write them.
 import { testPass } from "@reknit/fuzz";
 import { parseModule, runPasses } from "@reknit/ir-core";
-import { defineLoopPass, permute, Refusal, tile, unrollAndJam } from "@reknit/loops";
+import { defineLoopPass, permute, Refusal, tile, unrollAndJam, vectorize } from "@reknit/loops";
 import { expect, test } from "vitest";
 
 const [A, B, END] = [4096, 24576, 65536];
@@ -100,6 +100,17 @@ test.each(transforms)("%s is refused where it would reverse a dependence", async
   const { remarks } = await run(asking, skewed, [[A, B, 9, 7]], { fires: false });
   expect(remarks).toMatchObject([{ kind: "missed", code: "dependence" }]);
   expect(checked).toBeInstanceOf(Refusal);
+});
+
+test("a loop around lanes takes no more of them", async () => {
+  const twice = (nest, context) => {
+    const swapped = swap(nest, context);
+    const inner = vectorize(swapped, swapped.body, 4);
+    return vectorize(inner, inner, 4);
+  };
+  const { rir, guards } = await run(twice, rectangle, [[A, B, 9, 11]], { simd: true });
+  expect(rir).toContain("v128.store");
+  expect(guards.fast).toBe(true);
 });
 
 test("a pass's own reasons become its remarks", async () => {

@@ -68,11 +68,17 @@ export function unrollAndJam(schedule: Schedule, dimension: Dimension, copies: n
   return !isSplit && (skew !== 0 || loopsIn(jammed).some(isRagged)) ? splitRagged(jammed, dimension, skew) : jammed;
 }
 
-/** Runs a serial loop's indices `width` at a time, in lanes. Where it is jammed already, its copies become the lanes. */
+/**
+ * Runs a serial loop's indices `width` at a time, in lanes. Where it is jammed already, its copies become the lanes. Lanes
+ * do not go around lanes, so if one of its statements has some, this gives the schedule as it is.
+ */
 export function vectorize(schedule: Schedule, loop: LoopNode, width: number): Schedule {
   const { index } = loop;
+  const isOwn = (path: readonly LoopNode[]): boolean =>
+    path.findLast((each) => each.index === index && each.mode === "serial") === loop;
+  if ([...pathsOf(schedule).values()].some((path) => path.at(-1)?.mode === "vector" && isOwn(path))) return schedule;
   return withSteps(schedule, (path) => {
-    if (path.findLast((each) => each.index === index && each.mode === "serial") !== loop) return path;
+    if (!isOwn(path)) return path;
     const steps = path.flatMap((each): Step[] => {
       if (each === loop) return [{ ...each, step: Math.max(each.step, width), unroll: 1 }];
       if (each.index !== index || each.mode === "serial") return [each];
