@@ -43,6 +43,24 @@ describe("testPass", () => {
   });
 
   test.each([
+    [{ trapsNeverHappen: true }, "unreachable", "call 1 does not return"],
+    [{ fastMath: true }, "%h = f32.const 0.5; %f = f32.add %h, %h; return 0", "call 1 has floats"],
+  ])("fails if %o leaves nothing to compare", async (assume, rest, message) => {
+    const rir = module(`%y = i32.sub %x, 1; global.set $g, %y; ${rest}`);
+    await expect(testPass(swapSub, { rir, calls, assume })).rejects.toThrow(message);
+  });
+
+  test("takes a stack overflow for a difference unless the original came near one", async () => {
+    const rir = module(
+      "br_if %x, deeper, done; deeper:; %y = i32.sub %x, 1; %z = call $run, %y; return %z; done:; return 0",
+    );
+    const endless = passOn("endless", "call", (fn, it) => fn.setArg(it, 0, fn.entry.params[0]));
+    await expect(testPass(endless, { rir, calls })).rejects.toThrow(/stack-overflow, but the original returned/);
+    const { outcomes } = await testPass(endless, { rir, calls: [{ name: "run", args: [1900] }], checks: [] });
+    expect(outcomes[0].kind).toBe("returned");
+  });
+
+  test.each([
     ["a result", swapSub, "%y = i32.sub %x, 1; return %y", /returned i32:-4, but the original returned i32:4/],
     ["memory", dropping("i32.store"), "i32.store 65532, %x; return 0", /"memory" holds 00000000 .* byte 65532/],
     ["a global", dropping("global.set"), "global.set $g, %x; return 0", /global "g" holds i32:0 instead of i32:5/],

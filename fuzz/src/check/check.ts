@@ -21,7 +21,7 @@ import type { DrawnCase } from "../case/draw.js";
 import { BranchCounts } from "../case/profile.js";
 import { firstMismatch, GENEROSITY, type Mismatch } from "./compare.js";
 import { BRANCH_COST, CASE_COST, costOfPasses } from "./cost.js";
-import type { Engines } from "./engines.js";
+import { type Engines, MAX_CALL_DEPTH } from "./engines.js";
 import { countExactCalls } from "./exactness.js";
 import { describeError, type Fault, type Stage } from "./fault.js";
 import { checkHook, hookOf, type Plugins } from "./hooks.js";
@@ -32,6 +32,8 @@ import { canonicalizeNans, passesTypedReferences, suitsV8 } from "./v8.js";
 
 /** The fuel for a call that the original did not finish. It only has to show that the result does not end early. */
 const PROBE_FUEL = 10_000;
+/** If the original makes no more calls than this, only an endless recursion takes a result to the interpreter's limit. */
+const FEW_CALLS = MAX_CALL_DEPTH / 4;
 
 const BACK_END = "target-wasm";
 const DRIVER = "driver";
@@ -87,6 +89,7 @@ class Check {
   /** As text, if a check needs it once the passes have changed it. */
   #original = "";
   #reference: Observation[] = [];
+  #isShallow = false;
   #remarks: readonly Remark[] = [];
   #cost = CASE_COST;
   #stage: Stage = "original";
@@ -174,12 +177,14 @@ class Check {
     const { calls } = this.#case;
     const counts = training === undefined ? undefined : new BranchCounts();
     engines.observer = counts;
+    engines.calls = 0;
     const fuelFor = (position: number): number => {
       if (counts) counts.weight = position === 0 ? (training as number) : 1;
       return fuel;
     };
     this.#reference = observe(engines.interpreter, engines.interpreter.compileIr(module), { calls, fill, fuelFor });
     engines.observer = undefined;
+    this.#isShallow = engines.calls <= FEW_CALLS;
     counts?.applyTo(module);
     const firstTrap = this.#reference.findIndex(({ outcome }) => outcome.kind === "trapped" || isCutShort(outcome));
     if (assume?.trapsNeverHappen && firstTrap >= 0) this.#reference.length = firstTrap;
@@ -335,7 +340,9 @@ class Check {
     const calls = this.#case.calls.slice(0, this.#reference.length).filter((_, at) => !(isV8 && isEndless(at)));
     const fuelFor = (position: number): number | undefined =>
       isV8 ? undefined : isEndless(position) ? PROBE_FUEL : this.#case.fuel * GENEROSITY;
-    return firstMismatch(this.#reference, observe(engine, compiled, { calls, fill: this.#case.fill, fuelFor }), isV8);
+    const actual = observe(engine, compiled, { calls, fill: this.#case.fill, fuelFor });
+    const mayOverflow = !this.#isShallow || engine.name !== "interpreter";
+    return firstMismatch(this.#reference, actual, { coarseTraps: isV8, mayOverflow });
   }
 }
 

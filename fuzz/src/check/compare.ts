@@ -12,15 +12,22 @@ export interface Mismatch {
   readonly message: string;
 }
 
-/** The first thing that a run did differently from the original's. With `coarseTraps`, as V8 tells traps apart. */
+interface Leeway {
+  /** Whether to tell traps apart only as V8 does. */
+  readonly coarseTraps?: boolean;
+  /** Whether the run may overflow the stack where the original did not. By default it may. */
+  readonly mayOverflow?: boolean;
+}
+
+/** The first thing that a run did differently from the original's. */
 export function firstMismatch(
   original: readonly Observation[],
   actual: readonly Observation[],
-  coarseTraps: boolean,
+  { coarseTraps = false, mayOverflow = true }: Leeway = {},
 ): Mismatch | undefined {
   for (let call = 0; call < Math.min(original.length, actual.length); call++) {
     const [expected, got] = [original[call], actual[call]];
-    if ([expected, got].some(({ outcome }) => outcome.kind === "trapped" && isCutShort(outcome))) return undefined;
+    if (overflowed(expected) || (overflowed(got) && (mayOverflow || isCutShort(expected.outcome)))) return undefined;
     // Each engine has its own limit on arrays, and wasmtime first charges fuel for the elements.
     const isTooLarge = expected.outcome.kind === "trapped" && expected.outcome.trap === "allocation-too-large";
     if (isTooLarge && got.outcome.kind === "out-of-fuel") return undefined;
@@ -33,6 +40,8 @@ export function firstMismatch(
   }
   return undefined;
 }
+
+const overflowed = ({ outcome }: Observation): boolean => outcome.kind === "trapped" && isCutShort(outcome);
 
 /** The bits of a NaN are not part of a program's behaviour. */
 const withoutNanBits = (text: string): string => text.replace(/:nan:0x\w+/g, ":nan");

@@ -52,7 +52,7 @@ export function checkHook(
   const { before = [], after = [] } = pluginsFor[name]();
   runPasses(original, { passes: [...before, ...after] });
   const expected = run(engine.compileIr(original), fuel);
-  const mismatch = firstMismatch(expected, run(optimized({ before, after }), GENEROSITY * fuel), false);
+  const mismatch = firstMismatch(expected, run(optimized({ before, after }), GENEROSITY * fuel));
   return mismatch?.isOnlyFuel ? undefined : mismatch;
 }
 

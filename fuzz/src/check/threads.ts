@@ -74,7 +74,7 @@ export function checkThreads(
     const raced = watch(engine, result, subject, { address, reads: 1 }).observations;
     const allowed = [before, watch(engine, original, subject, { address, reads: 0 })];
     if (isCutShort(raced[0].outcome) || isCutShort(allowed[1].observations[0].outcome)) continue;
-    if (allowed.every(({ observations }) => firstMismatch(observations, raced, false)))
+    if (allowed.every(({ observations }) => firstMismatch(observations, raced)))
       return mismatch(`reads byte ${address} of a shared memory twice, and acts on two values if that changes`);
   }
   return undefined;

@@ -17,6 +17,7 @@ export interface PassTest {
   /** Whether the pass must change the module, or must leave it. The default is true. */
   readonly fires?: boolean;
   readonly goal?: Goal;
+  /** With `trapsNeverHappen`, calls that trap are left out. With `fastMath`, floats must be small whole numbers. */
   readonly assume?: Partial<Module["assumptions"]>;
   /** Whether the pass may bring in SIMD, as under `--simd`. The default is false. */
   readonly simd?: boolean;
@@ -54,14 +55,26 @@ export async function testPass(subject: Pass | (() => Pass), test: PassTest): Pr
   const subjectCase = { ...rest, module, pipeline: [{ name, options }], checks, fuel };
   const { fault, reach, remarks, outcomes } = check(bench, subjectCase, { onResult });
   if (fault) throw new Error(`${signatureOf(fault)}\n${fault.message}\n\n${after}`);
-  if (outcomes.some(isCutShort) || (outcomes.length < test.calls.length && !test.assume?.trapsNeverHappen)) {
-    const cause = outcomes.find(isCutShort) ?? outcomes[0];
-    throw new Error(`not every call could be compared, since the original ${formatOutcome(cause)}`);
-  }
+  const obstacle = whyNotCompared(outcomes, test);
+  if (obstacle) throw new Error(`not every call could be compared, since ${obstacle}`);
   if (reach.has("fired", name) !== fires) {
     const said = remarks.map(({ kind, code, message }) => `\n  ${kind} ${code}: ${message}`).join("");
     throw new Error(`${name} ${fires ? "did not change" : "changed"} the module${said}`);
   }
   const guards = { fast: reach.has("guards", name, "fast"), fallback: reach.has("guards", name, "fallback") };
   return { rir: after, remarks, outcomes, guards };
+}
+
+/** Where traps never happen, calls that trap are left out on purpose, but one must remain. */
+function whyNotCompared(outcomes: readonly Outcome[], { calls, assume }: PassTest): string | undefined {
+  const cutShort = outcomes.find(isCutShort);
+  if (cutShort) return `the original ${formatOutcome(cutShort)}`;
+  if (outcomes.length >= (assume?.trapsNeverHappen ? 1 : calls.length)) return undefined;
+  const causes = [
+    assume?.trapsNeverHappen ? "does not return, though traps never happen" : [],
+    assume?.fastMath ? "has floats that are not small whole numbers, so that their order could show" : [],
+  ].flat();
+  return causes.length > 0
+    ? `call ${outcomes.length + 1} ${causes.join(", or ")}`
+    : `the original ${formatOutcome(outcomes[0])}`;
 }
