@@ -40,7 +40,7 @@ Exit status: 0; 1 for a mismatch, a trap or a fault in a pass; 2 for bad usage o
 /** Runs the command line and returns its exit status. */
 export async function main(args: readonly string[]): Promise<number> {
   const program = new Command("reknit")
-    .description("An SSA optimizer for WebAssembly: loop interchange, loop rerolling and control height reduction.")
+    .description("An SSA optimizer that makes a finished .wasm file faster or smaller, with the same behaviour.")
     .version(version)
     .showHelpAfterError("(add --help for usage)")
     .addHelpText("after", EPILOGUE)
