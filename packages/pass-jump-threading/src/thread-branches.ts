@@ -1,6 +1,6 @@
 // Threads the jumps that leave every loop as it is, and folds the branches that earlier ones have decided.
 import { loops } from "@reknit/analysis";
-import type { Block, Func, Instruction } from "@reknit/ir-core";
+import { type Block, type Func, type Instruction, reversePostorder } from "@reknit/ir-core";
 import { takeEdge } from "@reknit/transform";
 import { BYTES_PER_INSTRUCTION, edgeFrequency, sum } from "./cost.js";
 import { followsCounters } from "./known/counters.js";
@@ -14,6 +14,8 @@ import { tidy } from "./tidy.js";
 
 /** Each round is linear, and one thread may uncover the next. */
 const MAX_ROUNDS = 3;
+/** The blocks that a round may copy, beyond as many as there are. Even those that end up empty take time and memory. */
+const SPARE_COPIES = 2000;
 /** The cycles that a byte must save: in one call, or with a profile in the whole run. */
 const MIN_GAIN = { guessed: 0.02, counted: 10 };
 
@@ -50,7 +52,10 @@ export function threadBranches(fn: Func, context: Context): void {
 function chooseThreads(fn: Func, context: Context, threads: readonly Thread[], refused: Set<Block>): Thread[] {
   let frequencyOf: ReturnType<typeof edgeFrequency> | undefined;
   const refusedNow: Block[] = [];
+  let room = fn.get(reversePostorder).length + SPARE_COPIES;
   const chosen = threads.filter(({ path, entries }) => {
+    room -= path.steps.length;
+    if (room < 0) return false;
     const { block, instruction } = path.steps[path.steps.length - 1].edge;
     if (context.options.force) return true;
     if (context.goal === "speed" && isLoopBound(fn, instruction)) return false;

@@ -26,6 +26,7 @@ export class Frontiers {
   readonly #marks: Int32Array;
   #round = 0;
   #sites: number[] = [];
+  #wanted: ReadonlySet<number> | undefined;
 
   constructor(tree: DominatorTree) {
     const { targets, edgeDepths, firstEdge } = listEdges(tree);
@@ -42,8 +43,9 @@ export class Frontiers {
     this.#depths = depths.slice();
   }
 
-  /** Extends a set of positions with its iterated dominance frontier. */
-  addJoins(sites: number[]): void {
+  /** Extends a set of positions with its iterated dominance frontier, or with the part that it reaches within `wanted`. */
+  addJoins(sites: number[], wanted?: ReadonlySet<number>): void {
+    this.#wanted = wanted;
     this.#round += 2;
     this.#sites = sites;
     for (const position of sites) this.#marks[position] = this.#round;
@@ -79,6 +81,7 @@ export class Frontiers {
 
   #addJoin(edge: number): void {
     const position = this.#targets[edge];
+    if (this.#wanted?.has(position) === false) return;
     if (this.#marks[position] < this.#round) this.#sites.push(position);
     this.#marks[position] = this.#round + 1;
   }

@@ -6,6 +6,9 @@ import type { Value } from "../graph/nodes.js";
 import { Frontiers } from "./frontiers.js";
 import type { VariableState } from "./variables.js";
 
+/** In blocks. Below the first a frontier cannot be long, and beyond the second a live range is not followed. */
+const [LARGE_FUNCTION, SHORT_LIFE] = [256, 64];
+
 /** Replaces every placeholder with the value that reaches it. All blocks must be reachable. */
 export function resolveVariables(fn: Func, variables: readonly VariableState[]): void {
   const read = variables.filter(({ accesses }) => accesses.some((access) => access.read !== undefined));
@@ -128,8 +131,24 @@ class Resolver {
       this.written[position] = written;
       sites.push(position);
     }
-    this.frontiers.addJoins(sites.length === 1 && scope >= 0 ? [] : sites);
+    if (sites.length === 1 && scope >= 0) this.frontiers.addJoins([]);
+    else this.frontiers.addJoins(sites, this.tree.preorder.length > LARGE_FUNCTION ? this.shortLife() : undefined);
     return sites;
+  }
+
+  /** The blocks on entry to which the variable is alive, if they are few. Its frontier may still run on to the end. */
+  private shortLife(): Set<number> | undefined {
+    const { tree, variable } = this;
+    if (variable.accesses.length > SHORT_LIFE) return undefined;
+    const reads = variable.accesses.filter(({ block, read }) => read !== undefined && !block.isRemoved);
+    const alive = new Set(reads.map(({ block }) => tree.position(block)));
+    for (const position of alive) {
+      const { incoming } = tree.preorder[position];
+      if (alive.size + incoming.length > SHORT_LIFE) return undefined;
+      for (const { block } of incoming)
+        if (this.written[tree.position(block)] === undefined) alive.add(tree.position(block));
+    }
+    return alive;
   }
 
   private indexOwners(sites: readonly number[]): void {
