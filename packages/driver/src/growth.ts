@@ -42,8 +42,10 @@ const OUTBID = { code: "growth-budget", message: "the growth budget went to hott
 export function standingRefusals({ remarks, grants }: Run, price: number): Remark[] {
   const offsetsOf = (some: readonly Grant[]): Set<number | undefined> => new Set(some.map(({ offset }) => offset));
   const [granted, kept] = [offsetsOf(grants), offsetsOf(grants.filter(({ value }) => value > price))];
+  const placeOf = ({ offset, pass }: Remark): string => `${offset} ${pass}`;
+  const changed = new Set(remarks.filter(({ kind, offset }) => kind === "applied" && kept.has(offset)).map(placeOf));
   return remarks.flatMap((remark): Remark[] => {
-    if (remark.offset === undefined || kept.has(remark.offset)) return [];
+    if (remark.offset === undefined || changed.has(placeOf(remark))) return [];
     if (remark.kind === "missed") return [remark];
     return granted.has(remark.offset) ? [{ ...remark, kind: "missed", ...OUTBID }] : [];
   });

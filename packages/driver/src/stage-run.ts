@@ -104,7 +104,7 @@ export class StageRun {
     }
     if (limit === undefined) return result;
     // The passes cannot tell why they were refused.
-    const remarks = result.remarks.filter(({ code }) => code !== "growth-budget");
+    const remarks = result.remarks.map((each) => (each.code === "growth-budget" ? { ...each, ...limit } : each));
     return { ...result, remarks: [...remarks, remarkOn(fn, "missed", limit)] };
   }
 

@@ -68,6 +68,8 @@ export function runLoopPasses(fn: Func, members: readonly Member[]): void {
 class NestRun {
   /** Those that are to hear of a refusal. */
   #concerned: readonly Member[] = [];
+  /** Those whose refusal from an earlier run stands. */
+  readonly #passedOver = new Set<Member>();
   /** The bytes that passes have asked for themselves. Those of a schedule that was dropped go to the one that stands. */
   #granted = 0;
 
@@ -87,19 +89,15 @@ class NestRun {
 
   #transform(): Speculation | undefined {
     const { fn, loop } = this;
-    const wanting = this.members.filter((member) =>
-      this.#accepts(
-        member,
-        member.run(() => orRefusal(() => member.definition.screen?.(loop, fn, member.context.options) ?? true)),
-      ),
-    );
+    const wanting = this.members.filter((member) => {
+      const { definition, context, run } = member;
+      const answer = run(() => orRefusal(() => definition.screen?.(loop, fn, context.options) ?? true));
+      const earlier = answer === true ? context.earlierRefusal(loop) : undefined;
+      if (earlier !== undefined) this.#passedOver.add(member);
+      return this.#accepts(member, earlier ?? answer);
+    });
     this.#concerned = wanting;
     if (wanting.length === 0) return undefined;
-    const earlier = wanting.map(({ context }) => context.earlierRefusal(loop));
-    if (!earlier.includes(undefined)) {
-      for (const [index, member] of wanting.entries()) this.#accepts(member, earlier[index]);
-      return undefined;
-    }
     if (fn.get(branchBias).isFallback(loop.header)) throw new Refusal("already-versioned");
     checkContents(fn, loop);
     // An option `force` is for tests, whose nests are tiny.
@@ -149,8 +147,9 @@ class NestRun {
     const misses: [Member, Reason][] = [];
     let changes: readonly Change[] = [];
     for (const member of this.members) {
-      const answer =
-        changes.length > 0 || wanting.includes(member) ? this.#offer(member, model, cost, changes) : changes;
+      // One that its screen has turned away may still like what another has made of the nest.
+      const isDue = wanting.includes(member) || (changes.length > 0 && !this.#passedOver.has(member));
+      const answer = isDue ? this.#offer(member, model, cost, changes) : changes;
       if ("code" in answer) misses.push([member, answer]);
       else changes = answer;
     }
