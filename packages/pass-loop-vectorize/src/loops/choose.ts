@@ -148,7 +148,8 @@ function chooseWidth(schedule: Schedule, loop: LoopNode, context: LoopContext<Op
   }
   if (best === undefined || force) return best ?? obstacle;
   if (!pays(best)) return best.obstacle ?? reason("not-profitable");
-  return trips < leastTrips(loop, best) ? reason("too-short") : best;
+  const headStart = statements.some(({ mayLeave }) => mayLeave) ? context.options.headStart : 0;
+  return trips <= headStart || trips < leastTrips(loop, best) ? reason("too-short") : best;
 }
 
 function pays({ cycles, scalarCycles }: Choice): boolean {
