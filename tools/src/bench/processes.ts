@@ -48,6 +48,16 @@ export function costOfProcesses<Name extends string>(
 }
 
 /** The command that optimizes `in.wasm` with every function lowered anew. */
-export function rewriteCommand(level: "-O" | "-Oz", nodeFlags: readonly string[] = []): string[] {
-  return [process.execPath, ...nodeFlags, reknitProgram, "opt", "in.wasm", "-o", "out.wasm", level, "--rewrite-all"];
+export function rewriteCommand(flags: string, nodeFlags: readonly string[] = []): string[] {
+  return [
+    process.execPath,
+    ...nodeFlags,
+    reknitProgram,
+    "opt",
+    "in.wasm",
+    "-o",
+    "out.wasm",
+    "--rewrite-all",
+    ...flags.split(" "),
+  ];
 }

@@ -38,6 +38,19 @@ const columnWalk = (offset: number): Code => {
   return counted(2, get(0), counted(3, get(0), increment(address, offset)));
 };
 
+const element = (base: number, row: number, column: number): Code => [
+  [get(row), get(0), mul, get(column), add, constant(4), mul, constant(base), add],
+];
+
+/** Of matrices with `argument` rows. */
+const product = (base: number): Code => {
+  const term = [element(base + 8192, 2, 4), load(0), element(base + 16_384, 4, 3), load(0), mul];
+  const sum = counted(4, get(0), [get(1), term, add, set(1)]);
+  return counted(2, get(0), counted(3, get(0), [constant(0), set(1), sum, element(base, 2, 3), get(1), store(0)]));
+};
+
+const rowWalk = (offset: number): Code => counted(3, get(0), increment([get(3), constant(4), mul], offset));
+
 export const shapes: readonly Shape[] = [
   shape("nested blocks", 20_000, (size) => ({
     code: [repeat(size, (level) => [block, isArgument(level), brIf(0)]), repeat(size, (level) => [mix(level), end])],
@@ -96,6 +109,62 @@ export const shapes: readonly Shape[] = [
     ]),
   })),
   shape("loop nests in one function", 1000, (size) => ({ code: repeat(size, (nest) => columnWalk(4 * nest)) })),
+  shape("matrix products in one function", 50, (size) => ({
+    locals: 4,
+    code: repeat(size, (index) => product(4 * index)),
+  })),
+  shape("plain loops in one function", 500, (size) => ({ code: repeat(size, (index) => rowWalk(4 * index)) })),
+  shape("loops side by side in one nest", 100, (size) => ({
+    code: counted(
+      2,
+      get(0),
+      repeat(size, (index) => counted(3, get(0), increment(element(0, 3, 2), 4096 * index))),
+    ),
+  })),
+  shape("loops between recursive calls", 300, (size) => ({
+    code: repeat(size, (index) => [rowWalk(4 * index), isArgument(-1), op.if, get(1), op.call(0), set(1), end]),
+  })),
+  shape("states of a dispatcher", 10_000, (size) => ({
+    code: [
+      [loop, repeat(size + 1, () => block), get(2), op.brTable(size + 1)],
+      repeat(size, (state) => [
+        [end, mix(state), constant(state + 1), set(2)],
+        [isArgument(-1), op.if, constant((state * 7919) % size), set(2), end, br(size - state)],
+      ]),
+      [end, end],
+    ],
+  })),
+  shape("flags, each set and then tested", 10_000, (size) => ({
+    code: repeat(size, (index) => [
+      [constant(0), set(2), isArgument(index), op.if, constant(1), set(2), mix(index), end],
+      [get(2), op.if, increment(get(0), 4 * index), end],
+    ]),
+  })),
+  shape("stores, each loaded again at the end", 30_000, (size) => ({
+    code: [
+      repeat(size, (index) => [get(0), get(1), store(8 * index), mix(index)]),
+      repeat(size, (index) => [get(1), get(0), load(8 * index), add, set(1)]),
+    ],
+  })),
+  {
+    name: "calls of an accessor in one loop",
+    size: 20_000,
+    build: (size) =>
+      assemble([
+        {
+          locals: 2,
+          code: [
+            counted(
+              2,
+              get(0),
+              repeat(size, (index) => [get(1), get(2), op.call(1), add, set(1), mix(index)]),
+            ),
+            get(1),
+          ],
+        },
+        { locals: 0, code: [get(0), load(0)] },
+      ]),
+  },
   {
     name: "functions, each calling the next",
     size: 50_000,

@@ -4,7 +4,7 @@ import { costOfProcesses, rewriteCommand } from "../processes.js";
 import type { Suite } from "../suite.js";
 
 const heap = ["--max-old-space-size=1024"];
-const commands = { speed: rewriteCommand("-O", heap), size: rewriteCommand("-Oz", heap) };
+const commands = { speed: rewriteCommand("-O --simd", heap), size: rewriteCommand("-Oz", heap) };
 
 export default {
   title: "Growth on extreme modules",
@@ -22,6 +22,6 @@ export default {
     return `Generated modules, each extreme in one way, go through \`reknit opt --rewrite-all\` with a 1 GB heap and the default
 stack. Growth is the time against that of the same shape at a tenth of the size, so 10x or less is linear.
 
-${table(["Module", "`-O`", "Growth", "Memory", "`-Oz`", "Growth", "Memory"], rows)}`;
+${table(["Module", "`-O --simd`", "Growth", "Memory", "`-Oz`", "Growth", "Memory"], rows)}`;
   },
 } satisfies Suite;
