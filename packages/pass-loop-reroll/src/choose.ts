@@ -21,7 +21,7 @@ export interface Choice {
   readonly slowdown: number;
 }
 
-/** The least `slowdown` of a loop for copies of so much work, of which it keeps so much. */
+/** About the least `slowdown` of a loop for copies of so much work, of which it keeps so much. */
 export function leastSlowdown(work: number, kept: number): number {
   return 100 * ((kept + LOOP_OVERHEAD) / Math.max(1, work) - 1);
 }

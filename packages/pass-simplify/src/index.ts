@@ -50,12 +50,11 @@ function simplify(fn: Func, context: Context, pays: (tally: Tally) => boolean): 
   });
 }
 
-/** Leaves the smallest of three forms: the input's bytes, the function lowered as it is, and the simpler function. */
+/** Leaves the simpler function if that beats the input's bytes, and else the function lowered as it is, if that does. */
 function shrink(fn: Func, context: Context): void {
-  const { body } = fn.handle;
-  const lowered = context.encodedSize();
-  const input = body?.kind === "encoded" ? bodyBytes(fn.handle) : lowered;
-  if (simplify(fn, context, () => context.encodedSize() < Math.min(lowered, input)) || lowered >= input) return;
+  const input = fn.handle.body?.kind === "encoded" ? bodyBytes(fn.handle) : context.encodedSize();
+  const isSmaller = (): boolean => context.encodedSize() < input;
+  if (simplify(fn, context, isSmaller) || !isSmaller()) return;
   // Only an edited function is lowered anew.
   const { terminator } = fn.entry;
   fn.setArgs(terminator, terminator.args.slice());

@@ -84,16 +84,17 @@ function within(look: () => Repeat[] | RefusalCode): Repeat[] | RepeatRefusal {
   }
 }
 
-/** Gets a copy's instructions, constants and jumps aside, and how many of them a loop would surely keep. */
+/** Gets a copy's instructions, constants and jumps aside, and how many of them a loop is likely to keep. */
 type MayPay = (work: number, kept: number) => boolean;
 
 function workIn(segments: readonly Segment[]): Parameters<MayPay> {
   let [work, kept] = [0, 0];
   for (const { body, anchor } of segments) {
-    for (const { op, args } of [...body, anchor]) {
+    for (const { op, args, results } of [...body, anchor]) {
       if (args.length === 0) continue;
       work++;
-      if (!isIndexing(op)) kept++;
+      const isIdle = results[0]?.useCount === 0 || args.every(({ instruction }) => instruction?.isConstant);
+      if (!op.pure || !isIdle) kept++;
     }
   }
   return [work, kept];
