@@ -267,6 +267,11 @@ describe("a sum that is stored on the way", () => {
       [1, 1],
     ],
     [
+      "cut where it is read",
+      "%x = i32.load8_s %from\n %short = i32.extend16_s %total\n %sum = i32.add %short, %x\n i32.store %to, %sum",
+      [4, 1],
+    ],
+    [
       "of some elements",
       "%x = i32.load %from\n %is = i32.lt_s %x, 0\n %more = i32.add %total, %x\n %sum = select %more, %total, %is\n i32.store %to, %sum",
       [4, 4],

@@ -201,8 +201,10 @@ const runningTotal: Planner = (random, values, carried) => {
     [3, values.condition(random.part("mask"), 0)],
     [1, () => code.apply(`${type}.lt_s`, code.get(total), code[type](100))],
   ]);
+  // A compiler may cut a narrow sum where it is read, and not where it is written.
+  const narrowing = random.pick([undefined, undefined, undefined, "extend8_s", "extend16_s"] as const);
   const advance: LaneStatement = (site) => {
-    const [old, next] = [code.get(total), term(site)];
+    const [old, next] = [narrowing ? code.apply(`${type}.${narrowing}`, code.get(total)) : code.get(total), term(site)];
     const sum = code.apply(`${type}.${kind}`, ...(isSwapped ? [next, old] : [old, next]));
     const args = afterwards?.startsWith("extend") ? [sum] : [sum, code[type](operand)];
     const whole = afterwards ? code.apply(`${type}.${afterwards}` as OperatorName, ...args) : sum;

@@ -36,6 +36,10 @@ function demandOn({ op, args, results }: Instruction, index: number, wanted: num
     case "wrap_i64":
     case "extend_i32":
       return wanted;
+    case "extend8":
+      return Math.min(wanted, 8);
+    case "extend16":
+      return Math.min(wanted, 16);
     case "and":
       return other !== undefined && other >= 0n ? Math.min(wanted, bitLength(other)) : wanted;
     case "shl":

@@ -102,7 +102,7 @@ export class Inputs {
 
   /** Each lane gets what the lane before it gives. */
   #previous(lowering: Lowering, output: number, bits: number): Vectors {
-    const current = lowering.lanes(this.statement.results[output], bits);
+    const current = lowering.lanes(this.statement.passedOn[output], bits);
     const [size, filled] = [bits / 8, Math.min(16, (lowering.width * bits) / 8)];
     return current.map((vector, index) => {
       const before = current[index - 1] ?? this.lastVector(output, bits);

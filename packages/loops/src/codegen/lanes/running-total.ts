@@ -7,7 +7,6 @@ import { type Step, times, type Vectors } from "./code.js";
 import type { Lowering } from "./lowering.js";
 import { select } from "./masks.js";
 import { type Byte, permute } from "./permute.js";
-import { capacity } from "./ranges.js";
 import { sumOf } from "./sums.js";
 import { type LaneTerm, termsUnder } from "./terms.js";
 
@@ -17,23 +16,27 @@ export interface RunningTotal {
   /** The body's own term for it, and how many of their low bits agree. */
   readonly sum: LaneTerm;
   readonly bits: number;
-  /** What an iteration gives, without what it was given. */
-  readonly next: LaneTerm;
+  /** What the next iteration gets, as far as it looks, and without what this one got. */
+  readonly passedOn: LaneTerm;
 }
 
-/** Undefined unless `next` is `carried` plus something that does not depend on it, whole or cut to its low bits. */
+/**
+ * Undefined unless `next` is `carried` plus something that does not depend on it: in the low `demanded` bits, which are
+ * all that the body reads of it, or in fewer that `next` is cut to.
+ */
 export function runningTotalOf(
   carried: LaneTerm,
   next: LaneTerm,
   output: number,
-  typeBits: number,
+  demanded: number,
 ): RunningTotal | undefined {
-  const cut = next.kind === "wrap" && next.bits < typeBits ? next : undefined;
-  const [sum, bits] = cut === undefined ? [next, typeBits] : [cut.args[0], cut.bits];
+  const cut = next.kind === "wrap" && next.bits < demanded ? next : undefined;
+  const [sum, bits] = cut === undefined ? [next, demanded] : [cut.args[0], cut.bits];
   const added = addedTo(carried, sum, bits);
   if (added === undefined) return undefined;
-  const total = next.table.varying({ kind: "total", output, range: capacity(typeBits, true) }, [added], `${output}`);
-  return { total, sum, bits, next: cut === undefined ? total : wrap(total, bits, cut.isSigned) };
+  const range = { min: carried.min, max: carried.max };
+  const total = next.table.varying({ kind: "total", output, range }, [added], `${output}`);
+  return { total, sum, bits, passedOn: cut === undefined ? total : wrap(total, bits, cut.isSigned) };
 }
 
 /** A term with the low `bits` of `term - carried`, and without `carried`. */

@@ -38,6 +38,8 @@ export class LaneStatement {
   readonly terms: ReadonlyMap<Value, LaneTerm>;
   /** By output. A reduction's is what it folds in. */
   readonly results: readonly LaneTerm[];
+  /** By output: the same as the next iteration reads it, which for a running total needs no iteration before. */
+  readonly passedOn: readonly LaneTerm[];
   /** By group. */
   readonly stores: readonly (readonly Store[])[];
   /** The loads that are safe even in the lanes past one that leaves, and the others. */
@@ -63,7 +65,8 @@ export class LaneStatement {
     this.exit = tests.map((test) => isNonzero(wrap(test, 32, true))).reduce(or, table.constant(0n));
     const staying = isConstant(this.exit) ? always : new IfConversion(source, not(this.exit));
     this.terms = staying.terms;
-    this.results = this.#withRunningTotals(staying.results, terms);
+    this.results = staying.results;
+    this.passedOn = this.#withRunningTotals(terms);
     this.stores = this.order.groups.map((group, time) => this.#merge(staying, group, time));
     this.#checkRecurrences();
     this.#checkLoads(always, staying);
@@ -98,19 +101,25 @@ export class LaneStatement {
   /** A term's operands, or for a carried input, the term that the iteration before gave. */
   #operandsOf = (term: LaneTerm): readonly LaneTerm[] => {
     const input = term.kind === "input" ? this.problem.inputs[term.index] : undefined;
-    return input?.kind === "carried" ? [this.results[input.output]] : term.args;
+    return input?.kind === "carried" ? [this.passedOn[input.output]] : term.args;
   };
 
-  #withRunningTotals(results: readonly LaneTerm[], inputTerms: readonly (LaneTerm | undefined)[]): LaneTerm[] {
+  #withRunningTotals(inputTerms: readonly (LaneTerm | undefined)[]): LaneTerm[] {
     const { body, inputs } = this.problem;
-    const replaced = results.slice();
-    for (const { index, type } of body.entry.params) {
+    const replaced = this.results.slice();
+    for (const param of body.entry.params) {
+      const { index, type } = param;
       const input = inputs[index];
       if (input.kind !== "carried" || this.reductions.has(input.output) || (type !== "i32" && type !== "i64")) continue;
-      const found = runningTotalOf(inputTerms[index] as LaneTerm, results[input.output], input.output, bitsOf(type));
+      const found = runningTotalOf(
+        inputTerms[index] as LaneTerm,
+        this.results[input.output],
+        input.output,
+        this.demanded(param),
+      );
       if (found === undefined) continue;
       this.runningTotals.push(found);
-      replaced[input.output] = found.next;
+      replaced[input.output] = found.passedOn;
     }
     return replaced;
   }
@@ -120,7 +129,7 @@ export class LaneStatement {
     let depth = 0;
     for (const [index, input] of inputs.entries()) {
       if (input.kind !== "carried" || this.reductions.has(input.output)) continue;
-      const next = this.results[input.output];
+      const next = this.passedOn[input.output];
       const needed = [...termsUnder([next], this.#operandsOf)];
       if (needed.some((term) => term.kind === "input" && term.index === index)) {
         const part = serialPartOf(body, index, input.output, this.end);
