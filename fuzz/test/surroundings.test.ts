@@ -36,6 +36,14 @@ func $run(%p: i32) -> i32 {
     await expect(run(pass, ["threads"])).rejects.toThrow(message);
   });
 
+  test("a memory that grows to 4 GiB is still watched", async () => {
+    const growing = rir
+      .replace("1 1 shared", "1 65536 shared")
+      .replace("%x = i32.load", "%pages = memory.grow 65535\n  %x = i32.load");
+    const calls = [{ name: "run", args: [64] }];
+    await expect(testPass(sink, { rir: growing, calls, checks: ["threads"] })).rejects.toThrow("at its atomics");
+  });
+
   test("a byte may be read again if only one of the values counts", async () => {
     const late = passOn("late", "i32.load", (fn, it) => {
       fn.replaceAllUses(it.results[0], fn.before(it.next).load("i32.load", it.args[0]));

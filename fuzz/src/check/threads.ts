@@ -105,11 +105,13 @@ function watch(engine: InterpreterEngine, module: Module, { calls, fill, fuel }:
   const [reads, written, atomics] = [new Map<number, number>(), new Set<number>(), [] as string[]];
   let memory: MemoryExport | undefined;
   let isInverted = false;
+  // It may grow to gigabytes.
+  const firstSize = Number(module.memories[0].min * module.memories[0].pageSize);
   const report: HostFunction = (args) => {
     const [start, bytes, kind] = args.map((arg) => Number("value" in arg && arg.value));
     if (memory === undefined) return [];
     if (kind & ATOMIC && atomics.length < MAX.atomics) {
-      const state = createHash("md5").update(memory.read()).digest("hex");
+      const state = createHash("md5").update(memory.read(0, firstSize)).digest("hex");
       if (state !== atomics.at(-1)) atomics.push(state);
     }
     for (let address = start; address < start + bytes && address < MAX.bytes; address++) {
