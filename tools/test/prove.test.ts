@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { conditions, Range } from "@reknit/analysis";
+import { conditions, Range, resultRange } from "@reknit/analysis";
 import { loadEngine } from "@reknit/engines";
 import { operators } from "@reknit/ir-core";
 import { Expander } from "@reknit/transform";
@@ -12,10 +12,10 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { conditionRule, rule } from "../../packages/transform/dist/clean-up/rules/rule.js";
 import { planting } from "../dist/mutants/mutant.js";
 import { guardClaim } from "../dist/prove/claims/guards.js";
-import { rangeClaim } from "../dist/prove/claims/ranges.js";
+import { rangeClaim, rangeClaims } from "../dist/prove/claims/ranges.js";
 import { ruleClaim } from "../dist/prove/claims/rules.js";
 import { pairingClaim } from "../dist/prove/claims/table.js";
-import { idiomClaim } from "../dist/prove/claims/vectorizers.js";
+import { idiomClaim, kernelClaim } from "../dist/prove/claims/vectorizers.js";
 import { testMeanings } from "../dist/prove/conformance.js";
 import { Execution } from "../dist/prove/meaning/execution.js";
 import { Prover } from "../dist/prove/prover.js";
@@ -73,6 +73,32 @@ test("a claim that says nothing is not proved", () => {
   expect(decide("(i32.add x 1)", "x", "(i32.lt_u x 0)")).toEqual({ kind: "empty", reason: "its premises never hold" });
   const plainSum = idiomClaim("i8x16.avgr_u", "(i32.store8 o (i32.add (i32.load8_u a) (i32.load8_u b)))");
   expect(prover.decide(plainSum)).toEqual({ kind: "empty", reason: "the idiom did not fire" });
+});
+
+test.each(["in a loop", "unrolled"])("a kernel that stays scalar %s is not proved", (form) => {
+  expect(prover.decide(kernelClaim(form, "(i32.store o (i32.xor (i32.load a) (i32.load b)))")).kind).toBe("proved");
+  const verdict = prover.decide(kernelClaim(form, "(i32.store o (i32.atomic.load a))"));
+  expect(verdict).toEqual({ kind: "empty", reason: "the vectorizer did not fire" });
+});
+
+test.each([undefined, Range.i32])("an operator of which no range is known is not proved (%#)", (nothing) => {
+  const forgetful = (op, ...operands) => (op.name === "i32.add" ? nothing : resultRange(op, ...operands));
+  const claims = rangeClaims(10, forgetful).filter(({ name }) => name.endsWith("has a range"));
+  expect(claims.map((claim) => [claim.name, prover.decide(claim).kind])).toEqual([["i32.add has a range", "empty"]]);
+});
+
+test("a guard that always fails is proved only if its condition never holds", () => {
+  const failing = (cursor) => cursor.i32(0);
+  const above = (least) => (params) => ({ condition: conditions.atLeast(params[0], least), known: conditions.always });
+  const suite = suites.find(({ name }) => name === "guards");
+  const results = ["i32", "i64"].map((type) => ({
+    suite,
+    verdict: prover.decide(guardClaim(type, above(5), failing)),
+  }));
+  expect(results[0].verdict.reason).toBe("the guard never passes, though its condition can hold");
+  expect(tabulate(results)).toContain("| guards | 2 | 0 | 2 | 0 |");
+  expect(results.map(isFailure)).toEqual([true, false]);
+  expect(prover.decide(guardClaim("i32", above(2n ** 31n), failing)).kind).toBe("proved");
 });
 
 test("what the solver cannot decide is never counted, and fails the run if it is a rule", () => {

@@ -1,6 +1,6 @@
 // Decides claims, by the first method that the solver can finish.
 import { inCases, type Split, splitsOn } from "./cases.js";
-import type { Claim, Theorem, Verdict } from "./claim.js";
+import type { Claim, Theorem, Verdict, Witness } from "./claim.js";
 import { Inexpressible } from "./meaning/operators.js";
 import type { Answer, Model, Solver } from "./solver.js";
 import { all, any, equal, ite, literal, not, print, type Term } from "./terms.js";
@@ -23,7 +23,7 @@ export class Prover {
     }
   }
 
-  #prove({ premises, goals, shown = {} }: Theorem): Verdict {
+  #prove({ premises, goals, witness, shown = {} }: Theorem): Verdict {
     for (const goal of goals) {
       const violation = all([...premises, not(goal)]);
       const answer = this.#once(violation, () => this.#search(violation, premises));
@@ -31,9 +31,18 @@ export class Prover {
       if (answer !== "none") return this.#refute(violation, answer, shown);
     }
     // Anything follows from premises that cannot hold.
-    const witness = premises.length === 0 ? undefined : this.#search(all(premises), []);
-    if (witness === "none") return { kind: "empty", reason: "its premises never hold" };
-    return { kind: witness === "unknown" ? "undecided" : "proved" };
+    const model = premises.length === 0 ? undefined : this.#search(all(premises), []);
+    if (model === "none") return { kind: "empty", reason: "its premises never hold" };
+    if (model === "unknown") return { kind: "undecided" };
+    return witness === undefined ? { kind: "proved" } : this.#findWitness(premises, witness);
+  }
+
+  #findWitness(premises: readonly Term[], { wanted, given, otherwise, isExcused }: Witness): Verdict {
+    const found = this.#search(all([...premises, wanted]), premises);
+    if (found !== "none") return { kind: found === "unknown" ? "undecided" : "proved" };
+    const missed = this.#search(all([...premises, given]), premises);
+    if (missed === "unknown") return { kind: "undecided" };
+    return missed === "none" ? { kind: "proved" } : { kind: "empty", reason: otherwise, isExcused };
   }
 
   #once(formula: Term, search: () => Answer): Answer {

@@ -10,6 +10,7 @@ export interface Result {
 }
 
 export function isFailure({ suite, verdict }: Result): boolean {
+  if (verdict.kind === "empty") return !verdict.isExcused;
   return verdict.kind === "undecided" ? suite.isRequired : verdict.kind !== "proved";
 }
 

@@ -1,5 +1,6 @@
 // A guard's condition is about exact integers, and its code wraps. The claim is that the code does not trap, and is
-// nonzero only where the condition holds.
+// nonzero only where the condition holds. A constant 0 would do that, so it must also pass somewhere if the condition can
+// hold.
 import { type Condition, conditions, Facts, Polynomial } from "@reknit/analysis";
 import { buildFunction, type MemoryHandle, Module, type Value } from "@reknit/ir-core";
 import { emitGuard } from "@reknit/transform";
@@ -43,9 +44,17 @@ export function guardClaim(type: "i32" | "i64", make: GuardMaker, emit: typeof e
     const execution = new Execution({ contents: literal(0, 8), pages: resize(pages, 32) });
     const [passes] = execution.call(fn, inputs);
     const sizes = [compare("bvuge", pages, memory.min), compare("bvule", pages, 65536)];
+    const [doesPass, doesHold] = [isNonzero(passes), holds(condition, inputs, pages)];
     return {
       premises: known === conditions.always ? sizes : [...sizes, holds(known, inputs, pages)],
-      goals: [...execution.survival, any([not(isNonzero(passes)), holds(condition, inputs, pages)])],
+      goals: [...execution.survival, any([not(doesPass), doesHold])],
+      witness: {
+        given: doesHold,
+        wanted: doesPass,
+        otherwise: "the guard never passes, though its condition can hold",
+        // `emitGuard` may give up on what does not fit in 64 bits.
+        isExcused: type === "i64",
+      },
     };
   };
   const given = known === conditions.always ? "" : `, given ${describe(known)}`;

@@ -2,7 +2,7 @@
 import type { Operator, OperatorName } from "@reknit/ir-core";
 import type { Claim } from "../claim.js";
 import { plainOperators, typesOf } from "../meaning/operators.js";
-import { idiomClaim, kernelClaims } from "./vectorizers.js";
+import { idiomClaim, kernelClaim } from "./vectorizers.js";
 
 type Idiom = readonly [operator: string, kernel: string];
 
@@ -118,8 +118,13 @@ function kernelsFor(op: Operator): string[] {
   });
 }
 
+/** Straight-line code has no guard to rule traps out, so an operator that can trap stays scalar there. */
+function claimsFor(op: Operator): Claim[] {
+  const forms = op.traps.length > 0 ? (["in a loop"] as const) : (["in a loop", "unrolled"] as const);
+  return kernelsFor(op).flatMap((text) => forms.map((form) => kernelClaim(form, text)));
+}
+
 export const operatorKernelClaims = (): Claim[] =>
   plainOperators()
     .filter((op) => op.isInteger || op.isFloat)
-    .flatMap(kernelsFor)
-    .flatMap(kernelClaims);
+    .flatMap(claimsFor);

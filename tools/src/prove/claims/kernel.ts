@@ -40,7 +40,7 @@ export class Kernel {
   readonly #root: RuleExpression;
   readonly #names: readonly string[];
   /** The memory, element by element. */
-  readonly #cells: Term[] = [];
+  readonly #elements: Term[] = [];
 
   constructor(text: string) {
     this.#root = rule(text, text).match;
@@ -68,8 +68,8 @@ export class Kernel {
       const fields = 1 + Math.max(...members.map(([slot]) => fieldOf(slot)));
       for (const [slot] of members)
         this.places.set(slot, { array, start, offset: size * fieldOf(slot), stride: size * fields });
-      for (let at = 0; at < fields * this.iterations; at++) this.#cells.push(variable(`${array}[${at}]`, 8 * size));
-      this.#cells.push(variable(`after ${array}`, 8 * PADDING));
+      for (let at = 0; at < fields * this.iterations; at++) this.#elements.push(variable(`${array}[${at}]`, 8 * size));
+      this.#elements.push(variable(`after ${array}`, 8 * PADDING));
       start += size * fields * this.iterations + PADDING;
     }
   }
@@ -121,11 +121,11 @@ export class Kernel {
   equivalence(edited: Func, traps: "exactly" | "unless-trapped"): Theorem {
     const args = this.params.map(({ slot, type }) => variable(this.#names[slot], widthOf(type)));
     const [before, after] = [this.unrolled(), edited].map((fn) => {
-      const execution = new Execution(this.#cells.length > 0 ? { contents: join(this.#cells) } : undefined);
+      const execution = new Execution(this.#elements.length > 0 ? { contents: join(this.#elements) } : undefined);
       return { results: execution.call(fn, args), execution };
     });
     let low = 0;
-    const cells = this.#cells.map(({ width }) => {
+    const elements = this.#elements.map(({ width }) => {
       low += width;
       return equal(
         slice(before.execution.contents, low - width, width),
@@ -134,7 +134,7 @@ export class Kernel {
     });
     const { survival } = before.execution;
     const results = before.results.map((result, at) => call("=>", all(survival), equal(result, after.results[at])));
-    const goals = [equal(before.execution.trap, after.execution.trap), ...results, ...cells];
+    const goals = [equal(before.execution.trap, after.execution.trap), ...results, ...elements];
     return { premises: traps === "exactly" ? [] : survival, goals };
   }
 }

@@ -5,7 +5,7 @@ import type { Operator } from "@reknit/ir-core";
 import { randomIntegers } from "../../workloads/inputs.js";
 import type { Claim, Theorem } from "../claim.js";
 import { Execution } from "../meaning/execution.js";
-import { plainOperators, typesOf } from "../meaning/operators.js";
+import { Inexpressible, plainOperators, typesOf } from "../meaning/operators.js";
 import { edges, pick, type Random } from "../samples.js";
 import { all, bv, call, compare, equal, literal, slice, type Term, variable } from "../terms.js";
 
@@ -48,16 +48,27 @@ export function rangeClaim(op: Operator, operands: readonly Range[], result: Ran
   return { name: `${op.name} of ${operands.map(describe).join(" and ")} is in ${describe(result)}`, state };
 }
 
-/** A sample of which nothing is known claims nothing. */
-export function rangeClaims(samplesPerOperator: number): Claim[] {
+/** The operations of which `resultRange` is not meant to know anything. */
+const WITHOUT_RANGE = new Set(["rotl", "rotr"]);
+
+const nothingKnown = (op: Operator): Claim => ({
+  name: `${op.name} has a range`,
+  state() {
+    throw new Inexpressible("nothing is known of its result in any sample");
+  },
+});
+
+/** A sample of which nothing is known claims nothing, but each operator must have one that does. */
+export function rangeClaims(samplesPerOperator: number, rangeOf: typeof resultRange = resultRange): Claim[] {
   const random = randomIntegers(1);
   return plainOperators().flatMap((op) => {
     const { params } = typesOf(op);
     if (!op.isInteger || (params[0] !== "i32" && params[0] !== "i64")) return [];
-    return Array.from({ length: samplesPerOperator }).flatMap(() => {
+    const claims = Array.from({ length: samplesPerOperator }).flatMap(() => {
       const operands = params.map((type) => sampleRange(random, Range[type as "i32" | "i64"]));
-      const result = resultRange(op, operands[0], operands[1]);
+      const result = rangeOf(op, operands[0], operands[1]);
       return result === undefined || result === result.all ? [] : rangeClaim(op, operands, result);
     });
+    return claims.length > 0 || WITHOUT_RANGE.has(op.operation) ? claims : nothingKnown(op);
   });
 }

@@ -49,14 +49,21 @@ function inStraightLine(kernel: Kernel): Func | undefined {
   return fn.entry.instructions().some(({ op }) => op.feature === "simd128") ? fn : undefined;
 }
 
-/** A vectorizer that leaves the kernel alone claims nothing. */
-export function kernelClaims(text: string): Claim[] {
-  const kernel = new Kernel(text);
-  const [loop, straight] = [inLoop(kernel), inStraightLine(kernel)];
-  return [
-    ...(loop ? [{ name: `in a loop: ${text}`, state: () => kernel.equivalence(loop, "unless-trapped") }] : []),
-    ...(straight ? [{ name: `unrolled: ${text}`, state: () => kernel.equivalence(straight, "exactly") }] : []),
-  ];
+const VECTORIZERS = {
+  "in a loop": { vectorize: inLoop, traps: "unless-trapped" },
+  unrolled: { vectorize: inStraightLine, traps: "exactly" },
+} as const;
+
+/** The vectorizer must fire, or else the proof would be of the scalar code. */
+export function kernelClaim(form: keyof typeof VECTORIZERS, text: string): Claim {
+  const state = (): Theorem => {
+    const { vectorize, traps } = VECTORIZERS[form];
+    const kernel = new Kernel(text);
+    const vectorized = vectorize(kernel);
+    if (vectorized === undefined) throw new Inexpressible("the vectorizer did not fire");
+    return kernel.equivalence(vectorized, traps);
+  };
+  return { name: `${form}: ${text}`, state };
 }
 
 /** The loop must come out with this operator, or else the proof would not be of the idiom. */
