@@ -42,6 +42,12 @@ describe("testPass", () => {
     await expect(testPass(swapAdd, { rir: endless, calls, fuel: 1000 })).rejects.toThrow("ran out of fuel");
   });
 
+  test.each([1, 2])("fails if the module does not start, with %i calls", async (count) => {
+    const rir = `${adds}\nstart $init\nfunc $init() {\nunreachable\n}`;
+    const run = testPass(swapAdd, { rir, calls: Array(count).fill(calls[0]) });
+    await expect(run).rejects.toThrow("the original trapped: unreachable while starting");
+  });
+
   test.each([
     [{ trapsNeverHappen: true }, "unreachable", "call 1 does not return"],
     [{ fastMath: true }, "%h = f32.const 0.5; %f = f32.add %h, %h; return 0", "call 1 has floats"],
@@ -111,6 +117,20 @@ describe("fuzzPass", () => {
   test("fails if the pass never fires", async () => {
     const idle = definePass({ name: "idle", apiVersion: 1, description: "Nothing", runFunction() {} });
     await expect(fuzzPass(idle, { cases: 5, generators: [generators.graphs] })).rejects.toThrow("changed none of 5");
+  });
+
+  test("reports a miscompile in a module that cannot be printed", async () => {
+    const generate = () => {
+      const unprintable = parseModule(module("%y = i32.sub %x, 1; return %y"));
+      Object.defineProperty(unprintable, "customSections", {
+        get() {
+          throw new Error("no text");
+        },
+      });
+      return { module: unprintable, calls };
+    };
+    const run = fuzzPass(swapSub, { cases: 10, checks: [], generators: [{ name: "own", generate }] });
+    await expect(run).rejects.toThrow(/cannot be printed: no text.*mismatch in swap-sub/s);
   });
 
   test("takes the author's own generator", async () => {

@@ -52,6 +52,8 @@ export interface Verdict {
   readonly remarks: readonly Remark[];
   /** How the original's calls ended, as far as they were compared. */
   readonly outcomes: readonly Outcome[];
+  /** Whether the original failed to start. The one outcome is then of that. */
+  readonly failedToStart: boolean;
   /** Stands for the time that the case takes, but is the same on every run and with any checks. */
   readonly cost: number;
   readonly fault?: Fault;
@@ -115,7 +117,8 @@ class Check {
   run(hooks: CheckHooks): Verdict {
     const result = this.#findFault(hooks);
     const outcomes = this.#reference.map(({ outcome }) => outcome);
-    return { ...result, reach: this.#reach, remarks: this.#remarks, outcomes, cost: this.#cost };
+    const failedToStart = this.#reference.some(({ isOfStart }) => isOfStart);
+    return { ...result, reach: this.#reach, remarks: this.#remarks, outcomes, failedToStart, cost: this.#cost };
   }
 
   #findFault({ onReady, onResult }: CheckHooks): Pick<Verdict, "fault" | "wantsFuel"> {

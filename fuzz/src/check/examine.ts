@@ -3,7 +3,7 @@ import { parseModule, printModule } from "@reknit/ir-core";
 import type { Case, StoredCase } from "../case/case.js";
 import { DEFAULT_FUEL, type DrawnCase } from "../case/draw.js";
 import { type Bench, check } from "./check.js";
-import type { Fault } from "./fault.js";
+import { describeError, type Fault, signatureOf } from "./fault.js";
 
 const AMPLE_FUEL = 100 * DEFAULT_FUEL;
 
@@ -26,14 +26,27 @@ export function faultOf(bench: Bench, stored: StoredCase): Fault | undefined {
   return wantsFuel && stored.fuel < AMPLE_FUEL ? faultOf(bench, { ...stored, fuel: AMPLE_FUEL }) : fault;
 }
 
-/** Checks a case, and if it fails, narrows it to the one pass that is to blame, or to none. */
+/**
+ * Checks a case, and if it fails, narrows it to the one pass that is to blame, or to none. Throws if it fails and cannot
+ * be stored.
+ */
 export function examine(bench: Bench, drawn: DrawnCase): Failing | undefined {
   let stored: StoredCase | undefined;
+  let printError: unknown;
+  // Thrown from here, it would end the check and hide the case's own fault.
   const onReady = (ready: Case): void => {
-    stored = store(ready);
+    try {
+      stored = store(ready);
+    } catch (error) {
+      printError = error;
+    }
   };
   const { fault, wantsFuel } = check(bench, drawn, { onReady });
-  if (fault === undefined || stored === undefined) return undefined;
+  if (fault === undefined) return undefined;
+  if (stored === undefined) {
+    const heading = `a case failed, and has no reproducer since it cannot be printed: ${describeError(printError)}`;
+    throw new Error(`${heading}\n${signatureOf(fault)}\n${fault.message}`);
+  }
   const confirmed = faultOf(bench, stored);
   if (confirmed !== undefined) return blame(bench, { case: stored, fault: confirmed });
   if (wantsFuel) return undefined;

@@ -23,6 +23,8 @@ export interface Observation {
   readonly hostCalls: readonly HostCall[];
   /** By a description such as `global "count"`. */
   readonly state: ReadonlyMap<string, State>;
+  /** Set if the outcome is that of starting the module, so that no call was made. */
+  readonly isOfStart?: boolean;
 }
 
 export interface RunPlan {
@@ -55,7 +57,7 @@ export function observe(engine: Engine, compiled: CompiledModule, plan: RunPlan)
     return observations;
   } catch (error) {
     if (error instanceof EngineError && error.outcome)
-      return [{ outcome: error.outcome, hostCalls: [], state: new Map() }];
+      return [{ outcome: error.outcome, hostCalls: [], state: new Map(), isOfStart: true }];
     throw error;
   } finally {
     store.dispose();

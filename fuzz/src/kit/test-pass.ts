@@ -53,8 +53,10 @@ export async function testPass(subject: Pass | (() => Pass), test: PassTest): Pr
     after = printModule(module);
   };
   const subjectCase = { ...rest, module, pipeline: [{ name, options }], checks, fuel };
-  const { fault, reach, remarks, outcomes } = check(bench, subjectCase, { onResult });
+  const { fault, reach, remarks, outcomes, failedToStart } = check(bench, subjectCase, { onResult });
   if (fault) throw new Error(`${signatureOf(fault)}\n${fault.message}\n\n${after}`);
+  if (failedToStart)
+    throw new Error(`no call could be compared, since the original ${formatOutcome(outcomes[0])} while starting`);
   const obstacle = whyNotCompared(outcomes, test);
   if (obstacle) throw new Error(`not every call could be compared, since ${obstacle}`);
   if (reach.has("fired", name) !== fires) {
@@ -74,7 +76,5 @@ function whyNotCompared(outcomes: readonly Outcome[], { calls, assume }: PassTes
     assume?.trapsNeverHappen ? "does not return, though traps never happen" : [],
     assume?.fastMath ? "has floats that are not small whole numbers, so that their order could show" : [],
   ].flat();
-  return causes.length > 0
-    ? `call ${outcomes.length + 1} ${causes.join(", or ")}`
-    : `the original ${formatOutcome(outcomes[0])}`;
+  return `call ${outcomes.length + 1} ${causes.join(", or ")}`;
 }
