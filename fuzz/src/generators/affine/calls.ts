@@ -68,8 +68,8 @@ function extentsOf({ type, parts }: Nest, sizes: Readonly<Record<string, bigint>
   let left = MAX_ITERATIONS;
   const visit = (some: readonly Part[]): void => {
     for (const part of some) {
-      if ("cells" in part) {
-        for (const { array, element, part: field } of part.cells) {
+      if ("references" in part) {
+        for (const { array, element, part: field } of part.references) {
           const start = ELEMENT_BYTES * Number(evaluate(element, type, names)) + PARTS[field].offset;
           extents[array].low = Math.min(extents[array].low, start);
           extents[array].high = Math.max(extents[array].high, start + PARTS[field].bytes);
@@ -79,7 +79,7 @@ function extentsOf({ type, parts }: Nest, sizes: Readonly<Record<string, bigint>
       const [from, to] = [part.from, part.to].map((bound) => evaluate(bound, type, names));
       const trips = Math.max(0, Number(to - from));
       left -= trips;
-      const isInnermost = part.body.every((each) => "cells" in each);
+      const isInnermost = part.body.every((each) => "references" in each);
       // Subscripts are linear, so an innermost loop's ends will do.
       for (let index = from; index < to && left >= 0; index += isInnermost && index < to - 1n ? to - 1n - index : 1n) {
         names[part.index] = index;

@@ -5,15 +5,15 @@ import type { CarriedVariables } from "../toolkit/carried.js";
 import { convert } from "../toolkit/elements.js";
 import type { Scaffold } from "../toolkit/scaffold.js";
 import { type Formula, type FormulaWriter, type IndexType, plus } from "./formulas.js";
-import { type Cell, ELEMENT_BYTES, type Loop, load, type Part, type Statement, store } from "./nest.js";
+import { ELEMENT_BYTES, type ElementPart, type Loop, load, type Part, type PlannedStatement, store } from "./nest.js";
 import {
   type Coordinate,
-  cellOf,
   coordinate,
   downColumns,
   drawNeighbour,
   drawWalk,
   formulaOf,
+  referenceOf,
   type Subscript,
   transposed,
 } from "./subscripts.js";
@@ -33,13 +33,13 @@ export interface Setting {
 export type Kernel = (random: Random, setting: Setting, loop: Omit<Loop, "body">) => Part[];
 
 interface Operand {
-  readonly cells: readonly Cell[];
+  readonly references: readonly ElementPart[];
   read(): Value;
 }
 
 function operandAt({ writer, width, indices }: Setting, subscript: Subscript): Operand {
-  const cell = cellOf(subscript, indices, width);
-  return { cells: [cell], read: () => load(writer, cell) };
+  const reference = referenceOf(subscript, indices, width);
+  return { references: [reference], read: () => load(writer, reference) };
 }
 
 /** Any change in an operand, or in the order of two runs, shows in the result. */
@@ -47,23 +47,23 @@ function mix({ writer: { code } }: Setting, operands: readonly Operand[]): Value
   return code.value(operands.map(({ read }) => read()).reduce((a, b) => code.apply("i32.add", code.mul(a, 3), b)));
 }
 
-function assign(setting: Setting, target: Subscript, operands: readonly Operand[]): Statement {
+function assign(setting: Setting, target: Subscript, operands: readonly Operand[]): PlannedStatement {
   const { writer, indices, width } = setting;
-  const cell = cellOf(target, indices, width);
+  const reference = referenceOf(target, indices, width);
   const write = (): void => {
     const value = writer.code.apply("i32.add", mix(setting, operands), 1);
-    store(writer, cell, cell.part === "high" ? writer.code.apply("i32.shr_u", value, 16) : value);
+    store(writer, reference, reference.part === "high" ? writer.code.apply("i32.shr_u", value, 16) : value);
   };
-  return { cells: [cell, ...operands.flatMap(({ cells }) => cells)], write };
+  return { references: [reference, ...operands.flatMap(({ references }) => references)], write };
 }
 
 /** All kernels have one total, which each keeps in its own way. */
-function accumulate(random: Random, setting: Setting, subscript: Subscript): Statement {
+function accumulate(random: Random, setting: Setting, subscript: Subscript): PlannedStatement {
   const { code } = setting.writer;
   const total = code.scaffold.once("total", () => setting.carried.add(code.local(0, "total")));
-  const { cells, read } = operandAt(setting, { ...subscript, part: random.pick(["whole", "low"]) });
+  const { references, read } = operandAt(setting, { ...subscript, part: random.pick(["whole", "low"]) });
   const [op, factor] = [random.pick(["i32.add", "i32.add", "i32.xor"] as const), random.pick([1, 1, 1, 3])];
-  return { cells, write: () => code.set(total, code.apply(op, code.mul(code.get(total), factor), read())) };
+  return { references, write: () => code.set(total, code.apply(op, code.mul(code.get(total), factor), read())) };
 }
 
 /** An update in place or a total, perhaps behind a check of an index. */
@@ -77,14 +77,14 @@ export const plain: Kernel = (random, setting, loop) => {
   ]);
   const operands = [operandAt(setting, target)];
   const pages = (): Value => convert(code, code.op("memory.size", [], code.scaffold.memory), "i32");
-  if (random.chance(code.scaffold.memory.shared ? 0.6 : 0.03)) operands.push({ cells: [], read: pages });
+  if (random.chance(code.scaffold.memory.shared ? 0.6 : 0.03)) operands.push({ references: [], read: pages });
   const body = [
     random.chance(0.4) ? accumulate(random.part("total"), setting, target) : assign(setting, target, operands),
   ];
   if (random.chance(0.2)) {
     const checked = formulaOf(coordinate(random.pick([0, -1, 1]), 1, random.pick([0, 1, 4])), indices);
     const write = (): void => code.trapIf(writer.op("ge_u", writer.write(checked), writer.write("length")));
-    body.unshift({ cells: [], write });
+    body.unshift({ references: [], write });
   }
   return [{ ...loop, body }];
 };
@@ -93,13 +93,13 @@ export const plain: Kernel = (random, setting, loop) => {
 export const columnSum: Kernel = (random, setting, loop) => {
   const { code } = setting.writer;
   const sum = code.variable("i32", "sum");
-  const { cells, read } = operandAt(setting, { ...downColumns(0), part: random.pick(["whole", "low"]) });
+  const { references, read } = operandAt(setting, { ...downColumns(0), part: random.pick(["whole", "low"]) });
   const result = { ...downColumns(random.int(1, 2)), part: random.pick(["low", "low", "whole"] as const) };
   const around = { ...setting, indices: [...setting.indices.slice(0, -1), 0] };
   return [
-    { cells: [], write: () => code.set(sum, code.i32(0)) },
-    { ...loop, body: [{ cells, write: () => code.set(sum, code.apply("i32.add", code.get(sum), read())) }] },
-    assign(around, result, [{ cells: [], read: () => code.get(sum) }]),
+    { references: [], write: () => code.set(sum, code.i32(0)) },
+    { ...loop, body: [{ references, write: () => code.set(sum, code.apply("i32.add", code.get(sum), read())) }] },
+    assign(around, result, [{ references: [], read: () => code.get(sum) }]),
   ];
 };
 
@@ -111,23 +111,24 @@ export const forwarded: Kernel = (random, setting, loop) => {
   const isInPlace = random.chance(indices.length > 2 ? 0.8 : 0.15);
   const walk = drawWalk(random.part("walk"), isInPlace ? 0 : 1, isInPlace ? [0, 0, 0, 1, 2] : [2, 2, 2, 1, -1, 0]);
   const lead = Number(random.chance(isInPlace ? 0.7 : 0.3));
-  const at = (index: Formula): Cell => cellOf(walk, [...indices.slice(0, -1), plus(index, lead)], width);
+  const at = (index: Formula): ElementPart => referenceOf(walk, [...indices.slice(0, -1), plus(index, lead)], width);
   const [first, behind, current] = [plus(loop.from, -1), plus(loop.index, -1), loop.index].map(at);
   const [previous, next] = ["previous", "next"].map((name) => code.variable("i32", name));
   const startsLoaded = random.chance(isInPlace ? 0.8 : 0.3);
   const operands: Operand[] = (random.chance(0.6) ? [next, previous] : [previous]).map((variable) => ({
-    cells: [],
+    references: [],
     read: () => code.get(variable),
   }));
-  if (random.chance(startsLoaded ? 0.15 : 0.7)) operands.push({ cells: [behind], read: () => load(writer, behind) });
-  const body: Statement[] = [
-    { cells: [current], write: () => code.set(next, load(writer, current)) },
+  if (random.chance(startsLoaded ? 0.15 : 0.7))
+    operands.push({ references: [behind], read: () => load(writer, behind) });
+  const body: PlannedStatement[] = [
+    { references: [current], write: () => code.set(next, load(writer, current)) },
     assign(setting, downColumns(0), operands),
-    { cells: [], write: () => code.set(previous, code.get(next)) },
+    { references: [], write: () => code.set(previous, code.get(next)) },
   ];
   const start = (): void => code.set(previous, startsLoaded ? load(writer, first) : code.i32(0));
   return [
-    { cells: startsLoaded ? [first] : [], write: start },
+    { references: startsLoaded ? [first] : [], write: start },
     { ...loop, body },
   ];
 };
@@ -160,7 +161,7 @@ export const gather: Kernel = (random, setting, loop) => {
   // Where the count shrinks, the sum of the indices has a bound of its own.
   const row = coordinate(typeof loop.to === "object" && loop.to[0] === "sub" ? 1 : 0, 1);
   const direction = random.pick([1, -1]);
-  const slot = (shift: number): Cell => ({
+  const slot = (shift: number): ElementPart => ({
     array: TABLE,
     part: "whole",
     element: formulaOf(coordinate(direction * trip.outer, direction, shift), indices),
@@ -178,12 +179,12 @@ export const gather: Kernel = (random, setting, loop) => {
     const value = code.load("i32.load", operand, { memory });
     return isData ? code.apply("i32.add", value, pointer) : value;
   };
-  const found: Operand = { cells: [slot(0)], read };
+  const found: Operand = { references: [slot(0)], read };
   if (random.chance(memory === code.scaffold.memory ? 0.1 : 0.7)) {
     const far = slot(64);
     const write = (): void =>
       code.write("i32.store", { term: within(load(writer, far), coordinate(1, 0)), offset: 0 }, read());
-    return [{ ...loop, body: [{ cells: [slot(0), far], write }] }];
+    return [{ ...loop, body: [{ references: [slot(0), far], write }] }];
   }
   const [target, source] = [0, 1].map((array) => ({ ...downColumns(array), row }));
   const others = [target, ...(random.chance(0.5) ? [source] : [])].map((each) => operandAt(setting, each));
@@ -191,7 +192,7 @@ export const gather: Kernel = (random, setting, loop) => {
 };
 
 /** What a loop's condition may do on the side: keep a total in memory, or note the first value that it sees. */
-export function planHead(random: Random, setting: Setting): Statement[] {
+export function planHead(random: Random, setting: Setting): PlannedStatement[] {
   const { writer, carried } = setting;
   const { code } = writer;
   const fixed = (array: number): Subscript => ({
@@ -207,5 +208,5 @@ export function planHead(random: Random, setting: Setting): Statement[] {
   };
   const place = fixed(random.int(1, 2));
   const total = assign(setting, place, [random.chance(0.7) ? operandAt(setting, place) : seen]);
-  return random.shuffled([total, { cells: seen.cells, write: note }]).slice(random.chance(0.25) ? 1 : 0);
+  return random.shuffled([total, { references: seen.references, write: note }]).slice(random.chance(0.25) ? 1 : 0);
 }

@@ -7,7 +7,7 @@ export const ARRAYS = ["a", "b", "c"];
 export const ELEMENT_BYTES = 4;
 
 /** Some bytes of an element. */
-export interface Cell {
+export interface ElementPart {
   readonly array: number;
   readonly element: Formula;
   readonly part: keyof typeof PARTS;
@@ -19,9 +19,9 @@ export const PARTS = {
   high: { offset: 2, bytes: 2, load: "i32.load16_u", store: "i32.store16" },
 } as const satisfies Record<string, { offset: number; bytes: number; load: OperatorName; store: OperatorName }>;
 
-export interface Statement {
+export interface PlannedStatement {
   /** All that it touches in the arrays. */
-  readonly cells: readonly Cell[];
+  readonly references: readonly ElementPart[];
   write(): void;
 }
 
@@ -33,30 +33,30 @@ export interface Loop {
   /** Tested at the top, or at the bottom behind a test for no trips. */
   readonly form: "top" | "guarded" | "guarded-ne";
   /** What runs before each test at the top, and so once more than the body. */
-  readonly head: readonly Statement[];
+  readonly head: readonly PlannedStatement[];
   readonly body: readonly Part[];
 }
 
-export type Part = Loop | Statement;
+export type Part = Loop | PlannedStatement;
 
-function addressOf(writer: FormulaWriter, { array, element, part }: Cell): Linear {
+function addressOf(writer: FormulaWriter, { array, element, part }: ElementPart): Linear {
   const { code } = writer;
   const bytes = times(element, ELEMENT_BYTES);
   const term = code.add(code.params[array], typeof bytes === "number" ? bytes : writer.word(bytes));
   return { term, offset: PARTS[part].offset };
 }
 
-export function load(writer: FormulaWriter, cell: Cell): Value {
-  return writer.code.read(PARTS[cell.part].load, addressOf(writer, cell));
+export function load(writer: FormulaWriter, reference: ElementPart): Value {
+  return writer.code.read(PARTS[reference.part].load, addressOf(writer, reference));
 }
 
-export function store(writer: FormulaWriter, cell: Cell, value: Value): void {
-  writer.code.write(PARTS[cell.part].store, addressOf(writer, cell), value);
+export function store(writer: FormulaWriter, reference: ElementPart, value: Value): void {
+  writer.code.write(PARTS[reference.part].store, addressOf(writer, reference), value);
 }
 
 export function writeParts(writer: FormulaWriter, parts: readonly Part[]): void {
   for (const part of parts) {
-    if ("cells" in part) part.write();
+    if ("references" in part) part.write();
     else writeLoop(writer, part);
   }
 }

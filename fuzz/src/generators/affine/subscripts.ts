@@ -1,7 +1,7 @@
 // Which element of a matrix an access goes to, and its near relatives.
 import type { Random } from "../../random.js";
 import { type Formula, plus, times } from "./formulas.js";
-import type { Cell } from "./nest.js";
+import type { ElementPart } from "./nest.js";
 
 const MATRIX_ROWS = 24;
 
@@ -12,7 +12,7 @@ export interface Coordinate {
   readonly shift: number;
 }
 
-export interface Subscript extends Pick<Cell, "array" | "part"> {
+export interface Subscript extends Pick<ElementPart, "array" | "part"> {
   readonly row: Coordinate;
   readonly column: Coordinate;
 }
@@ -30,7 +30,11 @@ export function formulaOf({ outer, inner, shift }: Coordinate, indices: readonly
 }
 
 /** A third index picks one of several matrices. */
-export function cellOf({ array, part, row, column }: Subscript, indices: readonly Formula[], width: Formula): Cell {
+export function referenceOf(
+  { array, part, row, column }: Subscript,
+  indices: readonly Formula[],
+  width: Formula,
+): ElementPart {
   const rows = plus(times(indices.at(-3) ?? 0, MATRIX_ROWS), formulaOf(row, indices));
   return { array, part, element: plus(times(rows, width), formulaOf(column, indices)) };
 }

@@ -21,7 +21,7 @@ export interface Subscript {
   readonly shift: number;
 }
 
-export interface Cell {
+export interface MatrixElement {
   readonly array: number;
   readonly row: Subscript;
   readonly column: Subscript;
@@ -58,12 +58,12 @@ export class Matrices {
     return this.fixed[name] ?? (this.code.params.find((each) => each.name === name) as Value);
   }
 
-  load(cell: Cell): Value {
-    return this.code.read(this.element.load, this.#addressOf(cell));
+  load(reference: MatrixElement): Value {
+    return this.code.read(this.element.load, this.#addressOf(reference));
   }
 
-  store(cell: Cell, value: Value, op = this.element.store): void {
-    this.code.write(op, this.#addressOf(cell), value);
+  store(reference: MatrixElement, value: Value, op = this.element.store): void {
+    this.code.write(op, this.#addressOf(reference), value);
   }
 
   /** With a `factor` other than 1, the total is a hash. */
@@ -76,7 +76,7 @@ export class Matrices {
     );
   }
 
-  #addressOf({ array, row, column }: Cell): Linear {
+  #addressOf({ array, row, column }: MatrixElement): Linear {
     const { code, element } = this;
     const [down, across] = [row, column].map(({ depth, shift }): Linear => {
       const { term, offset } = depth === undefined ? { term: 0, offset: 0 } : this.indices[depth];

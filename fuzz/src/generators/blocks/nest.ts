@@ -4,7 +4,7 @@ import type { Random } from "../../random.js";
 import type { Term } from "../toolkit/code.js";
 import { combiners, constant, isLess } from "../toolkit/elements.js";
 import { countedLoop, drawLoopShape, type LoopShape } from "../toolkit/loops.js";
-import { type Cell, MARGIN, type Matrices, type Subscript } from "./matrices.js";
+import { MARGIN, type Matrices, type MatrixElement, type Subscript } from "./matrices.js";
 
 type Write = () => void;
 
@@ -71,7 +71,7 @@ function planKernel(random: Random, matrices: Matrices, depth: number, isBeside:
   ]);
   const loop = (body: Write): Write => planLoop(random.part("loop"), matrices, depth, true, body);
   if (kind === "total") {
-    const term = planExpression(random.part("term"), matrices, depth, drawCell(random.part("result"), 2, depth));
+    const term = planExpression(random.part("term"), matrices, depth, drawReference(random.part("result"), 2, depth));
     const factor = random.pick([1, 1, 31]);
     return loop(() => matrices.addToTotal(term(), factor));
   }
@@ -83,7 +83,7 @@ function planKernel(random: Random, matrices: Matrices, depth: number, isBeside:
       for (const statement of statements) statement();
     });
   }
-  const result = drawCell(random.part("result"), 2, kind === "recurrence" ? depth : depth - 1);
+  const result = drawReference(random.part("result"), 2, kind === "recurrence" ? depth : depth - 1);
   const first = kind === "recurrence" ? { ...result, column: { shift: random.pick([0, -1]) } } : result;
   const start = random.pick(["zero", "loaded", "stored"]);
   const term = planExpression(random.part("term"), matrices, depth, result);
@@ -116,7 +116,7 @@ function planUpdate(random: Random, matrices: Matrices, depth: number, isStencil
   const { code, element } = matrices;
   const target = isStencil
     ? { array: 2, row: { depth: depth - 1, shift: 0 }, column: { depth, shift: 0 } }
-    : drawCell(random.part("target"), random.pick([2, 2, 2, 1]), depth);
+    : drawReference(random.part("target"), random.pick([2, 2, 2, 1]), depth);
   const neighbours = isStencil
     ? random.list("neighbours", 1, 3, (choice) => nearby(choice, { ...target, array: choice.pick([2, 2, 0]) }))
     : [];
@@ -125,7 +125,7 @@ function planUpdate(random: Random, matrices: Matrices, depth: number, isStencil
   const [isAccumulated, isConditional] = [random.chance(0.6), random.chance(0.06)];
   return () => {
     const value = [...neighbours, ...(isAccumulated ? [target] : [])].reduce(
-      (sum, cell) => code.apply(op, matrices.load(cell), sum),
+      (sum, reference) => code.apply(op, matrices.load(reference), sum),
       term(),
     );
     if (isConditional) code.when(isLess(code, value, matrices.load(target)), () => matrices.store(target, value));
@@ -134,19 +134,19 @@ function planUpdate(random: Random, matrices: Matrices, depth: number, isStencil
 }
 
 /** Mostly of the arrays that are only read. A near miss reads what `written` or its neighbour holds. */
-function planExpression(random: Random, matrices: Matrices, depth: number, written: Cell): () => Value {
+function planExpression(random: Random, matrices: Matrices, depth: number, written: MatrixElement): () => Value {
   const isInReach = [written.row, written.column].every((each) => (each.depth ?? 0) <= depth);
-  const cells = random.list("cells", 1, 2, (choice, index) =>
+  const references = random.list("cells", 1, 2, (choice, index) =>
     isInReach && choice.chance(0.07)
       ? nearby(choice, written)
-      : drawCell(choice, choice.chance(0.15) ? written.array : index, depth),
+      : drawReference(choice, choice.chance(0.15) ? written.array : index, depth),
   );
   const op = random.pick(combiners[matrices.element.type]);
-  return () => cells.map((cell) => matrices.load(cell)).reduce((a, b) => matrices.code.apply(op, a, b));
+  return () => references.map((reference) => matrices.load(reference)).reduce((a, b) => matrices.code.apply(op, a, b));
 }
 
 /** By the indices down to this depth. */
-function drawCell(random: Random, array: number, depth: number): Cell {
+function drawReference(random: Random, array: number, depth: number): MatrixElement {
   const depths = random.shuffled(Array.from({ length: depth + 1 }, (_, each) => depth - each));
   const subscript = (own: number | undefined, absence: number): Subscript => ({
     depth: random.chance(absence) ? undefined : own,
@@ -159,7 +159,7 @@ function drawCell(random: Random, array: number, depth: number): Cell {
   };
 }
 
-function nearby(random: Random, { array, row, column }: Cell): Cell {
+function nearby(random: Random, { array, row, column }: MatrixElement): MatrixElement {
   const moved = ({ depth }: Subscript, most: number): Subscript => ({ depth, shift: random.int(-most, most) });
   return { array, row: moved(row, 1), column: moved(column, MARGIN) };
 }

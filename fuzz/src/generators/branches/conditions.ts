@@ -24,12 +24,12 @@ export interface Scope {
 }
 
 /** Writes a test. `holds` says whether it should be true for the usual arguments. */
-export type Condition = (holds: boolean) => Value;
+export type ConditionWriter = (holds: boolean) => Value;
 
-type Planner = (random: Random, scope: Scope) => Condition;
+type Planner = (random: Random, scope: Scope) => ConditionWriter;
 
 /** A test of some bits of a word that is usually `usual.word`. */
-function planBits(random: Random, { code, usual }: Scope, word: () => Value): Condition {
+function planBits(random: Random, { code, usual }: Scope, word: () => Value): ConditionWriter {
   const [form, bit] = [random.pick(["mask", "mask", "shift", "field", "any", "sign"]), random.int(0, 9)];
   const mask = form === "sign" ? 1 << 31 : form === "field" || form === "any" ? 3 << bit : 1 << bit;
   const isSet = (usual.word & mask) !== 0;
@@ -112,7 +112,7 @@ const pinned: readonly Planner[] = [
 export type Theme = "bits" | "ranges" | "fields" | "mixed";
 
 /** `theme` makes most tests of one function alike, as they are in real code. */
-export function planCondition(random: Random, scope: Scope, theme: Theme): Condition {
+export function planCondition(random: Random, scope: Scope, theme: Theme): ConditionWriter {
   const planner = random.weighted<Planner>([
     [theme === "bits" ? 40 : 5, bits],
     [theme === "ranges" ? 40 : 5, inRange],

@@ -33,12 +33,15 @@ const work: Planner = (random, context) => {
   const number = random.int(1, 9);
   const mix = (value: Value | number): void =>
     code.set(total, code.value(code.add(code.mul(code.get(total), 3), value)));
-  const cell = (): Linear => ({ term: code.add(param("b"), code.mul(code.get(index), 4)), offset: 4 * (number & 3) });
+  const address = (): Linear => ({
+    term: code.add(param("b"), code.mul(code.get(index), 4)),
+    offset: 4 * (number & 3),
+  });
   const steps: Record<typeof kind, Step> = {
     mix: () => mix(number),
-    store: () => code.write("i32.store", cell(), code.get(total)),
+    store: () => code.write("i32.store", address(), code.get(total)),
     host: () => code.call(code.scaffold.host(), [code.i32(number)]),
-    load: () => mix(code.read("i32.load", cell())),
+    load: () => mix(code.read("i32.load", address())),
     feed: () => code.write("i32.store", { term: param("a"), offset: 4 * (number % 3) }, ~context.usual.word),
     global: () => code.emit("global.set", [code.i32(number & 1)], code.scaffold.global("i32")),
     divide: () => mix(code.apply("i32.div_s", code.get(total), param("divisor"))),

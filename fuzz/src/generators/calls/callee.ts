@@ -76,8 +76,8 @@ function repeatable(random: Random, code: Code, sites: CallSites): void {
 /** What shows if it is done twice. */
 function lasting(random: Random, code: Code, sites: CallSites): void {
   const { scaffold, params } = code;
-  const cell = { term: 64, offset: random.pick([0, 4]) };
-  const add = (): void => code.write("i32.store", cell, code.add(code.read("i32.load", cell), 1));
+  const address = { term: 64, offset: random.pick([0, 4]) };
+  const add = (): void => code.write("i32.store", address, code.add(code.read("i32.load", address), 1));
   const kind = random.weighted([
     [3, "store"],
     [2, "store-if"],

@@ -139,12 +139,12 @@ export class Machine {
 
 /** The global and the field are the ones that statements disturb. */
 function makeRegister(random: Random, code: Code): Register {
-  const home = random.pick(["local", "local", "local", "local", "wide", "global", "field"]);
-  if (home === "global") {
+  const storage = random.pick(["local", "local", "local", "local", "wide", "global", "field"]);
+  if (storage === "global") {
     const global = code.scaffold.global("i32", "mode");
     return { get: () => code.op("global.get", [], global), set: (state) => code.emit("global.set", [state], global) };
   }
-  if (home === "field") {
+  if (storage === "field") {
     const [load, store] = random.pick([
       ["i32.load", "i32.store"],
       ["i32.load8_u", "i32.store8"],
@@ -152,9 +152,9 @@ function makeRegister(random: Random, code: Code): Register {
     const address = { term: code.i32(64), offset: 4 };
     return { get: () => code.read(load, address), set: (state) => code.write(store, address, state) };
   }
-  const variable = code.variable(home === "wide" ? "i64" : "i32", "state");
+  const variable = code.variable(storage === "wide" ? "i64" : "i32", "state");
   return {
-    get: () => (home === "wide" ? code.op("i32.wrap_i64", [code.get(variable)]) : code.get(variable)),
-    set: (state) => code.set(variable, home === "wide" ? code.op("i64.extend_i32_u", [state]) : state),
+    get: () => (storage === "wide" ? code.op("i32.wrap_i64", [code.get(variable)]) : code.get(variable)),
+    set: (state) => code.set(variable, storage === "wide" ? code.op("i64.extend_i32_u", [state]) : state),
   };
 }

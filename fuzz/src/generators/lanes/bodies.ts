@@ -8,12 +8,16 @@ import type { Exits } from "./exits.js";
 import { drawOrder, type Lane, planPreference } from "./operands.js";
 import { isFloat, Values } from "./values.js";
 
-export type LaneStatement = (site: LaneSite) => void;
+export type LaneStatementWriter = (site: LaneSite) => void;
 
-type Planner = (random: Random, values: Values, carried: CarriedVariables) => LaneStatement;
+type Planner = (random: Random, values: Values, carried: CarriedVariables) => LaneStatementWriter;
 
 /** Like stores to the members of a group: to all, or with a gap. `wrap` may add to the value that each gets. */
-function planStores(random: Random, values: Values, wrap?: (value: Lane, type: NumberType) => Lane): LaneStatement {
+function planStores(
+  random: Random,
+  values: Values,
+  wrap?: (value: Lane, type: NumberType) => Lane,
+): LaneStatementWriter {
   const { arrays, code } = values;
   const array = arrays.pick(random, "write");
   const { element, group } = arrays.walks[array];
@@ -66,7 +70,7 @@ const border: Planner = (random, values, carried) => {
   const place = arrays.place(random.part("place"), array, "write");
   const [test, limit] = [random.pick(["i32.lt_s", "i32.lt_s", "i32.ge_s", "i32.ne"] as const), random.pick([10, 1, 3])];
   const total = random.chance(0.4) ? carried.get(random.part("total"), element.type) : undefined;
-  const [near, far] = ["near", "far"].map((name): LaneStatement => {
+  const [near, far] = ["near", "far"].map((name): LaneStatementWriter => {
     const value = values.uniform(random.part(name), element.type);
     if (total === undefined) return (site) => place.store(site, value(site));
     return (site) => {
@@ -168,7 +172,7 @@ const lastValue: Planner = (random, values, carried) => {
 const recurrence: Planner = (random, values, carried) => {
   const { code } = values;
   const kind = random.pick(["counter", "previous", "previous"]);
-  let advance: LaneStatement = () => {};
+  let advance: LaneStatementWriter = () => {};
   const store = planStores(random.part("stores"), values, (value, type) => {
     const variable = carried.get(random.part("variable"), type);
     const { first, scalar } = values.operands(random.part("next"), type, values.arrays.element, 0);
@@ -203,7 +207,7 @@ const runningTotal: Planner = (random, values, carried) => {
   ]);
   // A compiler may cut a narrow sum where it is read, and not where it is written.
   const narrowing = random.pick([undefined, undefined, undefined, "extend8_s", "extend16_s"] as const);
-  const advance: LaneStatement = (site) => {
+  const advance: LaneStatementWriter = (site) => {
     const [old, next] = [narrowing ? code.apply(`${type}.${narrowing}`, code.get(total)) : code.get(total), term(site)];
     const sum = code.apply(`${type}.${kind}`, ...(isSwapped ? [next, old] : [old, next]));
     const args = afterwards?.startsWith("extend") ? [sum] : [sum, code[type](operand)];
@@ -234,7 +238,7 @@ export function planBody(
   arrays: Arrays,
   carried: CarriedVariables,
   setting: "straight" | Exits | undefined,
-): LaneStatement[] {
+): LaneStatementWriter[] {
   const values = new Values(arrays);
   const exits = setting === "straight" ? undefined : setting;
   const loopWeight = setting === "straight" ? 0 : 1;
@@ -251,7 +255,7 @@ export function planBody(
       [(arrays.walks.some(({ group }) => group > 1) ? 10 : 1) * loopWeight, border],
     ])(choice, values, carried),
   );
-  const insert = (statement: LaneStatement): void => void body.splice(random.int(0, body.length), 0, statement);
+  const insert = (statement: LaneStatementWriter): void => void body.splice(random.int(0, body.length), 0, statement);
   if (random.chance(0.06)) insert(hazard(random.part("hazard"), values, carried));
   for (const exit of exits?.statements ?? []) insert(exit);
   return body;

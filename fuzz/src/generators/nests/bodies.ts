@@ -2,14 +2,21 @@ import type { Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import { constant, convert } from "../toolkit/elements.js";
 import { planHazard } from "../toolkit/hazards.js";
-import { assign, planFold, planStatement, type Site, type Statement, type Vocabulary } from "../toolkit/statements.js";
+import {
+  assign,
+  planFold,
+  planStatement,
+  type Site,
+  type StatementWriter,
+  type Vocabulary,
+} from "../toolkit/statements.js";
 import { planExtra } from "./extras.js";
 import type { Layout } from "./layout.js";
 
 /** The code of one loop, before and after the loop inside it. The innermost loop has only `before`. */
 export interface Body {
-  readonly before: Statement[];
-  readonly after: Statement[];
+  readonly before: StatementWriter[];
+  readonly after: StatementWriter[];
 }
 
 /** `words[level]` makes code that stands directly in that loop. */
@@ -42,7 +49,7 @@ export function planPlainBodies(random: Random, words: readonly Vocabulary[]): B
   const { code, place } = words[words.length - 1];
   const target = place(random.part("to"), "write");
   const source = random.chance(0.5) ? place(random.part("from"), "read") : undefined;
-  const update: Statement = (site) => {
+  const update: StatementWriter = (site) => {
     const [old, other] = [target, source].map((each) => each && convert(code, each.load(site), "i32"));
     const stamp = code.add(other ?? 1, code.sum(site.indices[words.length - 1]));
     target.store(site, convert(code, code.value(code.add(code.mul(old as Value, 3), stamp)), target.type));
@@ -51,11 +58,11 @@ export function planPlainBodies(random: Random, words: readonly Vocabulary[]): B
 }
 
 /** Statements that between them read or write each array, in the innermost of `depth` loops. */
-export function planEveryArray(random: Random, layout: Layout, words: Vocabulary, depth: number): Statement[] {
+export function planEveryArray(random: Random, layout: Layout, words: Vocabulary, depth: number): StatementWriter[] {
   const { code } = words;
   const writtenShare = random.pick([0.3, 1, 0.1]);
   const total = words.carried(random.part("total"), "i32");
-  return random.list("arrays", layout.arrays.length, layout.arrays.length, (choice, array): Statement => {
+  return random.list("arrays", layout.arrays.length, layout.arrays.length, (choice, array): StatementWriter => {
     const use = choice.chance(writtenShare) ? "write" : "read";
     const [place, level] = [layout.placeIn(choice.part("place"), array, use, depth), choice.int(0, depth - 1)];
     return (site) => {
@@ -107,24 +114,24 @@ function planAccumulator(random: Random, words: readonly Vocabulary[], bodies: r
   const level = random.chance(0.2) ? random.int(0, inner - 1) : inner - 1;
   const { code, type } = words[level];
   const total = code.variable(type, "sum");
-  const home = words[level].place(random.part("home"), "write");
-  const start = random.pick(["zero", "home", "zero", "elsewhere"]);
-  const source = start === "elsewhere" ? words[level].place(random.part("source"), "read") : home;
+  const result = words[level].place(random.part("home"), "write");
+  const start = random.pick(["zero", "result", "zero", "elsewhere"]);
+  const source = start === "elsewhere" ? words[level].place(random.part("source"), "read") : result;
   bodies[level].before.push((site) => {
     code.set(total, start === "zero" ? constant(code, type, 0) : convert(code, source.load(site), type));
   });
   bodies[inner].before.push(planFold(random.part("fold"), words[inner], total));
   const ending = random.pick(["stored", "running", "stored", "written-through", "scaled"]);
   if (ending === "running" || ending === "written-through") {
-    const cell = ending === "running" ? words[inner].place(random.part("cell"), "write") : home;
-    bodies[inner].before.push((site) => cell.store(site, convert(code, code.get(total), cell.type)));
+    const target = ending === "running" ? words[inner].place(random.part("cell"), "write") : result;
+    bodies[inner].before.push((site) => target.store(site, convert(code, code.get(total), target.type)));
   } else if (ending === "stored") {
-    const places = random.chance(0.25) ? [words[level].place(random.part("twin"), "write"), home] : [home];
+    const places = random.chance(0.25) ? [words[level].place(random.part("twin"), "write"), result] : [result];
     for (const place of places)
       bodies[level].after.push((site) => place.store(site, convert(code, code.get(total), place.type)));
   } else {
-    const asTotal = { ...home, type, load: () => code.get(total) };
-    const place: Vocabulary["place"] = (_, use) => (use === "write" ? home : asTotal);
+    const asTotal = { ...result, type, load: () => code.get(total) };
+    const place: Vocabulary["place"] = (_, use) => (use === "write" ? result : asTotal);
     bodies[level].after.push(assign(random.part("scaled"), { ...words[level], place }));
   }
 }

@@ -5,7 +5,7 @@ import { drawCount, drawScalar, type Extent, placeExtents } from "../toolkit/inp
 import { SLICE_BYTES, sliceWords } from "../toolkit/wide.js";
 import { dimensionName, type Idioms } from "./idioms.js";
 import type { Layout } from "./layout.js";
-import type { Level } from "./levels.js";
+import type { PlannedLoop } from "./levels.js";
 import { limitIn } from "./limits.js";
 import { drawVector, VECTOR_BYTES } from "./push.js";
 import { blockBytes, drawRows, type RowsShape, spoilRows, writeRows } from "./row-inputs.js";
@@ -20,7 +20,7 @@ const MAX_ROW_COUNT = 24;
 export function drawCall(
   random: Random,
   layout: Layout,
-  levels: readonly Level[],
+  levels: readonly PlannedLoop[],
   parameters: readonly string[],
   isTame: boolean,
 ): Call {
@@ -67,7 +67,7 @@ export function drawCall(
   };
 }
 
-function drawSizes(random: Random, idioms: Idioms, levels: readonly Level[], isTame: boolean): Arguments {
+function drawSizes(random: Random, idioms: Idioms, levels: readonly PlannedLoop[], isTame: boolean): Arguments {
   const usual = ([12, 5, 4][levels.length - 1] ?? 3) + 2 * (levels[levels.length - 1].shape.unroll - 1);
   const hasTameSizes = isTame || !random.chance(0.6);
   // Many short rows, if shuffled, are more work to compare than a guard will do.
@@ -93,7 +93,7 @@ function drawSizes(random: Random, idioms: Idioms, levels: readonly Level[], isT
   return values;
 }
 
-function tripsOf({ count, limit, iterator }: Level, values: Arguments): number {
+function tripsOf({ count, limit, iterator }: PlannedLoop, values: Arguments): number {
   if (iterator !== undefined) return limitIn(values, "rounded-up", count);
   return limit ? limitIn(values, limit, count) : sizeIn(values, count);
 }
@@ -125,7 +125,7 @@ function writeTables(
 function rowsShapeOf(
   layout: Layout,
   array: number,
-  levels: readonly Level[],
+  levels: readonly PlannedLoop[],
   values: Arguments,
 ): RowsShape | undefined {
   const { table, element } = layout.arrays[array];
@@ -139,13 +139,16 @@ function rowsShapeOf(
     const ends = coordinates.map(({ level, shift }) => (level === undefined ? 1 : endOf(level)) + shift);
     return Math.min(MAX_ROW_COUNT, Math.max(1, ...ends));
   };
-  const cells = layout.cells.filter((cell) => cell.array === array);
-  const [rows, columns] = [reach(cells.map(({ row }) => row)), reach(cells.map(({ column }) => column))];
+  const rowReferences = layout.rowReferences.filter((reference) => reference.array === array);
+  const [rows, columns] = [
+    reach(rowReferences.map(({ row }) => row)),
+    reach(rowReferences.map(({ column }) => column)),
+  ];
   return { table, rows, columns, unit: element.bytes };
 }
 
 /** The bytes of an array that the nest touches, taking every loop for a rectangular one. */
-function extentOf(layout: Layout, array: number, levels: readonly Level[], values: Arguments): Extent {
+function extentOf(layout: Layout, array: number, levels: readonly PlannedLoop[], values: Arguments): Extent {
   const size = (of: Size): number => sizeIn(values, of);
   const unit = layout.arrays[array].element.bytes;
   const bytesOf = (products: readonly Product[]): number =>

@@ -4,7 +4,7 @@ import type { Block, Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import type { Code } from "../toolkit/code.js";
 import { convert } from "../toolkit/elements.js";
-import { planExpression, type Site, type Statement, type Vocabulary } from "../toolkit/statements.js";
+import { planExpression, type Site, type StatementWriter, type Vocabulary } from "../toolkit/statements.js";
 import { fatal } from "../toolkit/thrower.js";
 import type { Body } from "./bodies.js";
 
@@ -48,7 +48,7 @@ export function planEscape(
   const isTaken = planCondition(random.part("condition"), words[level], level);
   const leave = planLeaving(random.part("way"), words[level], level, labels);
   const other = random.chance(0.4) ? planLeaving(random.part("other way"), words[level], level, labels) : undefined;
-  const statement: Statement = (site) => {
+  const statement: StatementWriter = (site) => {
     const rare = (): void => {
       if (other !== undefined) code.when(code.apply("i32.and", words[level].scalar, 1), () => other(site));
       leave(site);
@@ -89,7 +89,7 @@ function planCondition(random: Random, { code, scalar }: Vocabulary, level: numb
   };
 }
 
-function planLeaving(random: Random, words: Vocabulary, level: number, labels: Labels): Statement {
+function planLeaving(random: Random, words: Vocabulary, level: number, labels: Labels): StatementWriter {
   const { code } = words;
   const way = random.pick(["break", "continue", "fatal-call", "break", "host-call"] as const);
   const target = random.chance(0.4) ? random.int(0, level) : level;

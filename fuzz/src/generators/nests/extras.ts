@@ -3,9 +3,9 @@ import type { Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import type { Code } from "../toolkit/code.js";
 import { convert } from "../toolkit/elements.js";
-import { assign, planExpression, type Site, type Statement, type Vocabulary } from "../toolkit/statements.js";
+import { assign, planExpression, type Site, type StatementWriter, type Vocabulary } from "../toolkit/statements.js";
 
-type Planner = (random: Random, words: Vocabulary) => Statement;
+type Planner = (random: Random, words: Vocabulary) => StatementWriter;
 
 /** Arrays are sometimes placed across this address. */
 const TABLE = 96;
@@ -132,7 +132,7 @@ const fixedPlace: Planner = (random, words) => {
   };
 };
 
-const detour: Planner = (random, { code, scalar }) => {
+const coldPath: Planner = (random, { code, scalar }) => {
   const index = planIndex(random, code);
   const hasTwoWaysIn = random.chance(0.3);
   return (site) => {
@@ -162,12 +162,12 @@ const watched: Planner = (random, words) => {
   };
 };
 
-export function planExtra(random: Random, words: Vocabulary): Statement {
+export function planExtra(random: Random, words: Vocabulary): StatementWriter {
   return random.pick([
     lookup,
     fixedElement,
     fixedPlace,
-    detour,
+    coldPath,
     lookup,
     fixedElement,
     histogram,

@@ -2,7 +2,7 @@
 import type { Random } from "../../random.js";
 import { iteratorKinds } from "../toolkit/iterators.js";
 import { drawLoopShape } from "../toolkit/loops.js";
-import { computedTies, drawLevels, type Level } from "./levels.js";
+import { computedTies, drawLevels, type PlannedLoop } from "./levels.js";
 import { limits } from "./limits.js";
 import { type VectorKind, vectorKinds } from "./push.js";
 import { arrayName } from "./sizes.js";
@@ -65,11 +65,16 @@ export function parametersOf(idioms: Idioms, depth: number): string[] {
 
 const RECTANGULAR = { from: 0, step: 1, tie: "none", tieOffset: 0 } as const;
 
-function drawPlainLevels(random: Random): Level[] {
-  return ["n", "m"].map((count) => ({ ...RECTANGULAR, shape: drawLoopShape(random.part(count)), count, gate: "none" }));
+function drawPlainLevels(random: Random): PlannedLoop[] {
+  return ["n", "m"].map((count) => ({
+    ...RECTANGULAR,
+    shape: drawLoopShape(random.part(count)),
+    count,
+    control: "none",
+  }));
 }
 
-export function drawIdiomLevels(random: Random, idioms: Idioms): Level[] {
+export function drawIdiomLevels(random: Random, idioms: Idioms): PlannedLoop[] {
   if (idioms.deep) {
     return random.list("levels", 5, 10, (choice, level) => ({
       ...RECTANGULAR,
@@ -77,11 +82,15 @@ export function drawIdiomLevels(random: Random, idioms: Idioms): Level[] {
       count: choice.chance(0.06) ? 2 : dimensionName(level),
       tie: level > 0 && choice.chance(0.03) ? "ends-at" : "none",
       tieOffset: 1,
-      gate: "none",
+      control: "none",
     }));
   }
   const levels = idioms.isPlain ? drawPlainLevels(random.part("levels")) : drawLevels(random.part("levels"));
-  const change = (name: string, preferred: number, edit: (choice: Random, old: Level, at: number) => Level): void => {
+  const change = (
+    name: string,
+    preferred: number,
+    edit: (choice: Random, old: PlannedLoop, at: number) => PlannedLoop,
+  ): void => {
     const choice = random.part(name);
     const at = choice.chance(idioms.isPlain ? 0 : 0.25) ? choice.int(0, levels.length - 1) : preferred;
     levels[at] = edit(choice, levels[at], at);
@@ -105,9 +114,9 @@ export function drawIdiomLevels(random: Random, idioms: Idioms): Level[] {
     change("iterator", innermost, (choice, old) => ({ ...old, ...RECTANGULAR, iterator: choice.pick(iteratorKinds) }));
   }
   if (idioms.twoTrips) {
-    change("two trips", 0, (choice, { shape, gate }) => ({
+    change("two trips", 0, (choice, { shape, control }) => ({
       ...RECTANGULAR,
-      gate,
+      control,
       from: choice.pick([0, 0, 0, 0, 0, 0, 1, "k"]),
       count: 2,
       shape: {

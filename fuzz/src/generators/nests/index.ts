@@ -17,7 +17,7 @@ import { Labels, planEscape, withRetries } from "./escapes.js";
 import { spillToFrame } from "./frame.js";
 import { drawIdiomLevels, drawIdioms, type Idioms, parametersOf } from "./idioms.js";
 import { Layout } from "./layout.js";
-import type { Level } from "./levels.js";
+import type { PlannedLoop } from "./levels.js";
 import { writeLimit } from "./limits.js";
 import { planPush } from "./push.js";
 import { planTableWrite } from "./rows.js";
@@ -52,7 +52,7 @@ function generateNest(random: Random, idioms: Idioms): Program {
   return { module: scaffold.module, calls, fill: drawFill(random, element) };
 }
 
-function writeNest(random: Random, code: Code, layout: Layout, levels: readonly Level[]): void {
+function writeNest(random: Random, code: Code, layout: Layout, levels: readonly PlannedLoop[]): void {
   const carried = new CarriedVariables(code);
   const words = levels.map(
     (_, level): Vocabulary => ({
@@ -84,7 +84,8 @@ function writeNest(random: Random, code: Code, layout: Layout, levels: readonly 
 
   const writeBody = (level: number, site: Site): void => {
     for (const statement of bodies[level].before) statement(site);
-    if (level + 1 < levels.length) behindGate(code, layout, levels[level + 1], site, () => writeLevel(level + 1, site));
+    if (level + 1 < levels.length)
+      underControl(code, layout, levels[level + 1], site, () => writeLevel(level + 1, site));
     for (const statement of bodies[level].after) statement(site);
   };
   const starts = layout.starts();
@@ -111,7 +112,7 @@ function writeNest(random: Random, code: Code, layout: Layout, levels: readonly 
         labels.around("continue", level, () => writeBody(level, site));
       }),
     );
-    if (level === escaping && !hasEscape && levels.every(({ gate }) => gate === "none")) carried.add(index);
+    if (level === escaping && !hasEscape && levels.every(({ control }) => control === "none")) carried.add(index);
   };
   const write = (): void => writeLevel(0, { indices: [], streams: starts, copy: 0 });
   if (random.chance(0.03) && !isPlain) withRetries(random.part("retries"), words[0], write);
@@ -119,11 +120,17 @@ function writeNest(random: Random, code: Code, layout: Layout, levels: readonly 
   carried.finish();
 }
 
-function behindGate(code: Code, layout: Layout, { gate }: Level, { indices }: Site, write: () => void): void {
-  if (gate === "flag") code.when(code.apply("i32.ne", layout.term("k"), 2), write);
-  else if (gate === "table") code.choose(code.sum(indices[indices.length - 1]), [(): void => {}, write]);
-  else if (gate === "version") code.when(code.apply("i32.eq", layout.term("width"), 1), write, write);
-  else if (gate === "outcome") behindOutcome(code, code.sum(indices[indices.length - 1]), write);
+function underControl(
+  code: Code,
+  layout: Layout,
+  { control }: PlannedLoop,
+  { indices }: Site,
+  write: () => void,
+): void {
+  if (control === "flag") code.when(code.apply("i32.ne", layout.term("k"), 2), write);
+  else if (control === "table") code.choose(code.sum(indices[indices.length - 1]), [(): void => {}, write]);
+  else if (control === "version") code.when(code.apply("i32.eq", layout.term("width"), 1), write, write);
+  else if (control === "outcome") behindOutcome(code, code.sum(indices[indices.length - 1]), write);
   else write();
 }
 
@@ -145,7 +152,7 @@ function behindOutcome(code: Code, index: Value, write: () => void): void {
   record(768, code.get(hash));
 }
 
-function boundsOf(code: Code, layout: Layout, level: Level, { indices }: Site): Omit<LoopRange, "streams"> {
+function boundsOf(code: Code, layout: Layout, level: PlannedLoop, { indices }: Site): Omit<LoopRange, "streams"> {
   const from = layout.term(level.from);
   const count = level.limit ? writeLimit(code, level.limit, level.count) : layout.term(level.count);
   const bounds = { from, to: code.add(from, count), step: layout.term(level.step) };

@@ -6,8 +6,8 @@ import { drawElement, type Element } from "../toolkit/elements.js";
 import type { Place, Site } from "../toolkit/statements.js";
 import { sliceAddress, widen, widePlace } from "../toolkit/wide.js";
 import type { Idioms } from "./idioms.js";
-import type { Level } from "./levels.js";
-import { type Cell, drawRowTable, ENTRY_BYTES, type RowTable, rowPlace } from "./rows.js";
+import type { PlannedLoop } from "./levels.js";
+import { drawRowTable, ENTRY_BYTES, type RowElement, type RowTable, rowPlace } from "./rows.js";
 import { arrayName, type Product, type Size, termOf } from "./sizes.js";
 
 export interface ArrayPlan {
@@ -29,13 +29,13 @@ export interface Subscript {
   readonly strides: readonly (readonly Product[])[];
 }
 
-export interface Access {
+export interface PlannedAccess {
   readonly subscript: number;
   readonly byteOffset: number;
   readonly bytes: number;
 }
 
-function rowLengths(levels: readonly Level[]): Size[] {
+function rowLengths(levels: readonly PlannedLoop[]): Size[] {
   if (levels.some(({ iterator }) => iterator !== undefined)) return ["width"];
   const { count } = levels[0];
   return typeof count === "number" ? [16, 16, 12, count] : ["width", count, "width", 16];
@@ -44,9 +44,9 @@ function rowLengths(levels: readonly Level[]): Size[] {
 export class Layout {
   readonly arrays: readonly ArrayPlan[];
   readonly subscripts: Subscript[] = [];
-  readonly accesses: Access[] = [];
+  readonly accesses: PlannedAccess[] = [];
   /** The accesses to arrays of rows. */
-  readonly cells: Cell[] = [];
+  readonly rowReferences: RowElement[] = [];
   /** Present if the arrays are a safe language's. */
   readonly checking: Checking | undefined;
   /** Whether loops step through element indices, which each access scales, or through addresses. */
@@ -57,7 +57,7 @@ export class Layout {
     random: Random,
     private readonly code: Code,
     readonly element: Element,
-    private readonly levels: readonly Level[],
+    private readonly levels: readonly PlannedLoop[],
     readonly idioms: Idioms,
   ) {
     const depth = levels.length;
@@ -109,7 +109,7 @@ export class Layout {
         level: loops[dimension] < levels ? loops[dimension] : undefined,
         shift: shifts[dimension],
       }));
-      return this.#cellPlace({ array, row, column }, table);
+      return this.#placeInRow({ array, row, column }, table);
     }
     const step = this.#isOdd(random, 0.08) ? random.pick<Size>([2, -1, "k", 3]) : 1;
     const pitch = (dimension: number): Product => (dimension === 0 ? [step] : lengths.slice(0, dimension));
@@ -170,15 +170,15 @@ export class Layout {
     return canGoBelow ? shift : Math.abs(shift);
   }
 
-  #cellPlace(cell: Cell, table: RowTable): Place {
+  #placeInRow(reference: RowElement, table: RowTable): Place {
     const { code, checking } = this;
-    const { array, row } = cell;
+    const { array, row } = reference;
     const { base, element } = this.arrays[array];
-    this.cells.push(cell);
+    this.rowReferences.push(reference);
     const rows = { table, element, base: this.term(base), checking };
-    if (this.#isIndexed || table.hasHeader) return rowPlace(code, rows, cell);
+    if (this.#isIndexed || table.hasHeader) return rowPlace(code, rows, reference);
     const strides = this.levels.map((_, level) => (level === row.level ? [[1]] : []));
-    return rowPlace(code, rows, cell, this.#intern({ array, start: [], strides }));
+    return rowPlace(code, rows, reference, this.#intern({ array, start: [], strides }));
   }
 
   #slicePlace(checking: Checking, subscript: number, column: number): Place {

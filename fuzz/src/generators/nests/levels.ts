@@ -8,7 +8,7 @@ import type { Size } from "./sizes.js";
 export const computedTies = ["band", "ends-at-shift", "starts-at-half", "ends-at-half", "at-least"] as const;
 
 /** One loop of a nest. Its index runs from `from` for `count` trips, unless an outer index replaces a bound. */
-export interface Level {
+export interface PlannedLoop {
   readonly shape: LoopShape;
   readonly from: Size;
   readonly count: Size;
@@ -29,10 +29,10 @@ export interface Level {
   /** What is added to the outer index in a tie. */
   readonly tieOffset: number;
   /** What stands around it: a test of a flag, a table on the outer index, a second version, or a test of an earlier loop's outcome. */
-  readonly gate: "none" | "flag" | "table" | "version" | "outcome";
+  readonly control: "none" | "flag" | "table" | "version" | "outcome";
 }
 
-export function drawLevels(random: Random): Level[] {
+export function drawLevels(random: Random): PlannedLoop[] {
   const depth = random.weighted([
     [1, 1],
     [20, 2],
@@ -71,7 +71,7 @@ export function drawLevels(random: Random): Level[] {
         [level && 0.5, "steps-by"],
       ]),
       tieOffset: choice.int(0, 1),
-      gate: choice.weighted([
+      control: choice.weighted([
         [30, "none"],
         [level && 3, "flag"],
         [level && 1, "table"],

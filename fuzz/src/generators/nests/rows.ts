@@ -4,7 +4,7 @@ import type { Random } from "../../random.js";
 import { type Checking, checkBounds, checkedPlace, rawPlace } from "../toolkit/arrays.js";
 import type { Code, Linear, Term } from "../toolkit/code.js";
 import { type Element, WORD } from "../toolkit/elements.js";
-import type { Place, Site, Statement } from "../toolkit/statements.js";
+import type { Place, Site, StatementWriter } from "../toolkit/statements.js";
 import { SLICE_BYTES, sliceAddress, widePlace } from "../toolkit/wide.js";
 import { type Size, termOf } from "./sizes.js";
 
@@ -23,7 +23,7 @@ export interface Coordinate {
   readonly shift: number;
 }
 
-export interface Cell {
+export interface RowElement {
   readonly array: number;
   readonly row: Coordinate;
   readonly column: Coordinate;
@@ -43,7 +43,7 @@ export function drawRowTable(random: Random, isChecked: boolean, wide: string | 
 }
 
 /** `stream` is the one that walks the table's entries, if the loops have one. */
-export function rowPlace(code: Code, rows: Rows, { row, column }: Cell, stream?: number): Place {
+export function rowPlace(code: Code, rows: Rows, { row, column }: RowElement, stream?: number): Place {
   const { table, element, base, checking } = rows;
   const indexOf = ({ level, shift }: Coordinate, { indices }: Site): Linear =>
     level === undefined ? { term: 0, offset: shift } : { ...indices[level], offset: indices[level].offset + shift };
@@ -103,7 +103,7 @@ export function planTableWrite(
   random: Random,
   code: Code,
   arrays: readonly { readonly base: Size; readonly table?: RowTable }[],
-): Statement {
+): StatementWriter {
   const { base, table } = arrays.find((array) => array.table) ?? {};
   if (base === undefined || table === undefined) return () => {};
   const bytes = ENTRY_BYTES[table.entry];

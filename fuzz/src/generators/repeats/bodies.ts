@@ -1,14 +1,14 @@
 import type { Random } from "../../random.js";
 import { combiners, constant, convert } from "../toolkit/elements.js";
 import { planHazard } from "../toolkit/hazards.js";
-import { planExpression, planStatement, type Statement, type Vocabulary } from "../toolkit/statements.js";
+import { planExpression, planStatement, type StatementWriter, type Vocabulary } from "../toolkit/statements.js";
 
 /** What a body may ask for besides: code to write after all the copies. */
 export interface Words extends Vocabulary {
   afterwards(write: () => void): void;
 }
 
-type Planner = (random: Random, words: Words) => Statement;
+type Planner = (random: Random, words: Words) => StatementWriter;
 
 /** A sum that alternate copies keep in separate variables. It is a near miss if they are never added up. */
 const splitSum: Planner = (random, words) => {
@@ -135,7 +135,7 @@ const oddOneOut: Planner = (random, words) => {
   };
 };
 
-export function planBody(random: Random, words: Words): Statement {
+export function planBody(random: Random, words: Words): StatementWriter {
   const statements = random.list("statements", 1, random.chance(0.3) ? 3 : 1, (choice) => {
     const planner = choice.weighted<Planner>([
       [24, planStatement],

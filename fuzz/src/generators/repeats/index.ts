@@ -8,7 +8,7 @@ import type { Code, Linear, Term } from "../toolkit/code.js";
 import { drawElement, drawFill, type Element } from "../toolkit/elements.js";
 import { countedLoop, drawLoopShape, type Stream } from "../toolkit/loops.js";
 import { Scaffold } from "../toolkit/scaffold.js";
-import { planStatement, type Statement } from "../toolkit/statements.js";
+import { planStatement, type StatementWriter } from "../toolkit/statements.js";
 import { planBody, type Words } from "./bodies.js";
 import { hoistLoads, swapStores } from "./schedule.js";
 import { parameters, Walks } from "./streams.js";
@@ -89,7 +89,7 @@ function writeLoop(
   random: Random,
   code: Code,
   streams: Stream[],
-  body: Statement,
+  body: StatementWriter,
   carried: CarriedVariables,
 ): Coverage {
   const [n, k] = code.params.slice(-2);
@@ -122,7 +122,7 @@ function streamsAt(code: Code, streams: readonly Stream[], base: Term, offset: n
 }
 
 /** A near miss: an unrolled loop whose bound changes as it runs, and a remainder that goes on from wherever it stopped. */
-function writeRestless(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
+function writeRestless(random: Random, code: Code, streams: Stream[], body: StatementWriter): Coverage {
   const [n, k] = code.params.slice(-2);
   const unroll = random.pick([2, 4]);
   const [index, bound] = [code.local(0, "i"), code.local(code.mul(k, 2 * unroll), "bound")];
@@ -152,7 +152,7 @@ function writeRestless(random: Random, code: Code, streams: Stream[], body: Stat
 }
 
 /** An unrolled search, whose bound and whose answer a branch before it chooses. A bound may never be met. */
-function writeSearch(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
+function writeSearch(random: Random, code: Code, streams: Stream[], body: StatementWriter): Coverage {
   const [unroll, isTestedAtTop, hasBody] = [random.pick([4, 2]), random.chance(0.3), random.chance(0.4)];
   const [index, answer, bound, place] = ["i", "answer", "bound", "place"].map((name) => code.local(0, name));
   const [odd, even] = [111, 222].map((number) => {
@@ -193,7 +193,7 @@ function writeSearch(random: Random, code: Code, streams: Stream[], body: Statem
 }
 
 /** Loops that were unrolled completely: one, or one inside another. */
-function writeStraight(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
+function writeStraight(random: Random, code: Code, streams: Stream[], body: StatementWriter): Coverage {
   const rows = random.chance(0.25) ? random.int(2, 3) : 1;
   const columns = random.int(2, rows > 1 ? 4 : 9);
   const pitch = columns + random.pick([0, 1, 4]);
@@ -207,7 +207,7 @@ function writeStraight(random: Random, code: Code, streams: Stream[], body: Stat
 }
 
 /** Rows of copies, or one long row, until the function has some thousands of instructions. */
-function writeLong(random: Random, code: Code, streams: Stream[], body: Statement): Coverage {
+function writeLong(random: Random, code: Code, streams: Stream[], body: StatementWriter): Coverage {
   const size = random.pick([2400, 2400, 2400, 4400]) + random.int(0, 400);
   const [columns, gap] = [random.pick([Infinity, 4, 16, 37]), random.pick([0, 1, 4])];
   let index = 0;

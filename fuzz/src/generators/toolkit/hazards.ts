@@ -3,9 +3,9 @@ import type { Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import type { Code } from "./code.js";
 import { convert, isLess } from "./elements.js";
-import { planExpression, planFold, type Site, type Statement, type Vocabulary } from "./statements.js";
+import { planExpression, planFold, type Site, type StatementWriter, type Vocabulary } from "./statements.js";
 
-type Hazard = (random: Random, words: Vocabulary) => Statement;
+type Hazard = (random: Random, words: Vocabulary) => StatementWriter;
 
 /** Plans an effect on an `i32` that differs from one iteration to the next. */
 function onWord(effect: (code: Code, word: Value, words: Vocabulary) => void): Hazard {
@@ -122,6 +122,6 @@ const hazards: readonly Hazard[] = [
   }),
 ];
 
-export function planHazard(random: Random, words: Vocabulary): Statement {
+export function planHazard(random: Random, words: Vocabulary): StatementWriter {
   return random.pick(hazards)(random, words);
 }

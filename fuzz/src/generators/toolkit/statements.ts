@@ -16,7 +16,7 @@ export interface Site {
 }
 
 export type Expression = (site: Site) => Value;
-export type Statement = (site: Site) => void;
+export type StatementWriter = (site: Site) => void;
 
 /** An array element. */
 export interface Place {
@@ -79,7 +79,7 @@ function planLeaf(random: Random, words: Vocabulary, prefersLoad: boolean): Expr
   }
 }
 
-type Planner = (random: Random, words: Vocabulary) => Statement;
+type Planner = (random: Random, words: Vocabulary) => StatementWriter;
 
 export const assign: Planner = (random, words) => {
   const [place, value] = [words.place(random.part("to"), "write"), planExpression(random.part("value"), words)];
@@ -94,7 +94,7 @@ const update: Planner = (random, words) => {
 };
 
 /** Folds values into a variable: a sum, a minimum, or a recurrence whose order matters, such as a hash. */
-export function planFold(random: Random, words: Vocabulary, variable: Variable): Statement {
+export function planFold(random: Random, words: Vocabulary, variable: Variable): StatementWriter {
   const { code, type } = words;
   const value = planExpression(random.part("value"), words, 1);
   const kind = random.weighted([
@@ -133,7 +133,7 @@ const pureCall: Planner = (random, words) => {
 };
 
 /** A statement of the kinds that loop passes are made for. */
-export function planStatement(random: Random, words: Vocabulary): Statement {
+export function planStatement(random: Random, words: Vocabulary): StatementWriter {
   const planner = random.weighted([
     [10, assign],
     [7, update],
