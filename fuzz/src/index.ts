@@ -17,7 +17,7 @@ export { type CaseFile, parseCaseFile } from "./case/format.js";
 export type { Fault } from "./check/fault.js";
 export type { Generator } from "./generators/generator.js";
 export { generators } from "./generators/index.js";
-export type { Code, Linear, Term } from "./generators/toolkit/code.js";
+export type { Code, Int32, Linear } from "./generators/toolkit/code.js";
 export { convert, drawElement, drawFill, type Element } from "./generators/toolkit/elements.js";
 export { drawCount, type Extent, placeExtents } from "./generators/toolkit/inputs.js";
 export {

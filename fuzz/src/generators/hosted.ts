@@ -4,7 +4,7 @@ import { type ConstantExpression, constantOf, type FunctionHandle, operators, re
 import type { HookName } from "../check/hooks.js";
 import type { Random } from "../random.js";
 import type { Generator } from "./generator.js";
-import type { Code, Term } from "./toolkit/code.js";
+import type { Code, Int32 } from "./toolkit/code.js";
 import { convert, drawElement, drawFill } from "./toolkit/elements.js";
 import { countedLoop, drawLoopShape } from "./toolkit/loops.js";
 import { Scaffold } from "./toolkit/scaffold.js";
@@ -32,14 +32,14 @@ export const hosted: Generator = {
     const run = scaffold.defineRun(["depth", "n"], (code) => {
       const [depth, n] = code.params;
       const [total, event] = [code.local(0, "total"), planEvent(random.part("event"), code, kind)];
-      const mix = (word: Term): void => code.set(total, code.value(code.add(code.mul(code.get(total), 5), word)));
-      const loop = (name: string, body: (index: Term) => void): void => {
+      const mix = (word: Int32): void => code.set(total, code.value(code.add(code.mul(code.get(total), 5), word)));
+      const loop = (name: string, body: (index: Int32) => void): void => {
         const shape = drawLoopShape(random.part(name));
         countedLoop(code, shape, { from: 0, to: n, streams: [] }, ({ index }) => body(code.sum(index)));
       };
       code.when(code.apply("i32.eqz", depth), () => code.return([n]));
       // A hash of each column has no place in memory to wait in, so a new order keeps many of them in locals.
-      const hashColumn = (column: Term): void => {
+      const hashColumn = (column: Int32): void => {
         const hash = code.local(0, "hash");
         loop("rows", (row) => {
           const term = code.mul(code.add(code.mul(row, n), column), element.bytes);
@@ -75,7 +75,7 @@ function defineHook(scaffold: Scaffold, run: FunctionHandle): FunctionHandle {
   });
 }
 
-function planEvent(random: Random, code: Code, kind: EventKind): (word: Term) => Term {
+function planEvent(random: Random, code: Code, kind: EventKind): (word: Int32) => Int32 {
   const { scaffold } = code;
   if (kind === "host") {
     // Of WASI's functions, the call graph guesses that they never call back.
@@ -97,7 +97,7 @@ function planEvent(random: Random, code: Code, kind: EventKind): (word: Term) =>
 }
 
 /** An imported table may get the function first, by segments of which the second does not fit. */
-function planTable(random: Random, code: Code, callees: readonly FunctionHandle[]): (word: Term) => Term {
+function planTable(random: Random, code: Code, callees: readonly FunctionHandle[]): (word: Int32) => Int32 {
   const { module } = code.scaffold;
   const type = refType("func");
   const place = (table: typeof own, at: number, functions: readonly FunctionHandle[]): void => {

@@ -1,7 +1,7 @@
 // The matrices of a nest, and the places in them that its statements use.
 import type { OperatorName, Value, Variable } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
-import type { Code, Linear, Term } from "../toolkit/code.js";
+import type { Code, Int32, Linear } from "../toolkit/code.js";
 import type { Element } from "../toolkit/elements.js";
 
 export const ARRAYS = ["a", "b", "c"];
@@ -54,7 +54,7 @@ export class Matrices {
     ]);
   }
 
-  size(name: "n" | "m" | "width"): Term {
+  size(name: "n" | "m" | "width"): Int32 {
     return this.fixed[name] ?? (this.code.params.find((each) => each.name === name) as Value);
   }
 

@@ -1,7 +1,7 @@
 // The loops and statements of a nest. Planning draws every choice once, since an unrolled loop writes its body often.
 import type { Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
-import type { Term } from "../toolkit/code.js";
+import type { Int32 } from "../toolkit/code.js";
 import { combiners, constant, isLess } from "../toolkit/elements.js";
 import { countedLoop, drawLoopShape, type LoopShape } from "../toolkit/loops.js";
 import { MARGIN, type Matrices, type MatrixElement, type Subscript } from "./matrices.js";
@@ -42,7 +42,7 @@ function planLoop(random: Random, matrices: Matrices, depth: number, isInnermost
         ]);
   const [outer, shift] = [random.int(0, Math.max(0, depth - 1)), random.pick([0, 1, 1, 2])];
   return () => {
-    const tied = (): Term => code.add(code.sum(indices[outer]), shift);
+    const tied = (): Int32 => code.add(code.sum(indices[outer]), shift);
     const end = matrices.size(size);
     const from = tie === "starts-at" || tie === "band" ? tied() : start;
     const to =

@@ -6,7 +6,7 @@ import { PAGE } from "../../case/memory.js";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
 import { arrayHeader, type Checking, checkedPlace, drawChecking } from "../toolkit/arrays.js";
-import type { Code, Term } from "../toolkit/code.js";
+import type { Code, Int32 } from "../toolkit/code.js";
 import { WORD } from "../toolkit/elements.js";
 import { Scaffold } from "../toolkit/scaffold.js";
 import { eagerChr } from "./eager.js";
@@ -19,7 +19,7 @@ interface Scope {
   readonly code: Code;
   readonly checking: Checking;
   param(name: (typeof parameters)[number]): Value;
-  mix(value: Term): void;
+  mix(value: Int32): void;
 }
 
 /** Writes code, given the counters of the loops around it, innermost first. */
@@ -81,7 +81,7 @@ function planLoop(random: Random, scope: Scope, depth: number): (outer: readonly
   };
 }
 
-function element({ code, checking, param }: Scope, array: number, index: Term): ReturnType<typeof checkedPlace> {
+function element({ code, checking, param }: Scope, array: number, index: Int32): ReturnType<typeof checkedPlace> {
   return checkedPlace(code, checking, WORD, param(parameters[array]), () => ({ term: index, offset: 0 }));
 }
 
@@ -105,7 +105,7 @@ function planStatement(random: Random, scope: Scope): Step {
   const small = random.int(0, 12);
   return ([inner, outer = 0]) => {
     const index = code.add(code.add(code.mul(inner, scale), outer), offset);
-    const store = (at: Term): void => element(scope, array, at).store(site, code.i32(small));
+    const store = (at: Int32): void => element(scope, array, at).store(site, code.i32(small));
     if (kind === "store") store(index);
     else if (kind === "raw")
       code.write(
@@ -135,14 +135,14 @@ function advanceGlobal(code: Code, step: number): Value {
 }
 
 /** The check of a view that takes signed offsets. */
-function checkSigned({ code, param, mix }: Scope, index: Term, slack: number): void {
+function checkSigned({ code, param, mix }: Scope, index: Int32, slack: number): void {
   const isBeyond = code.apply("i32.gt_s", code.add(index, 4), code.add(param("end"), slack));
   code.when(code.apply("i32.or", code.apply("i32.shr_u", index, 31), isBeyond), () => code.unreachable());
   mix(index);
 }
 
 /** A store to a growable array, which calls for room where others would trap. */
-function append({ code, mix }: Scope, header: Value, index: Term): void {
+function append({ code, mix }: Scope, header: Value, index: Int32): void {
   const grow = code.scaffold.define("grow", { params: ["i32", "i32"], results: [] }, (callee) => {
     callee.write("i32.store", { term: callee.params[0], offset: 4 }, callee.add(callee.mul(callee.params[1], 4), 4));
     callee.return();

@@ -4,7 +4,7 @@ import type { Program } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
 import { CarriedVariables } from "../toolkit/carried.js";
-import type { Code, Term } from "../toolkit/code.js";
+import type { Code, Int32 } from "../toolkit/code.js";
 import { drawElement, drawFill } from "../toolkit/elements.js";
 import { iteratorLoop } from "../toolkit/iterators.js";
 import { countedLoop, type Iteration, type LoopRange } from "../toolkit/loops.js";
@@ -137,7 +137,7 @@ function underControl(
 /** One arm overwrites the very value that chose between the two. */
 function behindOutcome(code: Code, index: Value, write: () => void): void {
   const [hash, left] = [code.local(index, "hash"), code.local(2, "left")];
-  const record = (offset: number, value: Term): void =>
+  const record = (offset: number, value: Int32): void =>
     code.write("i32.store", { term: code.mul(index, 4), offset }, value);
   const step = (): void => {
     code.set(hash, code.apply("i32.rotl", code.get(hash), 1));

@@ -1,7 +1,7 @@
 // Where a nest's accesses go, in a form that gives both the code for an address and, for any arguments, its range.
 import type { Random } from "../../random.js";
 import { type Checking, checkedPlace, drawChecking, rawPlace } from "../toolkit/arrays.js";
-import type { Code, Linear, Term } from "../toolkit/code.js";
+import type { Code, Int32, Linear } from "../toolkit/code.js";
 import { drawElement, type Element } from "../toolkit/elements.js";
 import type { Place, Site } from "../toolkit/statements.js";
 import { sliceAddress, widen, widePlace } from "../toolkit/wide.js";
@@ -51,7 +51,7 @@ export class Layout {
   readonly checking: Checking | undefined;
   /** Whether loops step through element indices, which each access scales, or through addresses. */
   readonly #isIndexed: boolean;
-  readonly #terms = new Map<string, Term>();
+  readonly #terms = new Map<string, Int32>();
 
   constructor(
     random: Random,
@@ -87,7 +87,7 @@ export class Layout {
     });
   }
 
-  term(size: Size): Term {
+  term(size: Size): Int32 {
     return termOf(this.code, size);
   }
 
@@ -148,7 +148,7 @@ export class Layout {
     });
   }
 
-  strides(level: number): Term[] {
+  strides(level: number): Int32[] {
     return this.subscripts.map(({ array, strides }) => this.#sum(strides[level], array));
   }
 
@@ -203,11 +203,11 @@ export class Layout {
     return this.#isIndexed ? 1 : table ? ENTRY_BYTES[table.entry] : element.bytes;
   }
 
-  #sum(products: readonly Product[], array: number): Term {
+  #sum(products: readonly Product[], array: number): Int32 {
     const { code } = this;
     const unit = this.#unit(array);
     const key = `${unit}:${products.join("+")}`;
-    const multiply = (product: Product): Term => product.reduce<Term>((a, b) => code.mul(a, this.term(b)), unit);
+    const multiply = (product: Product): Int32 => product.reduce<Int32>((a, b) => code.mul(a, this.term(b)), unit);
     const term = this.#terms.get(key) ?? products.map(multiply).reduce((a, b) => code.add(a, b), 0);
     this.#terms.set(key, term);
     return term;

@@ -1,5 +1,5 @@
 // Trip counts that are a minimum, a maximum or a quotient. Each is written just before its loop, where it may trap.
-import type { Code, Term } from "../toolkit/code.js";
+import type { Code, Int32 } from "../toolkit/code.js";
 import { type Arguments, type Size, sizeIn, termOf } from "./sizes.js";
 
 interface Sizes<Number> {
@@ -11,7 +11,7 @@ interface Sizes<Number> {
 }
 
 /** The code, and its value for positive sizes. */
-type Formula = readonly [(code: Code, sizes: Sizes<Term>) => Term, (sizes: Sizes<number>) => number];
+type Formula = readonly [(code: Code, sizes: Sizes<Int32>) => Int32, (sizes: Sizes<number>) => number];
 
 const least = ({ count, cap }: Sizes<number>): number => Math.min(count, cap);
 const greatest = ({ count, cap }: Sizes<number>): number => Math.max(count, cap);
@@ -56,7 +56,7 @@ function sizesBy<Number>(get: (size: Size) => Number, count: Size): Sizes<Number
   return { count: get(count), cap: get("cap"), length: get("length"), width: get("width"), k: get("k") };
 }
 
-export function writeLimit(code: Code, limit: Limit, count: Size): Term {
+export function writeLimit(code: Code, limit: Limit, count: Size): Int32 {
   const sizes = sizesBy((size) => termOf(code, size), count);
   return formulas[limit][0](code, sizes);
 }

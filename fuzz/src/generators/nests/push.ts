@@ -2,7 +2,7 @@
 import type { FunctionHandle, Value } from "@reknit/ir-core";
 import type { MemoryWrite } from "../../case/case.js";
 import type { Random } from "../../random.js";
-import type { Code, Linear, Term } from "../toolkit/code.js";
+import type { Code, Int32, Linear } from "../toolkit/code.js";
 import { constant, convert, isLess } from "../toolkit/elements.js";
 import type { DataType } from "../toolkit/scaffold.js";
 import { planExpression, planFold, type Site, type Vocabulary } from "../toolkit/statements.js";
@@ -75,7 +75,7 @@ function writeVector(code: Code, kind: VectorKind, type: DataType, callsHost: bo
   const { scaffold } = code;
   const bytes = BYTES[type];
   const get = (within: Code, field: Linear): Value => within.read("i32.load", field);
-  const put = (within: Code, data: Term, length: Value, value: Value): Value => {
+  const put = (within: Code, data: Int32, length: Value, value: Value): Value => {
     within.write(`${type}.store`, { term: within.add(data, within.mul(length, bytes)), offset: 0 }, value);
     const longer = within.apply("i32.add", length, 1);
     if (kind !== "locals") within.write("i32.store", LENGTH, longer);

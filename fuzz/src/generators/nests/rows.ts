@@ -2,7 +2,7 @@
 import type { Value } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
 import { type Checking, checkBounds, checkedPlace, rawPlace } from "../toolkit/arrays.js";
-import type { Code, Linear, Term } from "../toolkit/code.js";
+import type { Code, Int32, Linear } from "../toolkit/code.js";
 import { type Element, WORD } from "../toolkit/elements.js";
 import type { Place, Site, StatementWriter } from "../toolkit/statements.js";
 import { SLICE_BYTES, sliceAddress, widePlace } from "../toolkit/wide.js";
@@ -32,7 +32,7 @@ export interface RowElement {
 interface Rows {
   readonly table: RowTable;
   readonly element: Element;
-  readonly base: Term;
+  readonly base: Int32;
   readonly checking: Checking | undefined;
 }
 
@@ -69,7 +69,7 @@ export function rowPlace(code: Code, rows: Rows, { row, column }: RowElement, st
     };
   }
   const entryBytes = ENTRY_BYTES[table.entry];
-  const scaled = (start: Term, { term, offset }: Linear, bytes: number): Linear => ({
+  const scaled = (start: Int32, { term, offset }: Linear, bytes: number): Linear => ({
     term: code.add(start, code.mul(term, bytes)),
     offset: offset * bytes,
   });

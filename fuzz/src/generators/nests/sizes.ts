@@ -1,4 +1,4 @@
-import type { Code, Term } from "../toolkit/code.js";
+import type { Code, Int32 } from "../toolkit/code.js";
 
 /** A constant, or the name of a parameter. */
 export type Size = number | string;
@@ -11,7 +11,7 @@ export type Arguments = Record<string, number>;
 
 export const arrayName = (array: number): string => ["a", "b", "c"][array] ?? `array${array}`;
 
-export function termOf(code: Code, size: Size): Term {
+export function termOf(code: Code, size: Size): Int32 {
   if (typeof size === "number") return size;
   const param = code.params.find(({ name }) => name === size);
   if (param === undefined) throw new Error(`the nest has no parameter ${size}`);

@@ -4,7 +4,7 @@ import type { Call, Program } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import type { Generator } from "../generator.js";
 import { CarriedVariables } from "../toolkit/carried.js";
-import type { Code, Linear, Term } from "../toolkit/code.js";
+import type { Code, Int32, Linear } from "../toolkit/code.js";
 import { drawElement, drawFill, type Element } from "../toolkit/elements.js";
 import { countedLoop, drawLoopShape, type Stream } from "../toolkit/loops.js";
 import { Scaffold } from "../toolkit/scaffold.js";
@@ -112,7 +112,7 @@ function writeLoop(
 }
 
 /** The addresses at index `base + offset`. */
-function streamsAt(code: Code, streams: readonly Stream[], base: Term, offset: number): Linear[] {
+function streamsAt(code: Code, streams: readonly Stream[], base: Int32, offset: number): Linear[] {
   return streams.map(({ start, stride }) => {
     const term = code.add(start.term, code.mul(stride, base));
     return typeof stride === "number"

@@ -2,7 +2,7 @@
 import type { Call } from "../../case/case.js";
 import type { Random } from "../../random.js";
 import { rawPlace } from "../toolkit/arrays.js";
-import type { Code, Term } from "../toolkit/code.js";
+import type { Code, Int32 } from "../toolkit/code.js";
 import { drawElement, type Element } from "../toolkit/elements.js";
 import { drawCount, drawScalar, placeExtents } from "../toolkit/inputs.js";
 import type { Stream } from "../toolkit/loops.js";
@@ -52,7 +52,7 @@ export class Walks {
   streams(): Stream[] {
     const { code } = this;
     return this.#walks.map(({ element, stride }, array) => {
-      const elements: Term = stride === "k" ? code.params[parameters.indexOf("k")] : stride;
+      const elements: Int32 = stride === "k" ? code.params[parameters.indexOf("k")] : stride;
       return {
         start: { term: code.params[array], offset: array === 0 ? this.displacement : 0 },
         stride: code.mul(elements, element.bytes),

@@ -2,7 +2,7 @@
 import type { FunctionHandle, Value } from "@reknit/ir-core";
 import type { MemoryWrite } from "../../case/case.js";
 import type { Random } from "../../random.js";
-import type { Code, Linear, Term } from "./code.js";
+import type { Code, Int32, Linear } from "./code.js";
 import { convert, type Element } from "./elements.js";
 import type { Place, Site } from "./statements.js";
 
@@ -36,7 +36,7 @@ export function checkedPlace(
   code: Code,
   checking: Checking,
   element: Element,
-  header: Term,
+  header: Int32,
   index: (site: Site) => Linear,
 ): Place {
   const address = (site: Site): Linear => checkedAddress(code, checking, element, header, code.sum(index(site)));
@@ -65,7 +65,7 @@ export function checkBounds(code: Code, { failure }: Checking, index: Value, len
   });
 }
 
-function checkedAddress(code: Code, checking: Checking, { bytes }: Element, header: Term, index: Value): Linear {
+function checkedAddress(code: Code, checking: Checking, { bytes }: Element, header: Int32, index: Value): Linear {
   const byteLength = code.read("i32.load", { term: header, offset: 4 });
   const length = bytes === 1 ? byteLength : code.apply("i32.shr_u", byteLength, Math.log2(bytes));
   checkBounds(code, checking, index, length);

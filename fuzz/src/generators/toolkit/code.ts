@@ -2,11 +2,11 @@ import { Builder, type Func, type OperatorName, type Value, type Variable } from
 import type { DataType, Scaffold } from "./scaffold.js";
 
 /** An `i32` that may be known already. Arithmetic on terms folds, as a compiler's would. */
-export type Term = Value | number;
+export type Int32 = Value | number;
 
 /** `term + offset`, with the constant kept apart so that it can become a load's or a store's immediate. */
 export interface Linear {
-  readonly term: Term;
+  readonly term: Int32;
   readonly offset: number;
 }
 
@@ -22,27 +22,27 @@ export class Code extends Builder {
     super(fn);
   }
 
-  value(term: Term): Value {
+  value(term: Int32): Value {
     return typeof term === "number" ? this.i32(term) : term;
   }
 
-  apply(op: OperatorName, ...args: readonly Term[]): Value {
+  apply(op: OperatorName, ...args: readonly Int32[]): Value {
     return this.op(
       op,
       args.map((arg) => this.value(arg)),
     );
   }
 
-  add(a: Term, b: Term): Term {
+  add(a: Int32, b: Int32): Int32 {
     if (typeof a === "number") return typeof b === "number" ? (a + b) | 0 : this.add(b, a);
     return b === 0 ? a : this.apply("i32.add", a, b);
   }
 
-  sub(a: Term, b: Term): Term {
+  sub(a: Int32, b: Int32): Int32 {
     return typeof b === "number" ? this.add(a, -b | 0) : this.apply("i32.sub", a, b);
   }
 
-  mul(a: Term, b: Term): Term {
+  mul(a: Int32, b: Int32): Int32 {
     if (typeof a === "number") return typeof b === "number" ? Math.imul(a, b) : this.mul(b, a);
     if (b === 0 || b === 1) return b === 0 ? 0 : a;
     // Compilers write both, and a pass may look for either.
@@ -51,7 +51,7 @@ export class Code extends Builder {
   }
 
   /** `a` if `test(a, b)` holds, or else `b`: a minimum or a maximum. */
-  prefer(test: OperatorName, a: Term, b: Term): Value {
+  prefer(test: OperatorName, a: Int32, b: Int32): Value {
     const [first, second] = [this.value(a), this.value(b)];
     return this.apply("select", first, second, this.apply(test, first, second));
   }
@@ -61,7 +61,7 @@ export class Code extends Builder {
   }
 
   /** A variable with a first value. */
-  local(initial: Term, name?: string): Variable {
+  local(initial: Int32, name?: string): Variable {
     const value = this.value(initial);
     const variable = this.variable(value.type, name);
     this.set(variable, value);
@@ -73,20 +73,20 @@ export class Code extends Builder {
     return this.load(op, base, { offset });
   }
 
-  write(op: OperatorName, address: Linear, value: Term): void {
+  write(op: OperatorName, address: Linear, value: Int32): void {
     const [base, offset] = this.#split(address);
     this.store(op, base, this.value(value), { offset });
   }
 
   /** An integer of either width as an address or a length in the first memory, which may be a 64-bit one. */
-  pointer(term: Term): Value {
+  pointer(term: Int32): Value {
     const value = this.value(term);
     if (value.type === this.scaffold.memory.addressType) return value;
     return this.apply(value.type === "i32" ? "i64.extend_i32_u" : "i32.wrap_i64", value);
   }
 
   /** `if`, with or without `else`. An arm may end its block itself. */
-  when(condition: Term, ifTrue: () => void, ifFalse?: () => void): void {
+  when(condition: Int32, ifTrue: () => void, ifFalse?: () => void): void {
     const [first, join] = [this.addBlock(), this.addBlock()];
     const second = ifFalse ? this.addBlock() : join;
     this.brIf(this.value(condition), first, second);

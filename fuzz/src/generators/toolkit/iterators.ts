@@ -1,6 +1,6 @@
 // The loops that Rust's iterator chains leave, walking down the rows of a flat array. None has an index of its own.
 import type { Value, Variable } from "@reknit/ir-core";
-import type { Code, Linear, Term } from "./code.js";
+import type { Code, Int32, Linear } from "./code.js";
 import type { Iteration, Stream } from "./loops.js";
 
 export const iteratorKinds = [
@@ -20,9 +20,9 @@ export type IteratorKind = (typeof iteratorKinds)[number];
 
 export interface RowWalk {
   /** The elements of the whole array, of a row, and before the first one that is visited. */
-  readonly length: Term;
-  readonly width: Term;
-  readonly column: Term;
+  readonly length: Int32;
+  readonly width: Int32;
+  readonly column: Int32;
   readonly streams: readonly Stream[];
   /** Each stream's value at the array's first element. */
   readonly origins: readonly Linear[];
@@ -37,9 +37,9 @@ interface Protocol {
 }
 
 /** `cursor` is a stream that moves by rows, and `end` is its value just past the array. */
-type Start = (code: Code, walk: RowWalk, cursor: { pointer: Variable; end: Term; unit: number }) => Protocol;
+type Start = (code: Code, walk: RowWalk, cursor: { pointer: Variable; end: Int32; unit: number }) => Protocol;
 
-function countdown(code: Code, count: Term, by: Term, goesOn: (left: Value) => Value): Protocol {
+function countdown(code: Code, count: Int32, by: Int32, goesOn: (left: Value) => Value): Protocol {
   const left = code.local(count, "left");
   return {
     goesOn: () => goesOn(code.get(left)),
@@ -132,7 +132,7 @@ export function iteratorLoop(code: Code, kind: IteratorKind, walk: RowWalk, body
   const pointer = pointers[leader] ?? code.local(column, "at");
   const end = code.add(origins[leader]?.term ?? 0, code.mul(length, unit));
   const { goesOn, take } = protocols[kind](code, walk, { pointer, end, unit });
-  const advance = (variable: Variable, by: Term): void =>
+  const advance = (variable: Variable, by: Int32): void =>
     code.set(variable, code.value(code.add(code.get(variable), by)));
   const trip = (): void => {
     const size = take();

@@ -1,7 +1,7 @@
 // One counted loop, in each of the ways that compilers spell it.
 import type { Value, Variable } from "@reknit/ir-core";
 import type { Random } from "../../random.js";
-import type { Code, Linear, Term } from "./code.js";
+import type { Code, Int32, Linear } from "./code.js";
 
 export interface LoopShape {
   /** Tested at the top, at the bottom behind a test for no trips, or at the bottom alone. */
@@ -79,15 +79,15 @@ export function drawLoopShape(random: Random, unroll = 1): LoopShape {
 /** `start + stride * index`: an address, usually. */
 export interface Stream {
   readonly start: Linear;
-  readonly stride: Term;
+  readonly stride: Int32;
 }
 
 export interface LoopRange {
   /** The index covers `from` up to but not including `to`. */
-  readonly from: Term;
-  readonly to: Term;
+  readonly from: Int32;
+  readonly to: Int32;
   /** Only a loop that is not unrolled takes a step other than 1. */
-  readonly step?: Term;
+  readonly step?: Int32;
   /** A second condition for going on, joined to the first with `and`. */
   readonly also?: (index: Value) => Value;
   readonly streams: readonly Stream[];
@@ -109,9 +109,9 @@ export function countedLoop(code: Code, shape: LoopShape, range: LoopRange, body
 
 class LoopWriter {
   readonly #index: Variable;
-  readonly #step: Term;
+  readonly #step: Int32;
   /** The index's value after the last trip, if the step is 1. */
-  readonly #end: Term;
+  readonly #end: Int32;
   readonly #pointers: (Variable | undefined)[];
   #copies = 0;
 
@@ -238,7 +238,7 @@ class LoopWriter {
   }
 
   /** The trips that fill unrolled bodies, and the others. */
-  #divide(trips: Term): [Term, Term] {
+  #divide(trips: Int32): [Int32, Int32] {
     const { code } = this;
     const { unroll, countMask } = this.shape;
     if (typeof trips === "number") return [trips - (trips % unroll), trips % unroll];
@@ -251,7 +251,7 @@ class LoopWriter {
   }
 
   /** Runs `trips` iterations, `copies` at a time, if `isEntered`. */
-  #times(trips: Term, copies: number, isEntered: Term): void {
+  #times(trips: Int32, copies: number, isEntered: Int32): void {
     const { code } = this;
     const loop = (): void => {
       const { goesOn, count } = this.#exitTest(copies, trips);
@@ -261,7 +261,7 @@ class LoopWriter {
     else if (isEntered !== 0) loop();
   }
 
-  #straight(rest: Term, done: number): void {
+  #straight(rest: Int32, done: number): void {
     if (done === this.shape.unroll - 1 || rest === done) return;
     const next = (): void => {
       this.#run(1);
@@ -288,7 +288,7 @@ class LoopWriter {
     const { code } = this;
     const { unroll, isDescending } = this.shape;
     for (const copies of unroll > 4 ? [unroll, 2, 1] : [unroll, 1]) {
-      const last = (): Term => code.add(code.get(this.#index), (isDescending ? -1 : 1) * (copies - 1));
+      const last = (): Int32 => code.add(code.get(this.#index), (isDescending ? -1 : 1) * (copies - 1));
       code.whileLoop(
         () => this.#isBefore(last(), this.#end),
         () => this.#run(copies),
@@ -312,7 +312,7 @@ class LoopWriter {
   }
 
   /** The test for another trip, and what each trip must do for it. Without `trips`, it covers the whole range. */
-  #exitTest(copies: number, trips?: Term): { goesOn: () => Value; count: (done: number) => void } {
+  #exitTest(copies: number, trips?: Int32): { goesOn: () => Value; count: (done: number) => void } {
     const { code, shape, range } = this;
     const index = (): Value => code.get(this.#index);
     const total = trips ?? code.sub(range.to, range.from);
@@ -337,7 +337,7 @@ class LoopWriter {
     };
   }
 
-  #isBefore(index: Term, end: Term): Value {
+  #isBefore(index: Int32, end: Int32): Value {
     const { code } = this;
     const { exit, isDescending } = this.shape;
     if (exit === "inclusive") {
@@ -347,7 +347,7 @@ class LoopWriter {
     return code.apply(exit === "unsigned" ? "i32.lt_u" : "i32.lt_s", index, end);
   }
 
-  #startPointers(index: Term): void {
+  #startPointers(index: Int32): void {
     const { code } = this;
     for (const [position, { start, stride }] of this.range.streams.entries()) {
       const pointer = this.#pointers[position];

@@ -2,7 +2,7 @@
 import type { Value, Variable } from "@reknit/ir-core";
 import type { MemoryWrite } from "../../case/case.js";
 import { type Checking, checkBounds } from "./arrays.js";
-import type { Code, Term } from "./code.js";
+import type { Code, Int32 } from "./code.js";
 import type { Element } from "./elements.js";
 import type { Iteration, LoopRange, LoopShape } from "./loops.js";
 import type { Place, Site } from "./statements.js";
@@ -10,7 +10,7 @@ import type { Place, Site } from "./statements.js";
 /** A slice is a pointer, a length and a capacity, each an `i64`. */
 export const SLICE_BYTES = 24;
 
-export function widen(code: Code, term: Term): Value {
+export function widen(code: Code, term: Int32): Value {
   return typeof term === "number" ? code.i64(term) : code.apply("i64.extend_i32_s", term);
 }
 
@@ -23,7 +23,7 @@ export function wideLoop(
   { form, exit, isDescending, movesPointers }: LoopShape,
   { from, to, step = 1, streams }: LoopRange,
   body: (at: Iteration) => void,
-  high: Term = 0,
+  high: Int32 = 0,
 ): Variable {
   const [start, end] = [from, to].map((bound) =>
     high === 0
@@ -61,7 +61,7 @@ export function widePlace(code: Code, element: Element, address: (site: Site) =>
 }
 
 /** The address of an element of the slice at `slice`, after its bounds check. */
-export function sliceAddress(code: Code, checking: Checking, slice: Term, index: Value, bytes: number): Value {
+export function sliceAddress(code: Code, checking: Checking, slice: Int32, index: Value, bytes: number): Value {
   const [data, length] = [0, 8].map((offset) => code.load("i64.load", code.pointer(slice), { offset }));
   checkBounds(code, checking, index, length);
   const shift = Math.log2(bytes);
