@@ -65,10 +65,13 @@ export function observe(engine: Engine, compiled: CompiledModule, plan: RunPlan)
   }
 }
 
+/** Filling and copying more for each call would look like a hang. */
+const MAX_WHOLE_BYTES = 2 ** 27;
+
 /** The pages of a memory that are filled and compared, by their starts, if it is too large for all of them to be. */
 function samplePages(size: number): number[] | undefined {
   const middle = 2 ** 31;
-  if (size < middle) return undefined;
+  if (size < MAX_WHOLE_BYTES) return undefined;
   return [...new Set([0, middle - PAGE, middle, size - PAGE])].filter((start) => start + PAGE <= size);
 }
 
