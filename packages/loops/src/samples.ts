@@ -72,8 +72,15 @@ export function holdsFor(condition: Condition, sample: Sample): boolean {
   return condition.kind === "nonnegative" ? value >= 0n : (value === 0n) === (condition.kind === "zero");
 }
 
+function testsLowBits(condition: Condition): boolean {
+  const isLow = (atom: Atom): boolean => atom.kind === "bits" && atom.width <= 3;
+  return conditions.polynomialsIn(condition).some(({ terms }) => terms.some(({ factors }) => factors.some(isLow)));
+}
+
 export function isPlausible(condition: Condition, typical: Sample): boolean {
-  if (variedSamples.some((sample) => holdsFor(condition, sample))) return true;
+  // Most sizes are round, so it is no use if only those with a remainder pass.
+  const mask = testsLowBits(condition) ? ~7n : -1n;
+  if (variedSamples.some((sample) => holdsFor(condition, (leaf) => sample(leaf) & mask))) return true;
   // A stride that is a value of its own only has to be large enough.
   let sample = typical;
   for (let repairs = 0; repairs < MAX_REPAIRS && !holdsFor(condition, sample); repairs++) {

@@ -49,6 +49,14 @@ describe("by the cost model", () => {
     expect(guards).toEqual(BOTH_WAYS);
   });
 
+  test("a row's odd last element does not get a guard that only odd sizes pass", () => {
+    const scaled = (at, by) => set("c", 0, at, mul(get("a", 0, at), `(f32.const ${by})`));
+    const last = `(if (i32.and (local.get $n) (i32.const 1)) (then ${scaled(plus("n", -1), 3)}))`;
+    const nest = loop("i", 0, "n", loop("j", 0, "(i32.and (local.get $n) (i32.const -2))", scaled("j", 2)), last);
+    const { remarks } = optimize(binaryOf(nest), { passes: [tile, vectorize], simd: true });
+    expect(remarks.map(({ code }) => code)).toEqual(expect.arrayContaining(["dependence", "vectorized"]));
+  });
+
   test("a product is blocked without SIMD too", async () => {
     const { codes, guards } = await run(tile(), PRODUCT, [23], { simd: false });
     expect([codes.includes("jammed"), codes.some((code) => code.endsWith("-lanes")), guards.fast]).toEqual([
