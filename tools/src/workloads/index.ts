@@ -1,7 +1,7 @@
-import { blake3 } from "./blake3.js";
 import { brotli, zstd } from "./compressors.js";
 import { draco } from "./draco.js";
 import { esbuild } from "./esbuild.js";
+import { adler32, blake3 } from "./hashes.js";
 import { imageCodecs } from "./images.js";
 import { lua, quickJs } from "./interpreters.js";
 import { markdown } from "./markdown.js";
@@ -9,6 +9,7 @@ import { oniguruma } from "./oniguruma.js";
 import { photon } from "./photon.js";
 import { resvg } from "./resvg.js";
 import { sqlite } from "./sqlite.js";
+import { png, resizer } from "./squoosh.js";
 import { tensorFlow } from "./tensors.js";
 import { treeSitter } from "./tree-sitter.js";
 import type { Workload } from "./workload.js";
@@ -31,6 +32,9 @@ export const workloads: readonly Workload[] = [
   zxing,
   photon,
   tensorFlow,
+  png,
+  resizer,
+  adler32,
   blake3,
   esbuild,
 ];
@@ -56,6 +60,9 @@ export const arrayPrograms: readonly Workload[] = [
   photon,
   tensorFlow,
   ...["webp encoder", "AVIF decoder", "JPEG XL decoder"].map(workloadNamed),
+  png,
+  resizer,
+  adler32,
 ];
 
 export function workloadNamed(name: string): Workload {

@@ -1,15 +1,7 @@
-import { arrayPrograms, programs, type Workload } from "../../workloads/index.js";
+import { programs, type Workload } from "../../workloads/index.js";
 import { reknitOpt, runProgram } from "../compilers.js";
 import { change, costTable, speedUp, table } from "../figures.js";
-import {
-  MAKERS,
-  measureEach,
-  type NodeProgram,
-  newestNode,
-  profileWorkload,
-  thisNode,
-  timeOnNode,
-} from "../published.js";
+import { measureEach, type NodeProgram, newestNode, profileWorkload, thisNode, timeOnNode } from "../published.js";
 import { buildForSpeed, type SpeedBuild, speedHeadings } from "../speed.js";
 import type { Suite } from "../suite.js";
 import { mapValues } from "../timing.js";
@@ -55,57 +47,19 @@ function figures(rows: readonly Row[], newest: NodeProgram): string {
   );
 }
 
-interface VectorRow {
-  readonly workload: Workload;
-  readonly growth: number;
-  readonly time: Readonly<Record<"alone" | "simd", number> & { [MAKERS]?: number }>;
-}
-
-function measureVectors(workload: Workload): VectorRow {
-  const input = workload.original();
-  const [alone, simd] = ["--passes loop-vectorize", "-O"].map((flags) => reknitOpt(input, `${flags} --simd`));
-  const makers = workload.simdBuild && { [MAKERS]: workload.simdBuild.original() };
-  const time = timeOnNode<"alone" | "simd">(workload, { input, alone, simd, ...makers }, ROUNDS);
-  return { workload, growth: simd.length / input.length, time };
-}
-
-function vectorFigures(rows: readonly VectorRow[]): string {
-  return costTable(
-    rows,
-    {
-      Module: (row) => row.workload.name,
-      "Its makers' SIMD build": ({ time }) => (time[MAKERS] === undefined ? "" : speedUp(time[MAKERS])),
-    },
-    [
-      { heading: "`loop-vectorize` alone", cost: (row) => row.time.alone, show: speedUp },
-      { heading: "`-O --simd`", cost: (row) => row.time.simd, show: speedUp },
-      { heading: "Its file", cost: (row) => row.growth, show: change },
-    ],
-  );
-}
-
 export default {
   title: "Published programs",
   async run(progress) {
     const newest = newestNode();
     const version = runProgram("wasm-opt", ["--version"]).trim();
     const rows = await measureEach(programs, (workload) => measure(workload, newest), progress);
-    const vectorRows = await measureEach(arrayPrograms, measureVectors, progress);
-    const jobs = [
-      ...programs.map(({ name, jobs }) => [name, jobs.training, jobs.timing]),
-      ...arrayPrograms.map(({ name, jobs }) => [name, "", jobs.timing]),
-    ];
+    const jobs = programs.map(({ name, jobs }) => [name, jobs.training, jobs.timing]);
     return `Modules from npm, as their authors optimized them, go through \`reknit opt\` and through native \`wasm-opt\`
 (${version}). Each is profiled on one job and timed on another, through its package's own JavaScript,
 whose time counts too. The output must be identical. The figures are speed-ups over the published module, on Node ${thisNode.major}
 unless marked, with V8's optimizing compiler only: the median ratio of ${ROUNDS} interleaved rounds.
 
 ${figures(rows, newest)}
-
-More scalar modules, picked because their time goes to loops over arrays, with no profile. A SIMD build by the module's
-makers is not held to the same output.
-
-${vectorFigures(vectorRows)}
 
 ${table(["Module", "The job that is profiled", "The job that is timed"], jobs)}`;
   },
