@@ -7,13 +7,14 @@ import { shapes } from "../dist/shapes/index.js";
 const interpreter = await loadEngine("interpreter");
 const wasmtime = await loadEngine("wasmtime");
 
-// `npm run bench -- growth` takes the full sizes. A tenth of each on a tenth of the stack still shows any recursion.
+// `npm run bench -- growth` takes the full sizes. A tenth of each on a sixth of the stack still shows any recursion that
+// follows the input. The reroller's, which stops at 64 levels, alone takes an eighth.
 test.each(shapes.flatMap((shape) => ["-O", "-Oz"].map((level) => ({ ...shape, level }))))(
   "$name go through $level on a small stack, and behave the same",
   ({ build, size, level }) => {
     const input = build(size / 10);
     const args = [
-      "--stack-size=98",
+      "--stack-size=164",
       reknitProgram,
       "opt",
       "-",
