@@ -250,6 +250,11 @@ describe("a hash of terms that are much work", () => {
     expect(codes).toContain("serial-part");
   });
 
+  test("stays scalar if a branch passes it on", async () => {
+    const body = `${terms}\n br_if %x, join(0), join(%scaled)\njoin(%shown: i32):\n i32.store %to, %shown`;
+    expect((await run(loop(body), [[P, Q, 70]], { fires: false })).codes).toEqual(["serial-value"]);
+  });
+
   test("stays scalar if it is stored on the way", async () => {
     const { codes } = await run(loop(`${terms}\n i32.store %to, %scaled`), [[P, Q, 70]], { fires: false });
     expect(codes).toEqual(["serial-value"]);

@@ -25,7 +25,6 @@ export function serialPartOf(body: Func, input: number, output: number, end: Ins
   const made = new Set([from]);
   const instructions: Instruction[] = [];
   for (const block of body.get(reversePostorder)) {
-    if (block.outgoing.some(({ args }) => args.some((arg) => made.has(arg)))) return undefined;
     for (const instruction of block.instructions()) {
       const { op, args, results } = instruction;
       if (instruction === end || !args.some((arg) => made.has(arg))) continue;
@@ -33,6 +32,7 @@ export function serialPartOf(body: Func, input: number, output: number, end: Ins
       instructions.push(instruction);
       made.add(results[0]);
     }
+    if (block.outgoing.some(({ args }) => args.some((arg) => made.has(arg)))) return undefined;
   }
   if (!end.args.every((arg, index) => made.has(arg) === (index === output))) return undefined;
   const operands = instructions.flatMap(({ args }) => args.filter((arg) => !made.has(arg)));
