@@ -1,5 +1,5 @@
 // Each planted fault shows only under the flag, or in the kind of program, that its test is named for.
-import { fuzzPass, generators } from "@reknit/fuzz";
+import { fuzzPass, generators, testPass } from "@reknit/fuzz";
 import { parseModule } from "@reknit/ir-core";
 import { describe, expect, test } from "vitest";
 import { DEFAULT_FUEL } from "../dist/case/draw.js";
@@ -75,6 +75,20 @@ describe("top-of-memory", () => {
     });
     expect(faults.filter((message) => /the page at 0x[8f]\w{7} of memory/.test(message)).length).toBeGreaterThan(1);
   });
+});
+
+test("a memory that grows to 256 MiB is compared by its first and last pages", async () => {
+  const rir = `
+memory $memory 1
+export "memory" memory $memory
+export "run" func $run
+func $run() {
+  %pages = memory.grow 4095
+  i32.store 0x0ffffffc, 7
+  return
+}`;
+  const wrong = passOn("wrong", "i32.store", (fn, it) => fn.setArg(it, 1, fn.before(it).i32(8)));
+  await expect(testPass(wrong, { rir, calls: [{ name: "run", args: [] }] })).rejects.toThrow("the page at 0xfff0000");
 });
 
 test("long-blocks writes blocks longer than passes take in one piece", () => {
