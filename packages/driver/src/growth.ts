@@ -2,7 +2,7 @@
 // granted if its gain for each byte is above the function's price. If the module comes out too large, prices rise
 // where the worst grants are, and those functions are optimized again.
 import { bodyBytes } from "@reknit/analysis";
-import { InputError, type Module, type Remark } from "@reknit/ir-core";
+import { InputError, type Module, overBudget, type Remark } from "@reknit/ir-core";
 
 /** A small module is mostly its hot code, and a share of its size would not buy one copy. */
 const GUESSED = { percent: 10, leastBytes: 16_384 };
@@ -36,8 +36,6 @@ export interface Run {
   readonly grants: readonly Grant[];
 }
 
-const OUTBID = { code: "growth-budget", message: "the growth budget went to hotter code; raise --max-growth" };
-
 /** What a run at a higher price need not look at again: the places that were refused, and those that it outbids. */
 export function standingRefusals({ remarks, grants }: Run, price: number): Remark[] {
   const offsetsOf = (some: readonly Grant[]): Set<number | undefined> => new Set(some.map(({ offset }) => offset));
@@ -47,7 +45,7 @@ export function standingRefusals({ remarks, grants }: Run, price: number): Remar
   return remarks.flatMap((remark): Remark[] => {
     if (remark.offset === undefined || changed.has(placeOf(remark))) return [];
     if (remark.kind === "missed") return [remark];
-    return granted.has(remark.offset) ? [{ ...remark, kind: "missed", ...OUTBID }] : [];
+    return granted.has(remark.offset) ? [{ ...remark, kind: "missed", ...overBudget }] : [];
   });
 }
 

@@ -29,7 +29,7 @@ const reasons = {
     message: "moved loops into a function of their own, so that recursion keeps its depth",
   },
   tooLarge: { code: "function-too-large", message: "left out changes that would make V8 compile the function worse" },
-  overBudget: { code: "growth-budget", message: "left out changes that would grow the module past --max-growth" },
+  pastLimit: { code: "growth-budget", message: "left out changes that would grow the module past --max-growth" },
   tooDeep: { code: "recursion-depth", message: "left out changes that would enlarge a frame that can recur" },
 };
 
@@ -82,7 +82,7 @@ export class StageRun {
     if (mustFit && !this.frames.has(handle)) this.frames.set(handle, Frame.ofInput(fn));
     const original = mustFit ? this.frames.get(handle) : undefined;
     let result = this.#run(passes, fn, price, first);
-    if (passes.length < this.passes.length) result.remarks.push(remarkOn(fn, "missed", reasons.overBudget));
+    if (passes.length < this.passes.length) result.remarks.push(remarkOn(fn, "missed", reasons.pastLimit));
     let limit: Reason | undefined;
     for (let halvings = 0; result.changed; halvings++) {
       const values = result.grants.map(({ value }) => value).sort((a, b) => a - b);

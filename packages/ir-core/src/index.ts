@@ -100,6 +100,7 @@ export {
   type Goal,
   type GrowthRequest,
   type ModuleContext,
+  overBudget,
   type Pass,
   type PassDefinition,
   type PassFactory,

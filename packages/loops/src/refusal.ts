@@ -1,9 +1,9 @@
-import { atOffset, type Reason } from "@reknit/ir-core";
+import { atOffset, overBudget, type Reason } from "@reknit/ir-core";
 
 /** Why a loop stays as it is, by remark code, in words that say what to change. */
 const messages = {
   "already-versioned": "this is the fallback of a nest that has a faster version",
-  "growth-budget": "the growth budget went to hotter code; raise --max-growth",
+  "growth-budget": overBudget.message,
   "too-large": "the nest is too large; move the hot loops into a small function",
   "irregular-flow": "control enters the inner loops in more than one way; use plain loops and ifs",
   "side-effect": "the order of an operation's effects would show; move it out of the nest",

@@ -1,4 +1,4 @@
-import type { Reason } from "@reknit/ir-core";
+import { overBudget, type Reason } from "@reknit/ir-core";
 
 const messages = {
   "no-bias-known": "nothing says which way these branches go; give a profile or branch hints",
@@ -12,7 +12,7 @@ const messages = {
   "joint-probability": "each condition is biased, but too often one of them fails",
   "not-cheaper": "one merged test would cost as much as the branches that it replaces",
   "too-much-code": "the copy would be too large for what it saves",
-  "growth-budget": "the growth budget went to hotter code; raise --max-growth, or the pass's maxGrowth",
+  "growth-budget": `${overBudget.message}, or the pass's maxGrowth`,
   "loop-shape": "the loop holds a cycle with several entries",
   "loop-calls": "a call or a bulk operation in the loop may change what its checks read",
   "loop-bounds-unknown": "no check in the loop is on an index whose range is known before it starts",

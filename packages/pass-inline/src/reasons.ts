@@ -1,4 +1,4 @@
-import type { Reason } from "@reknit/ir-core";
+import { overBudget, type Reason } from "@reknit/ir-core";
 
 const messages = {
   "too-large": "the callee is too large, and has no quick exit that is taken often",
@@ -6,7 +6,7 @@ const messages = {
   "seldom-run": "without a profile, the call is not expected to run often enough for the bytes of a copy",
   "caller-too-large": "the caller has grown as much as one function may",
   "recursion-depth": "the caller can recur, and its frame would grow too much",
-  "growth-budget": "the growth budget went to hotter code; raise --max-growth",
+  "growth-budget": overBudget.message,
   "table-may-change": "the table is imported, exported or written, so its entries are not known",
 };
 

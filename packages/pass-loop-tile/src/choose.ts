@@ -3,7 +3,6 @@ import type { Reason } from "@reknit/ir-core";
 import {
   type Checked,
   type Dimension,
-  hasLanes,
   type LoopNode,
   type Nest,
   pathsOf,
@@ -69,8 +68,6 @@ function withoutBlocks(kernels: readonly Kernel[], context: Context): Checked | 
   for (const { statements, lanes } of context.fn.module.allows("simd128") ? kernels : []) {
     const path = pathsOf(schedule).get(statements[0]) as readonly LoopNode[];
     const loop = path.findLast(({ index, mode }) => index === path.at(-1)?.index && mode === "serial") as LoopNode;
-    // Kernels share the loop of a strip.
-    if (hasLanes(loop)) continue;
     const candidate = vectorize(schedule, loop, Math.max(2, lanes));
     const checked = context.check(candidate);
     if (!(checked instanceof Refusal) && checked.cycles < best.cycles) [schedule, best] = [candidate, checked];

@@ -41,6 +41,12 @@ export interface GrowthRequest {
   readonly place?: RemarkPlace;
 }
 
+/** For a `missed` remark on a request that was not granted. */
+export const overBudget: Reason = {
+  code: "growth-budget",
+  message: "the growth budget went to hotter code; raise --max-growth",
+};
+
 type AnyOptions = Readonly<Record<string, OptionValue>>;
 
 interface Context<Options> {
@@ -65,7 +71,7 @@ export interface FunctionContext<Options = AnyOptions> extends Context<Options> 
   mayGrow(request: GrowthRequest): boolean;
   /**
    * When the function is optimized again with fewer requests granted: why the pass left this place alone before, or
-   * `growth-budget` if its request there has lost since. A costly pass may repeat that instead of looking again.
+   * `overBudget` if its request there has lost since. A costly pass may repeat that instead of looking again.
    */
   earlierRefusal(place: RemarkPlace): Reason | undefined;
   /** As `fn.attempt`. Undoing also withdraws the `applied` remarks and the requests made inside. */

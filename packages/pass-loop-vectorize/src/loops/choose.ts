@@ -60,7 +60,7 @@ export function chooseLanes(nest: Nest, context: LoopContext<Options>): Schedule
   if (chosen.size === 0) return obstacle;
 
   const choices = [...new Set(chosen.values())];
-  if (nest.statements.some(({ mayLeave }) => mayLeave)) context.giveHeadStart(options.headStart);
+  if (isSearch(nest.statements)) context.giveHeadStart(options.headStart);
   context.applied({
     code: "vectorized",
     message: `the loop runs ${choices.map(({ width }) => width).join(" and ")} iterations at a time`,
@@ -82,6 +82,10 @@ export function chooseLanes(nest: Nest, context: LoopContext<Options>): Schedule
     const bytes = TRIP_BYTES + copies * choice.cycles * BYTES_PER_CYCLE;
     return copies > 1 && (options.force || context.affords(bytes, CYCLES.trip / choice.width)) ? copies : 1;
   });
+}
+
+function isSearch(statements: readonly Statement[]): boolean {
+  return statements.some(({ mayLeave }) => mayLeave);
 }
 
 /** The others take too little of the time to be worth the code. */
@@ -148,7 +152,7 @@ function chooseWidth(schedule: Schedule, loop: LoopNode, context: LoopContext<Op
   }
   if (best === undefined || force) return best ?? obstacle;
   if (!pays(best)) return best.obstacle ?? reason("not-profitable");
-  const headStart = statements.some(({ mayLeave }) => mayLeave) ? context.options.headStart : 0;
+  const headStart = isSearch(statements) ? context.options.headStart : 0;
   return trips <= headStart || trips < leastTrips(loop, best) ? reason("too-short") : best;
 }
 
