@@ -202,15 +202,8 @@ export default {
     },
     {
       name: "lanes go around lanes",
-      file: built("pass-loop-vectorize", "loops/choose"),
-      find: "hasLanes(loop)",
-      replace: "false",
-      campaign: on(allLoopPasses, "blocks"),
-    },
-    {
-      name: "a strip with two kernels is put in lanes twice",
-      file: built("pass-loop-tile", "choose"),
-      find: "hasLanes(loop)",
+      file: inLoops("schedule/transforms"),
+      find: 'path.at(-1)?.mode === "vector" && isOwn(path)',
       replace: "false",
       campaign: on(allLoopPasses, "subscripts"),
     },
