@@ -1,3 +1,5 @@
+import { PassManager, parseModule } from "@reknit/ir-core";
+import chr from "@reknit/pass-chr";
 import { expect, test } from "vitest";
 import { bothWays, check, NO, program, rarely, trapIf, upTo, YES } from "./support.js";
 
@@ -254,11 +256,25 @@ test("thirty tests of 99% are not merged into one that passes 74% of the time", 
   expect(Math.min(...odds)).toBeGreaterThanOrEqual(90);
 });
 
-test("the growth budget bounds a function's copies", async () => {
+/** Runs of four tests, which calls keep apart. */
+function groups(count: number) {
   const group = (k) => `
   %w${k} = i32.load %y ${[1, 2, 4, 8].map((mask) => rarely(16 * k + mask, `i32.and %w${k}, ${mask}`)).join("")}
   call $log, 0`;
-  const rir = program(`${upTo(300).map(group).join("")}\n return 0`);
+  return program(`${upTo(count).map(group).join("")}\n return 0`);
+}
+
+test("a run that the budget has refused is not asked for again in the next round", () => {
+  const [module, passes] = [parseModule(groups(3)), [chr()]];
+  const manager = new PassManager(module, { passes });
+  let requests = 0;
+  const { remarks } = manager.runFunction(passes, manager.lift(module.functions.at(-1)), () => ++requests === 1);
+  expect(requests).toBe(3);
+  expect(remarks.map(({ code }) => code)).toEqual(["merged-branches", "growth-budget", "growth-budget"]);
+});
+
+test("the growth budget bounds a function's copies", async () => {
+  const rir = groups(300);
   const { applied, missed } = await check(rir, [[0, 0, 0]], { options: { maxGrowth: 0 }, checks: [] });
   expect(applied.length).toBeLessThan(300);
   expect(missed).toContain("growth-budget");

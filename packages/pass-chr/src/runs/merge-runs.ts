@@ -12,12 +12,19 @@ import { findTraces, type Trace, traceFrom } from "./traces.js";
 export function mergeRuns(fn: Func, context: Context, budget: Budget): void {
   const { options } = context;
   const spent = new Set<Instruction>();
+  const unpaid: RefusedRun[] = [];
   for (let round = 0; round < options.dupThreshold; round++) {
     const planner = new Planner(fn, options, spent);
     const traces = planner.hasCandidates() ? findTraces(fn, options.biasThreshold) : [];
     const plans = new Map(traces.map((trace) => [trace, planner.plan(trace)]));
-    const { runs, refusals } = admit(plans, budget);
-    if (runs.length === 0 || round === options.dupThreshold - 1) explain(fn, context, refusals, round + runs.length);
+    const { runs, refusals, tooDear } = admit(plans, budget);
+    // Asked for again, they would take the place of whatever a higher price has freed.
+    for (const { members } of tooDear) {
+      unpaid.push({ kind: "refused", place: members[0].instruction, code: "growth-budget" });
+      for (const { instruction } of members) spent.add(instruction);
+    }
+    if (runs.length === 0 || round === options.dupThreshold - 1)
+      explain(fn, context, refusals.concat(unpaid), round + runs.length);
     if (runs.length === 0) return;
     for (const run of runs) context.applied(run.members[0].instruction, describe(run));
     for (const instruction of rewriteRuns(fn, runs)) spent.add(instruction);
@@ -38,23 +45,24 @@ export function foldIntoOne(fn: Func, options: Options, start: Block, branches: 
 function admit(
   plans: ReadonlyMap<Trace, readonly (Run | RefusedRun)[]>,
   budget: Budget,
-): { runs: Run[]; refusals: RefusedRun[] } {
+): { runs: Run[]; refusals: RefusedRun[]; tooDear: Run[] } {
   const all = [...plans].flatMap(([trace, list]) => list.map((plan) => ({ trace, plan })));
   const refusals = all.map(({ plan }) => plan).filter((plan) => plan.kind === "refused");
   const value = ({ gain, frequency, size }: Run): number => (gain * frequency) / size;
   const candidates = all.flatMap(({ trace, plan }) => (plan.kind === "run" ? [{ trace, run: plan }] : []));
   const owners = new Map<Block, Trace>();
   const admitted = new Set<Run>();
+  const tooDear: Run[] = [];
   for (const { trace, run } of candidates.toSorted((a, b) => value(b.run) - value(a.run))) {
     if (run.steps.some(({ block }) => (owners.get(block) ?? trace) !== trace)) continue;
     if (!budget.spend(run.size, run.gain * run.frequency)) {
-      refusals.push({ kind: "refused", place: run.members[0].instruction, code: "growth-budget" });
+      tooDear.push(run);
       continue;
     }
     admitted.add(run);
     for (const { block } of run.steps) owners.set(block, trace);
   }
-  return { runs: candidates.map(({ run }) => run).filter((run) => admitted.has(run)), refusals };
+  return { runs: candidates.map(({ run }) => run).filter((run) => admitted.has(run)), refusals, tooDear };
 }
 
 /** The code names the rarest thing that the run holds. */

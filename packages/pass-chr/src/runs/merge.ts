@@ -186,10 +186,11 @@ function testSpan(table: VerbatimTerms, group: readonly Side[], varied: "left" |
   const { type } = group[0].base;
   const test = ({ fact }: Side): Term => table.apply(`${fact.isStrict ? "lt" : "le"}_${sign}`, fact.left, fact.right);
   // Offsets count towards the bound.
-  const sides = group.map((side) => {
-    const distance = table.split(side.base).offset - table.split(group[0].base).offset;
+  const origin = table.split(group[0].base).offset;
+  const sides = group.map(({ fact, base, spread }) => {
+    const distance = table.split(base).offset - origin;
     const offset = BigInt.asIntN(widthOf(type), varied === "left" ? distance : -distance);
-    return { ...side, offset, reach: offset + side.spread + (side.fact.isStrict ? 1n : 0n) };
+    return { fact, base, spread, offset, reach: offset + spread + (fact.isStrict ? 1n : 0n) };
   });
   const first = sides.reduce((a, b) => (b.offset < a.offset ? b : a));
   const last = sides.reduce((a, b) => (b.offset > a.offset ? b : a));

@@ -47,7 +47,7 @@ interface Gathered {
 export class Planner {
   readonly #bias: BranchBias;
 
-  /** `spent` holds the conditions in fallback code, whose weights no longer apply. */
+  /** `spent` holds the conditions in fallback code, whose weights no longer apply, and those that the budget refused. */
   constructor(
     private readonly fn: Func,
     private readonly options: Options,

@@ -55,7 +55,7 @@ export default {
     {
       name: "the merged range check is off by one",
       file: "runs/merge.js",
-      find: "(side.fact.isStrict ? 1n : 0n)",
+      find: "(fact.isStrict ? 1n : 0n)",
       replace: "0n",
       campaign: comparisons,
     },
