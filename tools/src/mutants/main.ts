@@ -11,12 +11,12 @@ import { tabulate } from "./report.js";
 /** Reproducers should have about 30. */
 const MOST_INSTRUCTIONS = 40;
 
-function describe(result: HuntResult): string {
+function describe(result: HuntResult, isLarge: boolean): string {
   if (result.kind === "survived") return `SURVIVED ${result.cases} cases`;
   const { after, instructions, kind, file } = result.finding;
   if (result.kind === "masked") return `MASKED by a real fault: ${file}`;
   const time = `${after.seconds.toFixed(1)} s (${after.cpuSeconds.toFixed(1)} s of CPU)`;
-  const size = `${instructions} instructions${instructions > MOST_INSTRUCTIONS ? `, TOO LARGE: ${file}` : ""}`;
+  const size = `${instructions} instructions${isLarge ? `, TOO LARGE: ${file}` : ""}`;
   return `${kind} after ${time}, ${after.cases} cases; ${size}`;
 }
 
@@ -33,13 +33,14 @@ async function main(): Promise<number> {
   const results = new Map<string, HuntResult>();
   for (const mutant of mutants) {
     const result = hunt(mutant, join(repositoryRoot, "fuzz-out/mutants", mutant.title.replace(/\W+/g, "-")), flags);
-    console.log(`${mutant.title.padEnd(width)}  ${describe(result)}`);
+    const { mostInstructions = MOST_INSTRUCTIONS } = mutant;
+    const isLarge = result.kind === "found" && result.finding.instructions > mostInstructions;
+    console.log(`${mutant.title.padEnd(width)}  ${describe(result, isLarge)}`);
     results.set(mutant.title, result);
-    if (result.kind !== "found") continue;
-    found++;
-    if (result.finding.instructions > MOST_INSTRUCTIONS) large++;
+    if (result.kind === "found") found++;
+    if (isLarge) large++;
   }
-  console.log(`${found} of ${mutants.length} found, ${large} with more than ${MOST_INSTRUCTIONS} instructions`);
+  console.log(`${found} of ${mutants.length} found, ${large} with too large a reproducer`);
   if (positionals.length === 0) {
     const command = ["npm run fuzz:mutants", ...(process.argv.length > 2 ? ["--", ...process.argv.slice(2)] : [])];
     writeSection("mutants", "Planted bugs", tabulate(results), command.join(" "));

@@ -18,6 +18,8 @@ export interface Mutant extends Edit {
   readonly and?: Edit;
   /** In place of the list's. */
   readonly campaign?: readonly string[];
+  /** For a fault that only a large program can show. */
+  readonly mostInstructions?: number;
 }
 
 /** The default export of a file in `list/`, which is named after a folder in `packages/`, or `probes` or `history`. */

@@ -5,6 +5,8 @@ const checkedLoops = on("chr", "checked-loops");
 const idioms = on("loop-interchange", "idioms");
 const blocks = on("loop-tile", "blocks,tiles");
 const lanes = on("loop-vectorize", "lanes");
+/** The guard compares arrays in a loop only if there are dozens of pairs. */
+const manyArrays = { campaign: idioms, mostInstructions: 60 };
 
 export default {
   campaign: on("loop-interchange", "nests"),
@@ -247,14 +249,14 @@ export default {
       file: "version/overlap-checks.js",
       find: 'binary(builder, "eq", overlaps, binary(builder, "lt_u", turn, written.length))',
       replace: 'binary(builder, "le_u", overlaps, 1)',
-      campaign: idioms,
+      ...manyArrays,
     },
     {
       name: "one of many arrays may end past memory",
       file: "version/overlap-checks.js",
       find: 'binary(builder, "le_u", end, size),',
       replace: "",
-      campaign: idioms,
+      ...manyArrays,
     },
     // Blocks and tiles
     {
