@@ -39,5 +39,11 @@ export async function check(body: string, { options = {}, memory = "1", calls = 
   });
   const code = result.rir.slice(result.rir.indexOf("func $run("));
   const codes = (kind) => result.remarks.filter((remark) => remark.kind === kind).map((remark) => remark.code);
-  return { code, count: (text) => code.split(text).length - 1, applied: codes("applied"), missed: codes("missed") };
+  return {
+    outcomes: result.outcomes,
+    code,
+    count: (text) => code.split(text).length - 1,
+    applied: codes("applied"),
+    missed: codes("missed"),
+  };
 }

@@ -93,6 +93,20 @@ test("for size, padded code is written again, and tight code is kept", async () 
   expect(shrink(bytes).bytes).toBe(bytes);
 });
 
+test("an operator with two results stays while one of them is used", async () => {
+  const { count, applied, outcomes } = await check(
+    `
+  %wide = i64.extend_i32_u %x
+  %low, %high = i64.add128 %wide, 0, 5, 0
+  %chosen = select %high, %low, 0
+  %result = i32.wrap_i64 %chosen
+  return %result`,
+    { calls: [[0, 0, 3]] },
+  );
+  expect([count("select"), count("add128"), applied]).toEqual([0, 1, ["algebra"]]);
+  expect(outcomes).toMatchObject([{ values: [{ value: 8 }] }]);
+});
+
 test("each kind of change is made in generated programs, and does no harm", async () => {
   const own = [generators.stores, generators.algebra];
   const { applied } = await fuzzPass(simplify, { seed: 1, cases: 400, generators: own, checks: [] });

@@ -45,3 +45,18 @@ export function removeDeadCode(fn: Func): boolean {
   }
   return fn.revision !== revision;
 }
+
+/** Removes the instructions behind these values that nothing uses and that may go, and so on for their operands. */
+export function removeUnused(fn: Func, values: Value[], mayGo: (instruction: Instruction) => boolean): void {
+  for (let value = values.pop(); value !== undefined; value = values.pop()) {
+    const { instruction } = value;
+    if (instruction === undefined || instruction.isRemoved || instruction.results.some(isUsed)) continue;
+    if (!mayGo(instruction)) continue;
+    values.push(...instruction.args);
+    fn.remove(instruction);
+  }
+}
+
+function isUsed({ useCount }: Value): boolean {
+  return useCount > 0;
+}

@@ -21,6 +21,7 @@ import {
 import { takeEdge } from "../edges.js";
 import { type Accesses, AccessTracker } from "./accesses.js";
 import type { ChangeListener, CleanUpChange } from "./changes.js";
+import { removeUnused } from "./dead-code.js";
 import { asConstant, evaluate } from "./evaluate.js";
 import { PathFacts } from "./path-facts.js";
 import { foldReference } from "./references.js";
@@ -288,13 +289,7 @@ class Folder {
 
   /** Removes at once what has lost its last use, since the rules count uses. */
   #release(values: Value[]): void {
-    for (let value = values.pop(); value !== undefined; value = values.pop()) {
-      const { instruction } = value;
-      if (value.useCount > 0 || instruction === undefined || instruction.isRemoved) continue;
-      if (instruction.op.reads.length > 0 || !this.#oracle.mayDrop(instruction)) continue;
-      this.fn.remove(instruction);
-      values.push(...instruction.args);
-    }
+    removeUnused(this.fn, values, (each) => each.op.reads.length === 0 && this.#oracle.mayDrop(each));
   }
 }
 

@@ -1,7 +1,9 @@
 // Replaces repeated code with the loop that it has been proved equal to. The loop is built afresh beside the old code,
 // which is then cut off: nothing is rewired in place.
+
 import type { Repeat } from "@reknit/analysis";
-import { type Block, type Cursor, dominators, type Func, type Instruction, type Value } from "@reknit/ir-core";
+import { type Block, type Cursor, dominators, type Func, type Value } from "@reknit/ir-core";
+import { removeUnused } from "../clean-up/dead-code.js";
 import { splitEdge } from "../edges.js";
 import { Materializer } from "../materialize.js";
 import { LoopWriter } from "./body.js";
@@ -125,11 +127,5 @@ function removeCutOff(fn: Func, dead: Set<Block>, firstNew: number, used: Value[
 /** Removes what only the old code needed. */
 function removeOrphans(fn: Func, { repeatedLoads }: LoopPlan, pending: Value[]): void {
   for (const load of repeatedLoads) pending.push(load.results[0]);
-  for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
-    const instruction: Instruction | undefined = value.instruction;
-    if (instruction === undefined || instruction.isRemoved || value.useCount > 0) continue;
-    if (!instruction.op.pure && !repeatedLoads.has(instruction)) continue;
-    pending.push(...instruction.args);
-    fn.remove(instruction);
-  }
+  removeUnused(fn, pending, (each) => each.op.pure || repeatedLoads.has(each));
 }
