@@ -6,6 +6,7 @@ import { DEFAULT_FUEL } from "../dist/case/draw.js";
 import { check } from "../dist/check/check.js";
 import { loadEngines } from "../dist/check/engines.js";
 import { countExactCalls } from "../dist/check/exactness.js";
+import { examine } from "../dist/check/examine.js";
 import { seededRandom } from "../dist/random.js";
 import { passOn } from "./faulty-passes.js";
 
@@ -89,6 +90,29 @@ func $run() {
 }`;
   const wrong = passOn("wrong", "i32.store", (fn, it) => fn.setArg(it, 1, fn.before(it).i32(8)));
   await expect(testPass(wrong, { rir, calls: [{ name: "run", args: [] }] })).rejects.toThrow("the page at 0xfff0000");
+});
+
+describe("a pass that drops an idle loop", () => {
+  const drop = passOn("drop", "br_if", (fn, it) => fn.setArg(it, 0, fn.before(it).i32(0)));
+  const examined = async (step) => {
+    const module = parseModule(`
+export "run" func $run
+func $run() {
+  br idle(0)
+idle(%i: i32):
+  %next = i32.add %i, ${step}
+  %more = i32.ne %next, 2000001
+  br_if %more, idle(%next), done
+done:
+  return
+}`);
+    const bench = { engines: await loadEngines([]), passes: new Map([["drop", drop]]) };
+    const setting = { pipeline: [{ name: "drop", options: {} }], checks: [], fuel: DEFAULT_FUEL };
+    return examine(bench, { module, calls: [{ name: "run", args: [] }], ...setting })?.fault.message;
+  };
+
+  test("is right if it ends after millions of trips", async () => expect(await examined(1)).toBeUndefined());
+  test("is wrong if it never ends", async () => expect(await examined(2)).toContain("the original ran out of fuel"));
 });
 
 test("long-blocks writes blocks longer than passes take in one piece", () => {

@@ -5,7 +5,8 @@ import { DEFAULT_FUEL, type DrawnCase } from "../case/draw.js";
 import { type Bench, check } from "./check.js";
 import { describeError, type Fault, signatureOf } from "./fault.js";
 
-const AMPLE_FUEL = 100 * DEFAULT_FUEL;
+/** For an original that outlasts its result, as when a pass drops a long idle loop. The reducer cannot afford the most. */
+const FUEL = { ample: 100 * DEFAULT_FUEL, most: 2000 * DEFAULT_FUEL };
 
 /** A case and how it fails. */
 export interface Failing {
@@ -21,9 +22,9 @@ export function revive({ rir, ...rest }: StoredCase): Case {
   return { ...rest, module: parseModule(rir) };
 }
 
-export function faultOf(bench: Bench, stored: StoredCase): Fault | undefined {
+export function faultOf(bench: Bench, stored: StoredCase, fuel: number = FUEL.ample): Fault | undefined {
   const { fault, wantsFuel } = check(bench, revive(stored));
-  return wantsFuel && stored.fuel < AMPLE_FUEL ? faultOf(bench, { ...stored, fuel: AMPLE_FUEL }) : fault;
+  return wantsFuel && stored.fuel < fuel ? check(bench, revive({ ...stored, fuel })).fault : fault;
 }
 
 /**
@@ -47,7 +48,7 @@ export function examine(bench: Bench, drawn: DrawnCase): Failing | undefined {
     const heading = `a case failed, and has no reproducer since it cannot be printed: ${describeError(printError)}`;
     throw new Error(`${heading}\n${signatureOf(fault)}\n${fault.message}`);
   }
-  const confirmed = faultOf(bench, stored);
+  const confirmed = faultOf(bench, stored, FUEL.most);
   if (confirmed !== undefined) return blame(bench, { case: stored, fault: confirmed });
   if (wantsFuel) return undefined;
   return {
