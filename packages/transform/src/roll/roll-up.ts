@@ -1,6 +1,5 @@
 // Replaces repeated code with the loop that it has been proved equal to. The loop is built afresh beside the old code,
 // which is then cut off: nothing is rewired in place.
-
 import type { Repeat } from "@reknit/analysis";
 import { type Block, type Cursor, dominators, type Func, type Value } from "@reknit/ir-core";
 import { removeUnused } from "../clean-up/dead-code.js";
