@@ -83,8 +83,8 @@ export default {
     {
       name: "the first copy's load is dropped although it may trap",
       file: edit("roll-up"),
-      find: "!instruction.op.pure && !repeatedLoads.has(instruction)",
-      replace: '!instruction.op.pure && instruction.op.category !== "load"',
+      find: "each.op.pure || repeatedLoads.has(each)",
+      replace: 'each.op.pure || each.op.category === "load"',
     },
   ],
 } satisfies MutantList;
