@@ -1,6 +1,6 @@
 // Vectorizes straight-line code: stores to adjacent places, and the like operations that compute what they store.
 import { blockFrequency, branchBias, callGraphOf, induction, loops, reversePostorder } from "@reknit/analysis";
-import type { Block, Func, Instruction, Reason } from "@reknit/ir-core";
+import { type Block, type Func, type Instruction, overBudget, type Reason } from "@reknit/ir-core";
 import { removeDeadCode } from "@reknit/transform";
 import type { Context } from "../options.js";
 import { isWorthALook } from "../survey.js";
@@ -84,7 +84,7 @@ function refusalOf(fn: Func, plan: Plan, context: Context): Reason | undefined {
   if (!force && plan.gain < LEAST_RECURSIVE_GAIN && callGraphOf(fn.module).mayRecur(fn.handle))
     return reasons.recursive;
   if (!fn.module.allows("simd128")) return reasons.needsSimd;
-  return force || !plan.isGuarded || isGranted(fn, plan, context) ? undefined : reasons.overBudget;
+  return force || !plan.isGuarded || isGranted(fn, plan, context) ? undefined : overBudget;
 }
 
 function isGranted(fn: Func, plan: Plan, context: Context): boolean {

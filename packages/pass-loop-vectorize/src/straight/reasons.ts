@@ -1,4 +1,4 @@
-import { overBudget, type Reason } from "@reknit/ir-core";
+import type { Reason } from "@reknit/ir-core";
 
 export const reasons = {
   proved: { code: "straight-line", message: "made stores to adjacent places, and what they store, vectors" },
@@ -16,5 +16,4 @@ export const reasons = {
     code: "recursive-frame",
     message: "vectors save too little here to enlarge a recursive function's frame",
   },
-  overBudget,
 } satisfies Record<string, Reason>;

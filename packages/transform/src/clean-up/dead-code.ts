@@ -50,13 +50,9 @@ export function removeDeadCode(fn: Func): boolean {
 export function removeUnused(fn: Func, values: Value[], mayGo: (instruction: Instruction) => boolean): void {
   for (let value = values.pop(); value !== undefined; value = values.pop()) {
     const { instruction } = value;
-    if (instruction === undefined || instruction.isRemoved || instruction.results.some(isUsed)) continue;
-    if (!mayGo(instruction)) continue;
+    if (instruction === undefined || instruction.isRemoved) continue;
+    if (instruction.results.some(({ useCount }) => useCount > 0) || !mayGo(instruction)) continue;
     values.push(...instruction.args);
     fn.remove(instruction);
   }
-}
-
-function isUsed({ useCount }: Value): boolean {
-  return useCount > 0;
 }
