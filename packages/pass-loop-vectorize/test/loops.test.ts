@@ -211,13 +211,34 @@ describe("a search that ends soon", () => {
     expect([guards.fast, outcomes[0].values[0].value]).toEqual([fast, at]);
   });
 
-  test("is taken for granted of words with no bound", async () => {
-    const rir = loop("%x = i32.load %from\n %is = i32.lt_s %x, %n\n br_if %is, done(%i), on\non:").replace(
-      "i32.lt_s %next, %n",
-      "i32.ne %x, 7",
-    );
-    expect((await run(rir, [[P, Q, 0]], { force: false, fires: false })).codes).toEqual(["short-search"]);
-    expect((await run(rir, [[P, Q, 0]])).codes).toContain("search");
+  const scan = (body, step, goesOn = "i32.ne %x, 7") =>
+    loop(body, { steps: [4, step] }).replace("i32.lt_s %next, %n", goesOn);
+
+  test.each([
+    ["words", "%x = i32.load %from\n %is = i32.lt_s %x, %n\n br_if %is, done(%i), on\non:", 4],
+    ["a byte of each record", "%x = i32.load8_u %from", -20],
+    ["words that are copied", "%x = i32.load %from\n i32.store %to, %x", 4],
+  ])("is taken for granted with no bound, of %s", async (_, body, step) => {
+    const [rir, args] = [scan(body, step), [[P, Q, 1]]];
+    const writes = [{ address: Q + 40 * step, words: [7] }];
+    expect((await run(rir, args, { writes, force: false, fires: false })).codes).toEqual(["short-search"]);
+    expect((await run(rir, args, { writes })).codes).toContain("search");
+  });
+
+  test.each([
+    ["text", scan("%x = i32.load8_u %from", 1)],
+    ["text that is read downwards", scan("%x = i32.load8_u %from", -1)],
+    [
+      "words up to a limit in memory",
+      scan(
+        "%x = i32.load %from\n %is = i32.eq %x, 7\n br_if %is, done(%i), on\non:\n %limit = i32.load %p",
+        4,
+        "i32.lt_s %next, %limit",
+      ),
+    ],
+  ])("is not taken for granted of %s", async (_, rir) => {
+    const writes = [{ address: P, words: [100] }];
+    expect((await run(rir, [[P, Q, 1]], { writes, force: false })).codes).toContain("search");
   });
 });
 

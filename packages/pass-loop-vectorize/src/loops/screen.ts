@@ -4,6 +4,7 @@ import type { Func, Instruction, Reason } from "@reknit/ir-core";
 import { checkShape, isAccess } from "@reknit/loops";
 import type { Options } from "../options.js";
 import { isWorthALook } from "../survey.js";
+import { isOpenScan } from "./open-scan.js";
 import { reason } from "./reasons.js";
 
 export function screen(loop: Loop, fn: Func, { force }: Options): boolean | Reason {
@@ -21,13 +22,5 @@ export function screen(loop: Loop, fn: Func, { force }: Options): boolean | Reas
   const mayCount = (each: Instruction): boolean =>
     each.op.name === "global.set" || (isAccess(each) && each.results.length === 0 && loop.isInvariant(each.args[0]));
   if (!hasCounter && !code.some(mayCount)) return reason("no-counter");
-  return force || fn.entryCount !== undefined || !isOpenScan(fn, loop, code) || reason("short-search");
-}
-
-/** Such as a sort's partition, or a walk along a sorted table: it only reads, no text, and only its data can end it. */
-function isOpenScan(fn: Func, loop: Loop, code: readonly Instruction[]): boolean {
-  const readsOn = ({ op, args }: Instruction): boolean =>
-    op.category === "load" && op.accessBytes > 1 && !loop.isInvariant(args[0]);
-  const work = code.filter(({ op, isTerminator }) => !op.pure && !isTerminator);
-  return work.length > 0 && work.every(readsOn) && !loop.exits.some((exit) => fn.get(induction).exitCount(exit));
+  return force || fn.entryCount !== undefined || !isOpenScan(fn, loop) || reason("short-search");
 }
