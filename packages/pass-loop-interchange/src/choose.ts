@@ -38,10 +38,7 @@ export function chooseOrder(nest: Nest, context: LoopContext<Options>): Schedule
       .slice(0, MAX_TRIED_ORDERS)
       .map(({ schedule }) => schedule);
   let obstacle: Reason | undefined;
-  for (const schedule of [
-    ...ranked(reorderings(nest, original, cycles)),
-    ...ranked(strips(nest, original, options.strip)),
-  ]) {
+  for (const schedule of [...ranked(reorderings(nest, original)), ...ranked(strips(nest, original, options.strip))]) {
     const checked = (options.force ? undefined : repeatedTest(schedule)) ?? context.check(schedule);
     if (checked instanceof Refusal || checked.cycles >= limit) {
       if (obstacle === undefined || obstacle.code === "no-place-for-value")

@@ -28,17 +28,18 @@ function sunk(dimensions: readonly Dimension[], last: Dimension): Dimension[] {
 }
 
 /** No two of them give the same code, and the original order is not among them. */
-export function reorderings(
-  { dimensions, statements }: Nest,
-  schedule: Schedule,
-  cycles: (schedule: Schedule) => number,
-): Schedule[] {
+export function reorderings({ dimensions, statements, typical }: Nest, schedule: Schedule): Schedule[] {
   let all: Dimension[][];
   if (dimensions.length <= MAX_PERMUTED) all = permutations(dimensions);
   else {
-    const asInnermost = new Map(dimensions.map((each) => [each, cycles(permute(schedule, sunk(dimensions, each)))]));
+    // Not by cost, to which all strides past a cache line are alike: after a short row, the next should lie beside it.
+    const references = statements.flatMap((statement) => statement.references);
+    const bytesMoved = (dimension: Dimension): number =>
+      references
+        .filter(({ place }) => place.dimensions.includes(dimension))
+        .reduce((sum, reference) => sum + strideOf(reference, dimension, typical), 0);
     const byStride = (some: readonly Dimension[]): Dimension[] =>
-      some.toSorted((a, b) => (asInnermost.get(b) as number) - (asInnermost.get(a) as number));
+      some.toSorted((a, b) => bytesMoved(b) - bytesMoved(a));
     all = dimensions.flatMap((each, index) => [
       [...dimensions.slice(0, index), ...byStride(dimensions.slice(index))],
       sunk(byStride(dimensions), each),

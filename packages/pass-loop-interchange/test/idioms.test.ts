@@ -165,8 +165,9 @@ done:
 
 test.each([7, 8, 9, 10])("%i loops with run-time sizes change places", async (depth) => {
   const writes = [{ address: 16, words: times(depth, (at) => (at === 0 ? 3 : at % 4 === 2 ? 1 : 2)) }];
-  const { codes, guards } = await check({ rir: nests[`deep${depth}`], args: [[A, 16, 0, 0]], writes });
+  const { codes, guards, remarks } = await check({ rir: nests[`deep${depth}`], args: [[A, 16, 0, 0]], writes });
   expect(codes).toContain("deep-nest");
+  expect(remarks[0].message).toContain(`order ${times(depth, (at) => depth - at).join(", ")},`);
   expect(guards).toEqual(FAST);
 });
 
