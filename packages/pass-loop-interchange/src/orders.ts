@@ -38,11 +38,13 @@ export function reorderings({ dimensions, statements, typical }: Nest, schedule:
       references
         .filter(({ place }) => place.dimensions.includes(dimension))
         .reduce((sum, reference) => sum + strideOf(reference, dimension, typical), 0);
-    const byStride = (some: readonly Dimension[]): Dimension[] =>
-      some.toSorted((a, b) => bytesMoved(b) - bytesMoved(a));
+    const longestFirst = dimensions
+      .map((dimension) => ({ dimension, bytes: bytesMoved(dimension) }))
+      .sort((a, b) => b.bytes - a.bytes)
+      .map(({ dimension }) => dimension);
     all = dimensions.flatMap((each, index) => [
-      [...dimensions.slice(0, index), ...byStride(dimensions.slice(index))],
-      sunk(byStride(dimensions), each),
+      [...dimensions.slice(0, index), ...longestFirst.filter((other) => dimensions.includes(other, index))],
+      sunk(longestFirst, each),
       sunk(dimensions, each),
     ]);
   }
