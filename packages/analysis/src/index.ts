@@ -23,7 +23,7 @@ export { inequalities } from "./integers/inequalities.js";
 export type { Interval } from "./integers/interval.js";
 export { type Monomial, type Operand, Polynomial } from "./integers/polynomial.js";
 export { type Provided, type Span, sweep } from "./integers/sweep.js";
-export { type Loop, type LoopForest, loops, survivingLoops } from "./loops.js";
+export { dominatesBackEdges, type Loop, type LoopForest, loops, survivingLoops } from "./loops.js";
 export { Numbering } from "./numbering.js";
 export { type PostDominators, postDominators } from "./post-dominators.js";
 export { type LiveCounts, type Pressure, pressure } from "./pressure.js";

@@ -126,6 +126,11 @@ export function* survivingLoops(fn: Func, candidates: readonly Loop[]): Generato
   }
 }
 
+/** Whether no iteration reaches the next without passing through the block. */
+export function dominatesBackEdges(tree: DominatorTree, block: Block, loop: Loop): boolean {
+  return loop.backEdges.every((edge) => tree.dominates(block, edge.block));
+}
+
 function findLoops(fn: Func): LoopForest {
   const order = fn.get(reversePostorder);
   const ranks = new Int32Array(fn.blockIdBound).fill(-1);

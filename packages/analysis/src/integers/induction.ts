@@ -1,7 +1,7 @@
 // Describes integer values as polynomials, in two layers. The first follows arithmetic and stops at loop parameters.
 // The second replaces a parameter that moves by a fixed step with `start + step * iteration`.
 import { type Block, defineAnalysis, dominators, type Edge, type Func, type Value } from "@reknit/ir-core";
-import { type Loop, loops } from "../loops.js";
+import { dominatesBackEdges, type Loop, loops } from "../loops.js";
 import { applyArithmetic, isArithmetic, widthOf } from "./arithmetic.js";
 import type { Atom } from "./atom.js";
 import { type Condition, conditions } from "./condition.js";
@@ -203,7 +203,7 @@ class InductionAnalysis implements Induction {
     const { op, args, edges } = exit.instruction;
     if (loop === undefined || op.name !== "br_if" || loop.contains(exit.target)) return undefined;
     if (!loop.contains(edges[1 - exit.index].target)) return undefined;
-    if (!loop.backEdges.every((edge) => this.#tree.dominates(exit.block, edge.block))) return undefined;
+    if (!dominatesBackEdges(this.#tree, exit.block, loop)) return undefined;
     return solveExit(loop, comparisonOf(args[0], exit.index === 1, describeIn(loop)));
   }
 

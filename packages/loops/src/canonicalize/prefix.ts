@@ -5,7 +5,15 @@
 //   if (the loop's own test says so) leave; else resume the original at iteration `count`
 //
 // `count` is a parameter, so the copy is right for any smaller one too.
-import { conditions, type ExitCount, induction, type Loop, loops, Polynomial } from "@reknit/analysis";
+import {
+  conditions,
+  dominatesBackEdges,
+  type ExitCount,
+  induction,
+  type Loop,
+  loops,
+  Polynomial,
+} from "@reknit/analysis";
 import { type Block, dominators, type Edge, type Instruction, type MemoryAccess, type Value } from "@reknit/ir-core";
 import { cloneBlocks, funnelEdges, takeEdge } from "@reknit/transform";
 import { instructionsOf, isAccess } from "../operations.js";
@@ -105,9 +113,7 @@ function inParameters(speculation: Speculation, count: ExitCount): ExitCount | u
 /** A search that only its data ends cannot go on past the end of memory. The margin is for wide loads. */
 function limitsOfMemory(speculation: Speculation, root: Loop): Polynomial[] {
   const { fn } = speculation;
-  const runsAlways = instructionsOf(root).filter(({ block }) =>
-    root.backEdges.every((edge) => fn.get(dominators).dominates(block, edge.block)),
-  );
+  const runsAlways = instructionsOf(root).filter(({ block }) => dominatesBackEdges(fn.get(dominators), block, root));
   return runsAlways.filter(isAccess).flatMap(({ args, imm }) => {
     const { memory, offset } = imm as MemoryAccess;
     const { start, step } = speculation.inParameters(fn.get(induction).of(args[0])).linearIn(root) ?? {};

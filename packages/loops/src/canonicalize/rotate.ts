@@ -1,5 +1,5 @@
 // Brings every loop to one form: a single back edge, from the block that tests whether to go on.
-import { branchBias, type Loop, loops } from "@reknit/analysis";
+import { branchBias, dominatesBackEdges, type Loop, loops } from "@reknit/analysis";
 import { type Block, dominators, type Edge, type Func, type Instruction, type Value } from "@reknit/ir-core";
 import { cloneBlocks, ensurePreheader, repairSsa, splitEdge } from "@reknit/transform";
 import { instructionsOf, isAccess } from "../operations.js";
@@ -43,7 +43,7 @@ function stayingEdge(fn: Func, loop: Loop): Edge | undefined {
       fn.get(loops).loopOf(block) === loop &&
       loop.contains(instruction.edges[1 - index].target) &&
       !isDeadEnd(fn, target) &&
-      loop.backEdges.every((edge) => tree.dominates(block, edge.block)),
+      dominatesBackEdges(tree, block, loop),
   );
   return exit?.instruction.edges[1 - exit.index];
 }

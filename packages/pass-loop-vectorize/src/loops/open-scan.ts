@@ -1,5 +1,5 @@
 // Tells the scans that mostly end within a few elements: a sort's partition, a walk along a table, the unwinding of a stack.
-import { induction, type Loop } from "@reknit/analysis";
+import { dominatesBackEdges, induction, type Loop } from "@reknit/analysis";
 import { dominators, type Edge, type Func, type Instruction } from "@reknit/ir-core";
 
 /** Whether only its data can end the loop, and that data is not text. */
@@ -9,7 +9,7 @@ export function isOpenScan(fn: Func, loop: Loop): boolean {
   const tested = loop.exits.map((exit) => elementsBehind(exit, loop));
   // A limit that is loaded anew in each iteration gives no count, and is a bound all the same.
   const isBound = ({ block }: Edge, at: number): boolean =>
-    tested[at].length === 0 && loop.backEdges.every((edge) => fn.get(dominators).dominates(block, edge.block));
+    tested[at].length === 0 && dominatesBackEdges(fn.get(dominators), block, loop);
   const loads = new Set(tested.flat());
   // Text leaves no byte out, though its compiler may have unrolled the scan.
   const isText = ({ op, args }: Instruction): boolean => {
