@@ -2,9 +2,12 @@ import { fileURLToPath } from "node:url";
 import { fuzzPass, generators } from "@reknit/fuzz";
 import { printModule } from "@reknit/ir-core";
 import interchange from "@reknit/pass-loop-interchange";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { seededRandom } from "../dist/random.js";
+import { excerpt, rootsOf } from "../dist/seeds/excerpt.js";
+import { readSeedFile } from "../dist/seeds/files.js";
 import { seedGenerators } from "../dist/seeds/generator.js";
+import { Statics } from "../dist/seeds/statics.js";
 
 const path = fileURLToPath(new URL("../../examples/columns/columns.wasm", import.meta.url));
 const settings = { subjects: [{ factory: interchange }], generators: Object.values(generators) };
@@ -25,4 +28,14 @@ test("a case does not depend on those that were drawn before it", async () => {
   };
   expect(draw(used, 0)).not.toBe(draw(used, 1));
   expect(draw(used, 2)).toBe(draw(fresh, 2));
+});
+
+test("a corpus's module does not keep the IR that was cut out of it", () => {
+  const [source] = readSeedFile(path);
+  const [root] = rootsOf(source);
+  const lift = vi.spyOn(root.body, "lift");
+  excerpt(source, new Statics(source), root);
+  lift.mockClear();
+  source.read(root);
+  expect(lift.mock.calls.length).toBe(1);
 });

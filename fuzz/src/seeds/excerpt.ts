@@ -67,7 +67,8 @@ function gatherBodies(source: Module, root: FunctionHandle): Func[] {
       budget -= sizeOf(callee);
     }
   }
-  return [...handles].map((handle) => source.read(handle) as Func);
+  // Not `read`, which keeps what it lifts: tens of megabytes for each module of a corpus.
+  return [...handles].map((handle) => source.lift(handle));
 }
 
 class Excerpt {
