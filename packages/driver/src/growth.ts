@@ -89,8 +89,8 @@ export class GrowthBudget {
     let results = first.slice();
     for (let round = 0; ; round++) {
       const excess = results.reduce((sum, { growth }) => sum + growth, 0) - this.#left;
-      // Estimates that keep falling short are met with ever larger cuts.
-      const prices = takeBack(results, excess * Math.max(1, 2 ** (round - 2)));
+      // A cut that fell short will do so again, and a round can take seconds, so each asks for twice as much.
+      const prices = takeBack(results, excess * 2 ** round);
       if (prices.size === 0) {
         this.#left = -excess;
         break;

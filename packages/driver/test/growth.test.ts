@@ -66,6 +66,29 @@ test("a function that is optimized again is told which places were refused, and 
   ]);
 });
 
+test("a function whose requests claim more than they take fits after two cuts", () => {
+  const wasm = wasmtime.wat2wasm(`(module (global (mut i32) (i32.const 0)) (memory 1)
+    (data (i32.const 0) "${"x".repeat(10_000)}") (func (export "f")))`);
+  let runs = 0;
+  const wary = definePass({
+    name: "wary",
+    apiVersion: 1,
+    description: "",
+    runFunction(fn, context) {
+      runs++;
+      const cursor = fn.before(fn.entry.first);
+      for (const gain of indices(1, 201)) {
+        if (!context.requestGrowth({ bytes: 32, gain })) continue;
+        for (let k = 0; k < 5; k++) cursor.emit("global.set", [cursor.i32(k)], fn.module.globals[0]);
+      }
+    },
+  });
+  const growth = optimize(wasm, { passes: [wary], maxGrowth: 15 }).bytes.length / wasm.length - 1;
+  expect(growth).toBeLessThanOrEqual(0.15);
+  expect(growth).toBeGreaterThan(0.11);
+  expect(runs).toBe(3);
+});
+
 test("a function stays below the size at which V8 allocates its registers worse", () => {
   const withSums = (count) =>
     wasmtime.wat2wasm(`(module (global (export "g") (mut i32) (i32.const 0))
