@@ -41,7 +41,7 @@ export default {
     });
     const header = ["Campaign", "Seconds", "Cases a second", "A CPU second", "MiB a worker", "Cases changed"];
     return `Each row is a clean \`reknit fuzz\` campaign on all cores, and counts the cases that ran under wasmtime. Start-up and
-warm-up are included, so longer campaigns are faster. These are plain rates, with no peer.
+warm-up are included. These are plain rates, with no peer.
 
 ${table(header, rows)}`;
   },
